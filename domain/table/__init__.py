@@ -1,0 +1,1 @@
+"""What every game shares: seats, the lobby, lines, words and perspectives."""

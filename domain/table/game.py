@@ -1,0 +1,103 @@
+"""What a game must supply in order to be played at a table."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Generic, Protocol, TypeVar
+
+from domain.table.chance import Chance
+from domain.table.events import Language, SessionFinished
+from domain.table.message import Command, Event
+from domain.table.moves import Action, Offer
+from domain.table.refusals import Refusal, Rule, TableRule
+from domain.table.words import Reader
+
+
+class Board(Protocol):
+    """A game's own state."""
+
+    @property
+    def phase(self) -> str | None: ...
+
+    @property
+    def step(self) -> str | None: ...
+
+    @property
+    def waiting_for(self) -> tuple[int, ...]:
+        """Empty when the step is complete, which is the referee's cue to proceed."""
+
+
+B = TypeVar("B", bound=Board)
+C = TypeVar("C", bound=Command)
+
+
+class Draft(Generic[B]):
+    """One command's events so far, and the board as they leave it."""
+
+    def __init__(self, game: "Game[B]", board: B, seq: int, chance: Chance) -> None:
+        self._game, self._seq = game, seq
+        self.board, self.chance = board, chance
+        self.events: list[Event] = []
+
+    def emit(self, event: Event) -> None:
+        self.events.append(event)
+        self.board = self._game.evolve(self.board, event, self._seq + len(self.events))
+
+    def settled(self) -> list[Event]:
+        """The events, carried on through every step in which nobody is waited for."""
+        while not self.board.waiting_for and SessionFinished() not in self.events:
+            self._game.proceed(self)
+        return self.events
+
+
+@dataclass(frozen=True)
+class Move(Generic[B, C]):
+    command: type[C]
+    steps: tuple[str, ...]  # "step" in any phase, or "phase/step"
+    offer: Callable[[B, int], Offer | Rule]
+    play: Callable[[Draft[B], int, C], None]
+
+
+def once_each(board: Board, seat: int) -> Offer | Rule:
+    """The offer of a move that everyone waited for makes once."""
+    return Offer() if seat in board.waiting_for else TableRule.already_done
+
+
+@dataclass(frozen=True, eq=False)
+class Game(Generic[B]):
+    id: str
+    players: range
+    board_name: str
+    phases: Mapping[str, tuple[str, ...]]
+    moves: tuple[Move[B, Any], ...]
+    begin: Callable[[tuple[int, ...]], B]
+    proceed: Callable[[Draft[B]], None]
+    evolve: Callable[[B, Event, int], B]
+    view: Callable[[B, Reader], Mapping[str, Any]]
+    # Text that the story shows although no player wrote it.
+    supplied_text: Callable[[B, Language], tuple[str, ...]] = lambda board, language: ()
+
+    @cached_property
+    def moves_by_step(self) -> Mapping[tuple[str | None, str | None], Mapping[type[Command], Move[B, Any]]]:
+        return {
+            (phase, step): {m.command: m for m in self.moves if {step, f"{phase}/{step}"} & set(m.steps)}
+            for phase, steps in self.phases.items()
+            for step in steps
+        }
+
+    def actions(self, board: B, seat: int) -> list[Action]:
+        moves = self.moves_by_step.get((board.phase, board.step), {})
+        offers = ((kind, move.offer(board, seat)) for kind, move in moves.items())
+        return [offer.action(kind) for kind, offer in offers if isinstance(offer, Offer)]
+
+    def decide(self, draft: Draft[B], seat: int, command: Command) -> list[Event]:
+        board = draft.board
+        move = self.moves_by_step[board.phase, board.step].get(type(command))
+        offer = move.offer(board, seat) if move else TableRule.wrong_step
+        if isinstance(offer, Rule):
+            allowed = ", ".join(action["command"] for action in self.actions(board, seat)) or "nothing"
+            raise Refusal(offer, f"In {board.phase}/{board.step} you may now send: {allowed}.")
+        assert move
+        offer.check(command)
+        move.play(draft, seat, command)
+        return draft.settled()

@@ -1,0 +1,87 @@
+"""The shape of commands and events: their names, and which part of an event each field is kept in."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import Field, dataclass, field, fields
+from functools import cache
+from typing import Any, ClassVar, Literal, NamedTuple
+
+from domain.table.text import Limit
+
+Part = Literal["words", "secret"]
+
+
+class Opening(NamedTuple):
+    """Marks words that open an earlier secret of the same seat."""
+
+    secret: type["Event"]
+    paths: Mapping[str, str]  # for each field of the words, where it is in the secret
+
+
+class _Named:
+    name_in_log: ClassVar[str]
+
+    def __init_subclass__(cls) -> None:
+        cls.name_in_log = re.sub(r"(?<!^)(?=[A-Z])", "_", cls.__name__).lower()
+
+
+@dataclass(frozen=True)
+class Command(_Named):
+    """What a seat asks for. `DeclareFact` is `declare_fact` on the wire."""
+
+
+@dataclass(frozen=True)
+class Event(_Named):
+    """What happened. A field is `data` unless `words()` or `secret()` says otherwise."""
+
+    version: ClassVar[int] = 1
+    amendable_in_play: ClassVar[bool] = False
+    opens: ClassVar[Opening | None] = None
+
+    seat: int | None = field(default=None, kw_only=True)
+
+
+@dataclass(frozen=True)
+class Deed(Event):
+    """An event that always has a seat."""
+
+    seat: int = field(kw_only=True)
+
+
+def words(limit: Limit, *, optional: bool = False) -> Any:
+    """Free text, which is None once withheld."""
+    return field(default=None, metadata={"part": "words", "limit": limit, "optional": optional})
+
+
+def secret(*, withheld: object = None, text: bool = False, by_chance: bool = False) -> Any:
+    """What only the event's own seat may see. Everyone else gets `withheld` in its place."""
+    return field(default=withheld, metadata={"part": "secret", "text": text, "by_chance": by_chance})
+
+
+def picked() -> Any:
+    """Data that chance decided."""
+    return field(metadata={"by_chance": True})
+
+
+@dataclass(frozen=True)
+class Layout:
+    data: Mapping[str, Field[Any]]
+    words: Mapping[str, Field[Any]]
+    secret: Mapping[str, Field[Any]]
+    text_parts: tuple[Part, ...]
+    by_chance: str | None
+
+
+def _layout(kind: type[Event]) -> Layout:
+    parts: dict[str, dict[str, Field[Any]]] = {"data": {}, "words": {}, "secret": {}}
+    for each in fields(kind):
+        if each.name != "seat":
+            parts[each.metadata.get("part", "data")][each.name] = each
+    text_parts: list[Part] = ["words"] if parts["words"] else []
+    if any(each.metadata["text"] for each in parts["secret"].values()):
+        text_parts.append("secret")
+    by_chance = next((each.name for each in fields(kind) if each.metadata.get("by_chance")), None)
+    return Layout(parts["data"], parts["words"], parts["secret"], tuple(text_parts), by_chance)
+
+
+layout: Callable[[type[Event]], Layout] = cache(_layout)  # type: ignore[assignment]

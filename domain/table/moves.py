@@ -1,0 +1,70 @@
+"""A move's offer is the one source both of `actions` and of refusals."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import MISSING, asdict, dataclass, field, fields, is_dataclass
+from typing import Any, TypedDict
+
+from domain.table.message import Command
+from domain.table.refusals import Refusal, Rule
+
+
+class Action(TypedDict):
+    command: str
+    required: list[str]
+    choices: dict[str, list[Any]]
+
+
+@dataclass
+class Choice:
+    """The values that a field may take now, and the rule that any other breaks."""
+
+    values: Sequence[object]
+    otherwise: Rule
+    barred: Mapping[Any, Rule] = field(default_factory=dict)
+
+    def check(self, name: str, value: object) -> None:
+        if value not in self.values:
+            raise self.refusal(name, self.barred.get(value, self.otherwise))
+
+    def refusal(self, name: str, rule: Rule) -> Refusal:
+        return Refusal(rule, f"Allowed for {name}: {json.dumps(self.listed())}.")
+
+    def listed(self) -> list[Any]:
+        return [_plain(value) for value in self.values]
+
+
+@dataclass
+class Offer:
+    choices: Mapping[str, Choice] = field(default_factory=dict)
+    # Fields that are optional as a rule but must be given now, and the rule that says so.
+    needs: Mapping[str, Rule] = field(default_factory=dict)
+
+    def action(self, kind: type[Command]) -> Action:
+        return {
+            "command": kind.name_in_log,
+            "required": [*_always_required(kind), *self.needs],
+            "choices": {name: choice.listed() for name, choice in self.choices.items()},
+        }
+
+    def check(self, command: Command) -> None:
+        for name, rule in self.needs.items():
+            if getattr(command, name) is None:
+                raise Refusal(rule, f"Give {name}.")
+        for name, choice in self.choices.items():
+            given = getattr(command, name)
+            if not isinstance(given, tuple):
+                choice.check(name, given)
+                continue
+            if len(set(given)) < len(given) or (not given and name in _always_required(type(command))):
+                raise choice.refusal(name, choice.otherwise)
+            for member in given:
+                choice.check(name, member)
+
+
+def _always_required(kind: type[Command]) -> list[str]:
+    return [each.name for each in fields(kind) if each.default is MISSING]
+
+
+def _plain(value: object) -> object:
+    return asdict(value) if is_dataclass(value) and not isinstance(value, type) else value

@@ -1,0 +1,34 @@
+from enum import Enum
+
+
+class Rule(Enum):
+    """A reason to refuse: its name is the stable code, its value the explanation."""
+
+
+class Refusal(Exception):
+    def __init__(self, rule: Rule, more: str = "") -> None:
+        super().__init__(f"{rule.value} {more}".strip())
+        self.rule = rule
+
+
+class TableRule(Rule):
+    host_only = "Only the host may do that."
+    not_yours = "Only the seat concerned, or the host, may do that."
+    seat_not_found = "There is no such seat at this table."
+    event_not_found = "There is no event with that seq."
+    not_in_lobby = "That can only be done in the lobby, before the game starts."
+    table_full = "Every seat at this table is taken."
+    not_enough_players = "The game needs more players."
+    bad_order = "The order must name every seat once."
+    host_stays = "The host cannot be removed, but may abandon the session."
+    not_started = "The game has not started."
+    session_over = "The session is over."
+    wrong_game = "That command belongs to another game."
+    wrong_step = "That command does not belong to this step."
+    not_your_turn = "That move is another seat's."
+    already_done = "You have already made that move."
+    no_such_words = "That event has no such words."
+    is_amendment = "That event is an amendment: name the event that it amends."
+    words_stand = "Until the session is over, only lines, players' names and the title can be changed."
+    nothing_to_retract = "Nothing is left to erase there."
+    session_full = "The session is full. It can still be abandoned, made private, or have words retracted."

@@ -1,0 +1,38 @@
+"""What players may write."""
+
+import re
+from dataclasses import dataclass
+
+RUBY = re.compile(r"[｜|]([^｜|《》\n]+)《([^《》\n]+)》")
+
+_UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+_LINE_BREAK = re.compile(r"[\n\u2028\u2029]")
+
+
+class BadText(ValueError):
+    pass
+
+
+@dataclass(frozen=True)
+class Limit:
+    length: int
+    one_line: bool
+
+    def clean(self, text: str) -> str:
+        """The text as it is stored."""
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+        if found := _UNPRINTABLE.search(text):
+            raise BadText(f"Holds U+{ord(found.group()):04X}, a control character or a lone surrogate.")
+        if not text.replace("\ufeff", "").strip():
+            raise BadText("Must not be blank.")
+        if self.one_line:
+            text = text.strip()
+            if _LINE_BREAK.search(text):
+                raise BadText("Must be one line.")
+        if len(text) > self.length:
+            raise BadText(f"Is {len(text):,} characters long; the most is {self.length:,}.")
+        return text
+
+
+NAME = Limit(100, one_line=True)
+PROSE = Limit(4000, one_line=False)

@@ -1,0 +1,115 @@
+"""The lookup beside the state.
+
+A state holds only the seq of the event in which something was written, because an amendment or a
+retraction changes what earlier states show. This resolves such a reference to the text as it now stands.
+"""
+
+from dataclasses import dataclass, fields, is_dataclass
+from typing import Any, TypeVar
+
+from domain.table.events import LineSpoken, WordsAmended, WordsRetracted
+from domain.table.frozen import replace
+from domain.table.message import Event, Part, layout
+from domain.table.viewer import Viewer
+
+E = TypeVar("E", bound=Event)
+Place = tuple[int, Part]
+
+
+class Words:
+    def __init__(self) -> None:
+        self.written: dict[int, Event] = {}
+        self.erased: set[Place] = set()
+        self._amendments: dict[int, list[int]] = {}
+        self._standing: dict[tuple[int, str], int] = {}
+        self._secrets: dict[tuple[type[Event], int | None], int] = {}
+        self._opened_as: dict[tuple[int, str], tuple[int, str]] = {}
+        self._twins: dict[Place, Place] = {}
+
+    def note(self, seq: int, event: Event) -> None:
+        parts = layout(type(event)).text_parts
+        if not parts:
+            if isinstance(event, WordsRetracted):
+                self.erased |= self.left_to_erase(event.event, event.part)
+            return
+        self.written[seq] = event
+        if "secret" in parts:
+            self._secrets[type(event), event.seat] = seq
+        if isinstance(event, WordsAmended):
+            self._amendments.setdefault(event.event, []).append(seq)
+            self._standing[event.event, event.field] = seq
+        elif event.opens:
+            kind, paths = event.opens
+            source = self._secrets[kind, event.seat]
+            self._opened_as.update({(source, path): (seq, name) for name, path in paths.items()})
+            self._twins.update({(source, "secret"): (seq, "words"), (seq, "words"): (source, "secret")})
+
+    def with_secret_opened(self, event: Event) -> Event:
+        """A new event, with the secret that it opens copied into its words."""
+        if not event.opens:
+            return event
+        kind, paths = event.opens
+        source = self.written[self._secrets[kind, event.seat]]
+        opened: dict[str, Any] = {name: _follow(source, path) for name, path in paths.items()}
+        return replace(event, **opened)
+
+    def left_to_erase(self, seq: int, part: Part) -> set[Place]:
+        if seq not in self.written or part not in layout(type(self.written[seq])).text_parts:
+            return set()
+        places: set[Place] = {(seq, part), self._twins.get((seq, part), (seq, part))}
+        amended = [at for at, kept_in in places if kept_in == "words"]
+        places.update((each, "words") for at in amended for each in self._amendments.get(at, ()))
+        return places - self.erased
+
+    def is_chatter(self, seq: int) -> bool:
+        event = self.written.get(seq)
+        if isinstance(event, WordsAmended):
+            event = self.written[event.event]
+        return isinstance(event, LineSpoken) and event.channel == "table"
+
+    def standing(self, seq: int, part: Part, path: str) -> str | None:
+        if (seq, path) in self._opened_as:
+            (seq, path), part = self._opened_as[seq, path], "words"
+        if (seq, path) in self._standing:
+            seq, path = self._standing[seq, path], "text"
+        return None if (seq, part) in self.erased else _follow(self.written[seq], path)
+
+
+@dataclass(frozen=True)
+class Reader:
+    """The words as one viewer may read them. Whatever is withheld, is withheld here."""
+
+    words: Words
+    viewer: Viewer
+
+    def may_see(self, seq: int, part: Part, seat: int | None) -> bool:
+        if part == "secret":
+            return self.viewer.sees_secret_of(seat)
+        return self.viewer.hears_chatter or not self.words.is_chatter(seq)
+
+    def text(self, seq: int | None, path: str = "text", part: Part = "words") -> str | None:
+        if seq is None or not self.may_see(seq, part, self.words.written[seq].seat):
+            return None
+        return self.words.standing(seq, part, path)
+
+    def shown(self, seq: int, event: E) -> E:
+        """The event with its text as it now stands, and without what this viewer may not see."""
+        parts = layout(type(event))
+        changes: dict[str, Any] = {name: self.text(seq, name) for name in parts.words}
+        for name, field in parts.secret.items():
+            value = getattr(event, name)
+            if not self.may_see(seq, "secret", event.seat):
+                changes[name] = field.default
+            elif field.metadata["text"] and is_dataclass(value) and not isinstance(value, type):
+                inner = {each.name: self.text(seq, f"{name}.{each.name}", "secret") for each in fields(value)}
+                changes[name] = replace(value, **inner)
+            elif field.metadata["text"] and (value is None or isinstance(value, str)):
+                changes[name] = self.text(seq, name, "secret")
+        return replace(event, **changes)
+
+
+def _follow(event: Event, path: str) -> str | None:
+    value: Any = event
+    for name in path.split("."):
+        value = None if value is None else getattr(value, name)
+    return value if isinstance(value, str) else None
