@@ -1,0 +1,42 @@
+"""Facing the Problem."""
+
+from domain.finale import commands as c
+from domain.finale import events as e
+from domain.finale.check import deal, top
+from domain.finale.state import Field
+from domain.table.events import PhaseStarted
+from domain.table.game import Draft, Move
+from domain.table.moves import Offer
+
+
+def open_resolution(draft: Draft[Field]) -> None:
+    draft.emit(PhaseStarted("resolution"))
+    deck = draft.chance.shuffled(draft.board.discards)
+    draft.emit(e.DeckShuffled(len(deck), deck))
+    _turn_up(draft, "bad", 3 * draft.board.influences("bad"))
+
+
+def propose(draft: Draft[Field], seat: int, command: c.ProposeSolution) -> None:
+    draft.emit(e.SolutionProposed(command.text, seat=seat))
+
+
+def decide_solution(draft: Draft[Field]) -> None:
+    assert draft.board.proposal
+    draft.emit(e.SolutionDecided(draft.board.proposal.id))
+    _turn_up(draft, "good", draft.board.influences("good"))
+    deal(draft)
+
+
+def resolve(draft: Draft[Field]) -> None:
+    check, (target, _) = draft.board.check, draft.board.target
+    assert check
+    draft.emit(e.ProblemResolved(check.total, target, check.total >= target))
+    draft.emit(PhaseStarted("epilogue"))
+
+
+def _turn_up(draft: Draft[Field], source: e.CardSource, count: int) -> None:
+    if cards := top(draft.board, count):
+        draft.emit(e.CardsRevealed(source, tuple(e.RevealedCard(card, None) for card in cards)))
+
+
+MOVES = (Move(c.ProposeSolution, ("resolution/discuss",), lambda field, seat: Offer(), propose),)
