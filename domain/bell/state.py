@@ -1,0 +1,161 @@
+"""The royale. An `id` is the seq of the event that made the thing, and that holds its text."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from domain.bell.events import Harm
+
+Condition = Literal["well", "wounded", "dying", "dead"]
+
+FIRST_DAY, LAST_DAY = 24, 31
+STAGE_CAPS = {"greeting": 1, "development": 2, "climax": 3}
+
+_TURN = ("challenge", "locate", "props", "battle", "answer", "backstory")
+PHASES = {
+    "preparation": ("create", "wish"),
+    "greeting": (*_TURN, "revival"),
+    "development": (*_TURN, "revival"),
+    "climax": _TURN,
+    "wishes": ("tell", "ring"),
+}
+
+
+@dataclass(frozen=True)
+class Backstory:
+    id: int
+    seat: int
+
+
+@dataclass(frozen=True)
+class Fighter:
+    seat: int
+    id: int | None = None
+    fate: int | None = None
+    wish: int | None = None
+    stage: int = 0
+    condition: Condition = "well"
+    rank: int | None = None
+    granted: bool | None = None
+    backstories: tuple[Backstory, ...] = ()
+    ability_revealed: int | None = None
+    wish_told: int | None = None
+    rang: bool = False
+
+
+@dataclass(frozen=True)
+class Prop:
+    id: int
+    seat: int
+    used: bool = False
+
+
+@dataclass(frozen=True)
+class Entry:
+    id: int
+    seat: int
+    props: tuple[int, ...]
+    stage: int | None
+    harm: Harm | None
+    overridden: bool = False
+    accepted: bool = False
+
+
+@dataclass(frozen=True)
+class Battle:
+    challenger: int
+    opponent: int
+    step: str = "locate"
+    location: int | None = None
+    entries: tuple[Entry, ...] = ()
+    offered_end: tuple[int, ...] = ()
+    gave_backstory: tuple[int, ...] = ()
+
+    def other(self, seat: int) -> int:
+        return self.opponent if seat == self.challenger else self.challenger
+
+
+@dataclass(frozen=True)
+class Royale:
+    seats: tuple[int, ...]
+    fighters: dict[int, Fighter]  # in seating order
+    locations: dict[int, tuple[Prop, ...]]
+    turn: int  # whose turn it is
+    phase: str | None = None
+    fates: tuple[int, ...] = ()
+    day: int = FIRST_DAY
+    battle: Battle | None = None
+
+    @property
+    def step(self) -> str | None:
+        everyone = self.fighters.values()
+        match self.phase:
+            case None:
+                return None
+            case "preparation":
+                return "wish" if all(each.fate for each in everyone) else "create"
+            case "wishes":
+                return "ring" if all(each.wish_told for each in everyone) else "tell"
+        return self.battle.step if self.battle else "challenge"
+
+    @property
+    def waiting_for(self) -> tuple[int, ...]:
+        everyone, battle = self.fighters.values(), self.battle
+        match self.step:
+            case "create":
+                return tuple(each.seat for each in everyone if each.id is None)
+            case "wish":
+                return tuple(each.seat for each in everyone if each.wish is None)
+            case "challenge" | "locate":
+                return () if battle is None and self.phase_is_played_out else (self.turn,)
+            case "props":
+                return tuple(seat for seat in self.seats if seat not in self.duellists)
+            case "battle":
+                return self.duellists if self.unused_props else self.seats
+            case "answer" if battle and (harm := battle.entries[-1].harm):
+                return (harm.seat,)
+            case "backstory" if battle:
+                return tuple(seat for seat in self.duellists if seat not in battle.gave_backstory)
+            case "revival":
+                return self.hurt
+            case "tell":
+                untold = (each for each in everyone if not each.wish_told)
+                return (max(untold, key=lambda each: each.rank or 1).seat,)
+            case "ring":
+                return tuple(each.seat for each in everyone if not each.rang)
+        return ()
+
+    @property
+    def phase_is_played_out(self) -> bool:
+        if self.phase == "climax":
+            return len(self.living) == 1
+        return all(each.stage >= self.stage_cap for each in self.fighters.values())
+
+    @property
+    def stage_cap(self) -> int:
+        return STAGE_CAPS[self.phase or ""]
+
+    @property
+    def living(self) -> tuple[int, ...]:
+        return tuple(each.seat for each in self.fighters.values() if each.condition != "dead")
+
+    @property
+    def duellists(self) -> tuple[int, ...]:
+        pair = (self.battle.challenger, self.battle.opponent) if self.battle else ()
+        return tuple(seat for seat in self.seats if seat in pair)
+
+    @property
+    def hurt(self) -> tuple[int, ...]:
+        return tuple(seat for seat in self.duellists if self.fighters[seat].condition != "well")
+
+    @property
+    def props(self) -> tuple[Prop, ...]:
+        """Those on the sheet that is being fought over."""
+        return self.locations[self.battle.location] if self.battle and self.battle.location else ()
+
+    @property
+    def unused_props(self) -> list[int]:
+        return [prop.id for prop in self.props if not prop.used]
+
+
+def begin(seats: tuple[int, ...]) -> Royale:
+    return Royale(seats, {seat: Fighter(seat) for seat in seats}, locations={}, turn=seats[0])

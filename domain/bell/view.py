@@ -1,0 +1,151 @@
+"""The royale as one viewer sees it."""
+
+from typing import TypedDict
+
+from domain.bell.events import Level
+from domain.bell.state import Battle, Condition, Entry, Fighter, Prop, Royale
+from domain.table.words import Reader
+
+
+class AbilityView(TypedDict):
+    name: str | None
+    description: str | None
+    stage1: str | None
+    stage2: str | None
+    stage3: str | None
+
+
+class BackstoryView(TypedDict):
+    seat: int
+    text: str | None
+
+
+class FighterView(TypedDict):
+    seat: int
+    name: str | None
+    trait: str | None
+    stage: int
+    condition: Condition
+    rank: int | None
+    granted: bool | None
+    backstories: list[BackstoryView]
+    ability: AbilityView | None
+    fate: int | None
+    wish: str | None
+
+
+class PropView(TypedDict):
+    id: int
+    seat: int
+    name: str | None
+    used: bool
+
+
+class LocationView(TypedDict):
+    id: int
+    name: str | None
+    props: list[PropView]
+
+
+class HarmView(TypedDict):
+    seat: int
+    level: Level
+
+
+class EntryView(TypedDict):
+    id: int
+    seat: int
+    text: str | None
+    props: list[int]
+    stage: int | None
+    harm: HarmView | None
+    overridden: bool
+
+
+class BattleView(TypedDict):
+    challenger: int
+    opponent: int
+    location: int | None
+    entries: list[EntryView]
+    offered_end: list[int]
+
+
+class RoyaleView(TypedDict):
+    day: int
+    fighters: list[FighterView]
+    locations: list[LocationView]
+    battle: BattleView | None
+
+
+def view(royale: Royale, reader: Reader) -> RoyaleView:
+    return {
+        "day": royale.day,
+        "fighters": [_fighter(each, reader) for each in royale.fighters.values()],
+        "locations": [_location(opened, props, reader) for opened, props in royale.locations.items()],
+        "battle": _battle(royale.battle, reader) if royale.battle else None,
+    }
+
+
+def _fighter(fighter: Fighter, reader: Reader) -> FighterView:
+    fate_is_known = fighter.granted is not None or reader.viewer.sees_secret_of(fighter.seat)
+    told = fighter.wish_told
+    return {
+        "seat": fighter.seat,
+        "name": reader.text(fighter.id, "name"),
+        "trait": reader.text(fighter.id, "trait"),
+        "stage": fighter.stage,
+        "condition": fighter.condition,
+        "rank": fighter.rank,
+        "granted": fighter.granted,
+        "backstories": [{"seat": each.seat, "text": reader.text(each.id)} for each in fighter.backstories],
+        "ability": _ability(fighter, reader),
+        "fate": fighter.fate if fate_is_known else None,
+        "wish": reader.text(told, "wish") if told else reader.text(fighter.wish, "text", "secret"),
+    }
+
+
+def _ability(fighter: Fighter, reader: Reader) -> AbilityView | None:
+    def noted(name: str) -> str | None:
+        return reader.text(fighter.id, f"ability.{name}", "secret")
+
+    revealed = fighter.ability_revealed
+    if not revealed and not reader.viewer.sees_secret_of(fighter.seat):
+        return None
+    ability: AbilityView = {
+        "name": reader.text(revealed, "name") if revealed else noted("name"),
+        "description": reader.text(revealed, "description") if revealed else noted("description"),
+        "stage1": noted("stage1"),
+        "stage2": noted("stage2"),
+        "stage3": noted("stage3"),
+    }
+    return ability if any(ability.values()) else None
+
+
+def _location(opened: int, props: tuple[Prop, ...], reader: Reader) -> LocationView:
+    return {
+        "id": opened,
+        "name": reader.text(opened, "name"),
+        "props": [{"id": p.id, "seat": p.seat, "name": reader.text(p.id, "name"), "used": p.used} for p in props],
+    }
+
+
+def _battle(battle: Battle, reader: Reader) -> BattleView:
+    return {
+        "challenger": battle.challenger,
+        "opponent": battle.opponent,
+        "location": battle.location,
+        "entries": [_entry(entry, reader) for entry in battle.entries],
+        "offered_end": list(battle.offered_end),
+    }
+
+
+def _entry(entry: Entry, reader: Reader) -> EntryView:
+    return {
+        "id": entry.id,
+        "seat": entry.seat,
+        "text": reader.text(entry.id),
+        "props": list(entry.props),
+        "stage": entry.stage,
+        "harm": {"seat": entry.harm.seat, "level": entry.harm.level} if entry.harm else None,
+        "overridden": entry.overridden,
+    }
