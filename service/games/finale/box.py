@@ -1,0 +1,8 @@
+from domain.finale import events
+from domain.finale.game import FINALE
+from domain.finale.refusals import FinaleRule
+from domain.finale.view import FieldView
+from service.games.box import Box
+from service.games.finale.commands import ROWS
+
+BOX = Box(game=FINALE, rows=ROWS, events=events, refusals=FinaleRule, view=FieldView)

@@ -1,0 +1,39 @@
+from marshmallow import fields, validate
+
+from domain.table import commands as c
+from domain.table import events as e
+from domain.table.message import Part
+from domain.table.text import NAME, PROSE
+from service.games.fields import Members, Text, number, one_of, optional
+from service.games.rows import Row
+
+# These three have routes of their own.
+CREATE = Row(
+    c.Create,
+    e.SessionCreated,
+    {"game": "finale", "name": "あおい", "title": "十二月の食卓"},
+    game=fields.String(required=True, validate=validate.Length(max=40), metadata={"description": "From /v1/games."}),
+    name=Text(NAME),
+    title=optional(Text(NAME)),
+    language=optional(one_of(e.Language)),
+    visibility=optional(one_of(e.Visibility)),
+)
+JOIN = Row(c.Join, e.PlayerJoined, name=Text(NAME))
+REISSUE = Row(c.Reissue, e.SeatReissued, target=number(), name=optional(Text(NAME)))
+
+ROWS = (
+    Row(c.Start, e.SessionStarted, {"order": [0, 2, 1]}, order=optional(Members())),
+    Row(c.RemovePlayer, e.PlayerRemoved, {"target": 2}, target=number()),
+    Row(c.Say, e.LineSpoken, {"text": "……来たか。"}, text=Text(PROSE), channel=optional(one_of(e.Channel))),
+    Row(
+        c.Amend,
+        e.WordsAmended,
+        {"event": 2, "field": "name", "text": "あお"},
+        event=number(),
+        field=fields.String(required=True, validate=validate.Length(max=40)),
+        text=Text(PROSE),
+    ),
+    Row(c.Retract, e.WordsRetracted, {"event": 2}, event=number(), part=optional(one_of(Part))),
+    Row(c.SetVisibility, e.VisibilitySet, {"visibility": "public"}, visibility=one_of(e.Visibility)),
+    Row(c.Abandon, e.SessionAbandoned),
+)

@@ -1,0 +1,75 @@
+"""Every reason to refuse that is not a rule of a game, and the HTTP status of each."""
+
+from collections.abc import Mapping
+
+from domain.table.refusals import Refusal, Rule, TableRule
+
+
+class Problem(Rule):
+    bad_json = "The body is not JSON."
+    too_deep = "The body is nested too deep."
+    bad_request = "The request is malformed."
+    token_required = "This needs a seat's token, as `Authorization: Bearer TOKEN`."
+    bad_token = "That is not a current token of this session."
+    operator_key_required = "This server needs its operator's key, as `Kataribe-Operator-Key`, for that."
+    wrong_invite = "That is not this session's current invite."
+    perspective_closed = "Other perspectives open once the session is over; `as=spectator` is always open."
+    route_not_found = "There is no such route. See /docs."
+    session_not_found = "There is no such session, or it is private and needs a token."
+    game_not_found = "There is no such game."
+    command_not_found = "There is no such command."
+    format_not_found = "There is no such format."
+    method_not_allowed = "This route does not take that method."
+    request_timeout = "The body stopped arriving."
+    stale_state = "The log has moved on."
+    not_over = "The archive exists once the session is finished or abandoned."
+    still_playing = "A session cannot be erased during play: abandon it first."
+    id_taken = "A session with that id is, or once was, here."
+    session_erased = "This session has been erased."
+    too_large = "The body is too large."
+    unsupported_media_type = "The body has the wrong content type."
+    invalid_body = "The body has the wrong shape."
+    invalid_query = "A query value or header is not allowed."
+    key_reused = "That Idempotency-Key was used for another request. Use a fresh key for each move."
+    invalid_archive = "The archive does not verify."
+    rate_limited = "Too many requests."
+    internal_error = "The server failed. Its log has the cause, under this response's request id."
+    database_unavailable = "The database is out of reach or cannot be written to. Try again, with the same key."
+
+
+_NOT_CONFLICTS: dict[int, tuple[Rule, ...]] = {
+    400: (Problem.bad_json, Problem.too_deep, Problem.bad_request),
+    401: (Problem.token_required, Problem.bad_token, Problem.operator_key_required),
+    403: (Problem.wrong_invite, Problem.perspective_closed, TableRule.host_only, TableRule.not_yours),
+    404: (
+        Problem.route_not_found,
+        Problem.session_not_found,
+        Problem.game_not_found,
+        Problem.command_not_found,
+        Problem.format_not_found,
+        TableRule.seat_not_found,
+        TableRule.event_not_found,
+    ),
+    405: (Problem.method_not_allowed,),
+    408: (Problem.request_timeout,),
+    410: (Problem.session_erased,),
+    413: (Problem.too_large,),
+    415: (Problem.unsupported_media_type,),
+    422: (Problem.invalid_body, Problem.invalid_query, Problem.key_reused, Problem.invalid_archive),
+    429: (Problem.rate_limited,),
+    500: (Problem.internal_error,),
+    503: (Problem.database_unavailable,),
+}
+_STATUS = {rule: status for status, rules in _NOT_CONFLICTS.items() for rule in rules}
+
+
+def status_of(rule: Rule) -> int:
+    return _STATUS.get(rule, 409)
+
+
+class Invalid(Refusal):
+    """A refusal with messages by field."""
+
+    def __init__(self, rule: Rule, errors: Mapping[str, list[str]]) -> None:
+        self.errors = dict(list(errors.items())[:20])
+        super().__init__(rule, " ".join(f"{name}: {' '.join(texts)}" for name, texts in self.errors.items()))
