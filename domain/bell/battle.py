@@ -56,8 +56,9 @@ def _power(royale: Royale, overrides: list[int | None]) -> dict[str, Choice]:
 def may_use_ability(royale: Royale, seat: int) -> Offer | Rule:
     if seat not in royale.duellists:
         return BellRule.duellists_only
+    # Whatever this seat has undone came before its own last entry, so none of these is undone already.
     since_own_last = takewhile(lambda entry: entry.seat != seat, reversed(_battle(royale).entries))
-    unsettled = sorted(entry.id for entry in since_own_last if not (entry.overridden or entry.accepted))
+    unsettled = sorted(entry.id for entry in since_own_last if not entry.accepted)
     return Offer(_power(royale, [*unsettled, None]))
 
 

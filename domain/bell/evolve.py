@@ -44,23 +44,16 @@ def _in_turn(royale: Royale, battle: Battle, event: Event, seq: int) -> Royale:
         case e.ActionDescribed():
             return _entered(royale, battle, Entry(seq, event.seat, event.props, None, event.harm), None)
         case e.AbilityUsed():
-            user = royale.fighters[event.seat]
-            if event.stage > user.stage:
-                royale = _seat(royale, replace(user, stage=event.stage))
-            return _entered(
-                royale, battle, Entry(seq, event.seat, event.props, event.stage, event.harm), event.overrides
-            )
+            user, entry = royale.fighters[event.seat], Entry(seq, event.seat, event.props, event.stage, event.harm)
+            royale = _seat(royale, replace(user, stage=max(user.stage, event.stage)))
+            return _entered(royale, battle, entry, event.overrides)
         case e.BattleEndOffered():
             return replace(royale, battle=replace(battle, offered_end=(*battle.offered_end, event.seat)))
         case e.BackstoryGiven():
             taker = royale.fighters[event.to]
             royale = _seat(royale, replace(taker, backstories=(*taker.backstories, Backstory(seq, event.seat))))
             battle = replace(battle, gave_backstory=(*battle.gave_backstory, event.seat))
-            return (
-                _after_backstories(royale, battle)
-                if len(battle.gave_backstory) == 2
-                else replace(royale, battle=battle)
-            )
+            return _winding_down(royale, battle)
         case e.HarmAccepted():
             victim = royale.fighters[event.seat]
             royale = _seat(royale, replace(victim, condition=max(victim.condition, event.level, key=_WORSENING.index)))
@@ -75,7 +68,7 @@ def _in_turn(royale: Royale, battle: Battle, event: Event, seq: int) -> Royale:
             step = "props" if all(prop.used for prop in royale.locations[event.location]) else "battle"
             return replace(royale, day=event.day, battle=replace(battle, step=step, location=event.location))
         case e.FighterRevived():
-            return _after_backstories(_seat(royale, replace(royale.fighters[event.seat], condition="well")), battle)
+            return _winding_down(_seat(royale, replace(royale.fighters[event.seat], condition="well")), battle)
         case e.DayAdvanced():
             return replace(royale, day=event.day)
         case e.AbilityRevealed():
@@ -97,7 +90,10 @@ def _entered(royale: Royale, battle: Battle, entry: Entry, overrides: int | None
     return replace(royale, battle=battle, locations=locations)
 
 
-def _after_backstories(royale: Royale, battle: Battle) -> Royale:
+def _winding_down(royale: Royale, battle: Battle) -> Royale:
+    """No event marks the end of a turn: it passes on once no backstory or revival is owed."""
+    if len(battle.gave_backstory) < 2:
+        return replace(royale, battle=battle)
     if royale.hurt and royale.phase != "climax":
         return replace(royale, battle=replace(battle, step="revival"))
     after, living = royale.seats.index(royale.turn) + 1, royale.living

@@ -6,6 +6,7 @@ Handout = Literal["heart", "diamond", "club", "spade"]
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 HANDOUTS: dict[str, Handout] = {"H": "heart", "D": "diamond", "C": "club", "S": "spade"}
 DECK: tuple[Card, ...] = tuple(rank + suit for suit in HANDOUTS for rank in RANKS)
+MEAN_VALUE = 7
 
 
 def value_of(card: Card) -> int:

@@ -24,7 +24,7 @@ def deal(draft: Draft[Field]) -> None:
 
 def _draw(draft: Draft[Field], seat: int, count: int) -> None:
     field = draft.board
-    if field.phase == "circumstances" and len(field.deck) < count and field.discards:
+    if field.phase == "circumstances" and len(field.deck) < count:
         deck = field.deck + draft.chance.shuffled(field.discards)
         draft.emit(e.DeckShuffled(len(deck), deck))
     cards = top(draft.board, count)
@@ -38,10 +38,11 @@ def _bar_to_power(field: Field, seat: int, *handouts: Handout) -> Rule | None:
 
 
 def may_force_redraw(field: Field, seat: int) -> Offer | Rule:
+    if bar := _bar_to_power(field, seat, "club"):
+        return bar
     left = len(field.deck) + len(field.reserve)
     targets = [each.seat for each in field.characters.values() if 0 < len(each.hand) <= left]
-    offer = Offer({"target": Choice(targets, FinaleRule.cannot_redraw)}) if targets else FinaleRule.cannot_redraw
-    return _bar_to_power(field, seat, "club") or offer
+    return Offer({"target": Choice(targets, FinaleRule.cannot_redraw)}) if targets else FinaleRule.cannot_redraw
 
 
 def force_redraw(draft: Draft[Field], seat: int, command: c.ForceRedraw) -> None:

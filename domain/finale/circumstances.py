@@ -18,18 +18,6 @@ def propose(draft: Draft[Field], seat: int, command: c.ProposeCircumstance) -> N
     draft.emit(e.CircumstanceProposed(command.fact, command.text, seat=seat))
 
 
-def may_agree(field: Field, seat: int) -> Offer | Rule:
-    if field.proposal is None:
-        return FinaleRule.no_proposal
-    if seat in field.proposal.agreed:
-        return TableRule.already_done
-    return Offer({"proposal": Choice([field.proposal.id], FinaleRule.stale_proposal)})
-
-
-def agree(draft: Draft[Field], seat: int, command: c.Agree) -> None:
-    draft.emit(e.ProposalAgreed(command.proposal, seat=seat))
-
-
 def decide_circumstance(draft: Draft[Field]) -> None:
     proposal = draft.board.proposal
     assert proposal and proposal.fact
@@ -59,6 +47,5 @@ def clear_check(draft: Draft[Field]) -> None:
 
 MOVES = (
     Move(c.ProposeCircumstance, ("circumstances/discuss",), may_propose, propose),
-    Move(c.Agree, ("discuss",), may_agree, agree),
     Move(c.NarrateInfluence, ("circumstances/narrate",), may_narrate, narrate),
 )

@@ -100,12 +100,14 @@ def _revealed(field: Field, event: e.CardsRevealed) -> Field:
 
 
 def _at_rest(field: Field) -> Field:
+    """Without the commitments, bars and hints of a check that has its result."""
     rested = {seat: Character(seat, each.id, each.handout, each.hand) for seat, each in field.characters.items()}
     return replace(field, characters=rested, acted=())
 
 
 def _taken(field: Field, count: int) -> Field:
-    return replace(field, deck=field.deck[count:], reserve=field.reserve[max(0, count - len(field.deck)) :])
+    from_reserve = max(0, count - len(field.deck))
+    return replace(field, deck=field.deck[count:], reserve=field.reserve[from_reserve:])
 
 
 def _seat(field: Field, character: Character) -> Field:

@@ -1,4 +1,4 @@
-from domain.finale import characters, check, circumstances, epilogue, facts, problem, resolution
+from domain.finale import agreement, characters, check, circumstances, epilogue, facts, problem, resolution
 from domain.finale.cards import DECK
 from domain.finale.events import DeckShuffled
 from domain.finale.evolve import evolve
@@ -48,8 +48,9 @@ FINALE: Game[Field] = Game(
         *problem.MOVES,
         *characters.MOVES,
         *facts.MOVES,
-        *resolution.MOVES,
         *circumstances.MOVES,
+        *resolution.MOVES,
+        *agreement.MOVES,
         *check.MOVES,
         *epilogue.MOVES,
     ),

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from domain.finale.cards import Card, Handout
+from domain.finale.cards import MEAN_VALUE, Card, Handout
 from domain.finale.events import CardSource, Influence
 
 
@@ -59,7 +59,7 @@ class FaceUp:
 @dataclass(frozen=True)
 class Check:
     fact: int | None  # None in the resolution
-    step: str
+    step: str  # never "redraw": that is "commit" while a Club has yet to act
     cards: tuple[FaceUp, ...] = ()
 
     @property
@@ -101,7 +101,8 @@ class Field:
             case "create":
                 return tuple(each.seat for each in everyone if each.id is None or each.handout is None)
             case "declare":
-                return (*self.seats[1:], self.seats[0])[len(self.facts) :][:1]
+                yet_to_declare = (*self.seats[1:], self.seats[0])[len(self.facts) :]
+                return yet_to_declare[:1]
             case "discuss" if self.proposal:
                 return tuple(seat for seat in self.seats if seat not in self.proposal.agreed)
             case "discuss":
@@ -134,7 +135,8 @@ class Field:
     def target(self) -> tuple[int, int | None]:
         """The least and the most that the check's total may be."""
         if self.phase == "circumstances":
-            return 7 * len(self.seats) - 1, 7 * len(self.seats) + 1
+            middle = MEAN_VALUE * len(self.seats)
+            return middle - 1, middle + 1
         return sum(each.value for each in self.face_up if each.source == "bad"), None
 
     def influences(self, kind: Influence) -> int:
