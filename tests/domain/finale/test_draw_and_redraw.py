@@ -1,3 +1,5 @@
+import pytest
+
 from tests.domain.finale.given import agree, at_check, at_circumstances, character, commit, hand, narrate, passes
 from tests.domain.given import Logged, types
 
@@ -72,10 +74,11 @@ def test_with_every_seat_barred_the_commit_step_is_skipped_but_the_reveal_is_log
     assert types(events[4:]) == ["influence_decided"]
 
 
-def test_a_redraw_is_offered_only_for_a_hand_that_the_deck_can_replace():
-    play = hoarding(1, 1, 0)
+@pytest.mark.parametrize(("targets", "left"), [((1, 1, 0), 7), ((1, 1, 1), 4)])
+def test_a_redraw_is_offered_only_for_a_hand_that_the_deck_can_replace(targets, left):
+    play = hoarding(*targets)
     agree(play)
-    assert (play.board()["deck_size"], len(hand(play, 0)), len(hand(play, 1))) == (7, 4, 8)
+    assert (play.board()["deck_size"], len(hand(play, 0)), len(hand(play, 1))) == (left, 4, 8)
     assert play.actions(0)["force_redraw"]["choices"] == {"target": [0]}
     assert play.refusal(0, "force_redraw", target=1) == "cannot_redraw"
 
