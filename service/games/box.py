@@ -1,14 +1,24 @@
-from collections.abc import Mapping
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from types import ModuleType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from domain.table import events as table_events
 from domain.table.game import Game
 from domain.table.message import Event
 from domain.table.refusals import Rule
+from service.games.phrases import Phrases
 from service.games.rows import Row
+from service.games.script import Script, Teller
+
+if TYPE_CHECKING:  # moments are made from the shelf, which holds the boxes
+    from service.games.moments import Moment
+
+# Which variant of an event's caption to use, if any, and the blanks that its own fields do not fill.
+Details = tuple[str, dict[str, str]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,6 +30,8 @@ class Box:
     events: ModuleType
     refusals: type[Rule]
     view: type
+    caption_details: Callable[[Moment, Phrases], Details]
+    teller: Callable[[Script], Teller]
 
     @cached_property
     def event_types(self) -> Mapping[str, type[Event]]:

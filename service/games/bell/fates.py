@@ -1,0 +1,46 @@
+"""Fate against rank, as a table and as a picture."""
+
+from collections.abc import Sequence
+
+from domain.bell.events import Verdict
+from service.games.phrases import Phrases
+from service.games.picture import WIDTH, Ink, Label, Line, Picture, Plate, wrapped
+from service.games.script import Script
+from service.games.story import Grid
+
+_ROW, _TOP, _FATE_WIDTH, _RANK_LEFT = 46, 26, 56, 160
+
+
+def place(rank: int, say: Phrases) -> str:
+    return say("place", rank - 1)
+
+
+def grid(fates: Sequence[Verdict], script: Script) -> Grid:
+    say = script.say
+    rows = (
+        (place(v.rank, say), script.name(v.seat), place(v.fate, say), say("wish_yes" if v.granted else "wish_no"))
+        for v in sorted(fates, key=lambda verdict: verdict.rank)
+    )
+    return Grid((say("rank"), say("fighter"), say("fate"), say("wish")), tuple(rows))
+
+
+def picture(fates: Sequence[Verdict], script: Script) -> Picture:
+    """A thread runs from each fate to the place where its fighter finished, so a level one is a granted wish."""
+    say = script.say
+    lines, plates = [], []
+    labels = [
+        Label(2 + _FATE_WIDTH // 2, 14, say("fate"), 11, "faint"),
+        Label((_RANK_LEFT + WIDTH) // 2, 14, say("rank"), 11, "faint"),
+    ]
+    for verdict in fates:
+        ink: Ink = "good" if verdict.granted else "faint"
+        fated, reached = (_TOP + _ROW * (rank - 1) for rank in (verdict.fate, verdict.rank))
+        (name,) = wrapped(say.brief(script.name(verdict.seat)), 11, most=1)
+        lines.append(Line(2 + _FATE_WIDTH, fated + 17, _RANK_LEFT, reached + 17, ink))
+        plates += [Plate(2, fated, _FATE_WIDTH, 34, ink), Plate(_RANK_LEFT, reached, WIDTH - _RANK_LEFT - 2, 34, ink)]
+        labels += [
+            Label(2 + _FATE_WIDTH // 2, fated + 22, place(verdict.fate, say), 13),
+            Label(_RANK_LEFT + 10, reached + 22, place(verdict.rank, say), 13, ink, "start"),
+            Label(_RANK_LEFT + 46, reached + 22, name, 13, anchor="start"),
+        ]
+    return Picture(say("picture"), _TOP + _ROW * len(fates) - 10, tuple(lines), tuple(plates), tuple(labels))

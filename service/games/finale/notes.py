@@ -1,0 +1,44 @@
+"""The cards, told briefly between the passages."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from domain.finale import events as e
+from domain.finale.cards import value_of
+from service.games.finale.faces import face, faces
+from service.games.script import Script
+
+if TYPE_CHECKING:
+    from service.games.moments import Moment
+
+
+def note_cards(script: Script, moment: Moment) -> None:
+    if not script.mechanics:
+        return
+    say, name = script.say, script.name
+    match event := moment.event:
+        case e.CardsDrawn() | e.HandoutCardsDrawn() if event.cards:
+            script.gather("drew", say("drew_item", name=name(event.seat), cards=faces(event.cards, say)), "secret")
+        case e.RedrawForced():
+            key = "redrew" if event.seat == event.target else "made_redraw"
+            script.note(key, name=name(event.seat), target=name(event.target))
+        case e.CardsRevealed(cards=()):
+            script.note("revealed_nothing")
+        case e.CardsRevealed(source="player"):
+            shown = [say("shown", name=name(c.seat), card=face(c.card)) for c in event.cards if c.seat is not None]
+            script.note("revealed", cards=say.listed(shown))
+        case e.CardsRevealed():
+            cards = [each.card for each in event.cards]
+            script.note(f"turned_{event.source}", cards=faces(cards, say), total=sum(map(value_of, cards)))
+        case e.CardDoubled() | e.CardHalved():
+            script.note(event.name_in_log, name=name(event.seat), card=face(event.card), value=event.value)
+        case e.InfluenceDecided():
+            check = moment.state["field"]["check"]
+            if check is None:
+                script.note("total_nothing")
+            else:
+                side = "good" if event.influence == "good" else "over" if event.total > check["max"] else "under"
+                script.note(f"total_{side}", total=event.total, least=check["min"], most=check["max"])
+        case e.ProblemResolved():
+            script.note("total_final", total=event.total, target=event.target)

@@ -1,0 +1,93 @@
+"""A story while it is being written, and what a game supplies to write its part."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Protocol, TypeVar
+
+from domain.table.message import Event
+from service.games.phrases import Phrases
+from service.games.story import Chapter, Narration, Passage, Speaker, Speech, Tone
+
+if TYPE_CHECKING:
+    from service.games.moments import Moment
+
+E = TypeVar("E", bound=Event)
+
+
+class Teller(Protocol):
+    """One game's way of telling a session."""
+
+    @property
+    def characters(self) -> Mapping[int, str | None]:
+        """The name of each seat's character, for those that have one; None if it is withheld."""
+
+    def about(self, seat: int) -> str:
+        """The character's line in the cast list."""
+
+    def tell(self, moment: Moment) -> None:
+        """Hears every event, the table's too, before the table tells its own part of it."""
+
+    def close(self) -> None:
+        """The game has ended, or the log has."""
+
+
+@dataclass
+class Script:
+    moments: list[Moment]
+    say: Phrases
+    mechanics: bool
+    speakers: dict[int, Speaker] = field(default_factory=dict)
+    chapters: list[Chapter] = field(default_factory=list)
+    _gathering: tuple[str, Tone] = ("", "story")
+    _gathered: list[str] = field(default_factory=list)
+
+    def all_of(self, kind: type[E]) -> Iterator[E]:
+        """For looking ahead."""
+        return (moment.event for moment in self.moments if isinstance(moment.event, kind))
+
+    def name(self, seat: int) -> str:
+        return self.speakers[seat].name
+
+    def chapter(self, title: str) -> None:
+        self.flush()
+        self.chapters.append(Chapter(title))
+
+    def add(self, passage: Passage) -> None:
+        self.flush()
+        self.chapters[-1].passages.append(passage)
+
+    def speak(self, seat: int, text: str | None, *cues: str, undone: bool = False) -> None:
+        cue = self.say("cue", cue=self.say.marks["bar"].join(cues)) if cues else ""
+        self.add(Speech(self.speakers[seat], self.say.marked(text), cue, undone=undone))
+
+    def narrate(self, key: str, turn: int = 0, /, **blanks: object) -> None:
+        self.add(Narration(self.say(key, turn, **blanks)))
+
+    def note(self, key: str, tone: Tone = "mechanics", /, **blanks: object) -> None:
+        """A remark on the rules. Those that follow one another make one paragraph."""
+        if self.mechanics:
+            self.gather("", self.say(key, **blanks), tone)
+
+    def confide(self, key: str, /, **blanks: object) -> None:
+        """A secret that belongs to the story."""
+        self.gather("", self.say(key, **blanks), "secret")
+
+    def gather(self, key: str, item: str, tone: Tone = "story") -> None:
+        """Items that follow one another are told together, as the `items` of that one sentence."""
+        if self._gathering != (key, tone):
+            self.flush()
+        self._gathering = key, tone
+        self._gathered.append(item)
+
+    def flush(self) -> None:
+        if not self._gathered:
+            return
+        (key, tone), items, passages = self._gathering, self._gathered, self.chapters[-1].passages
+        if key:
+            text = self.say(key, len(passages), items=self.say.listed(items))
+        else:
+            text = self.say.marks["space"].join(items)
+        passages.append(Narration(self.say(f"tone_{tone}", text=text), tone))
+        self._gathered = []

@@ -1,0 +1,1 @@
+"""A session as a story: one model, and a small renderer for each format."""

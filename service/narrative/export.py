@@ -1,0 +1,49 @@
+"""A session as a file to download."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from domain.table.refusals import Refusal
+from service.games.moments import Chronicle
+from service.games.story import Story
+from service.narrative import ccfolia, epub, markdown, page, plain
+from service.narrative.compose import compose
+from service.narrative.options import Names, Options, Site, Tabs, Writing
+from service.narrative.ruby import without_ruby
+from service.problems import Problem
+
+__all__ = ["FORMATS", "Download", "Format", "Names", "Options", "Site", "Tabs", "Writing", "narrate"]
+
+
+@dataclass(frozen=True)
+class Format:
+    media_type: str
+    extension: str
+    render: Callable[[Story, Options], str | bytes]
+
+
+@dataclass(frozen=True)
+class Download:
+    body: bytes
+    content_type: str
+    stem: str
+    extension: str
+
+
+FORMATS = {
+    "md": Format("text/markdown", "md", markdown.render),
+    "txt": Format("text/plain", "txt", plain.render),
+    "html": Format("text/html", "html", page.render),
+    "epub": Format("application/epub+zip", "epub", epub.render),
+    "ccfolia": Format("text/html", "html", ccfolia.render),
+}
+
+
+def narrate(chronicle: Chronicle, format: str, options: Options) -> Download:
+    if format not in FORMATS:
+        raise Refusal(Problem.format_not_found, f"The narrative formats are: {', '.join(FORMATS)}.")
+    chosen, story = FORMATS[format], compose(chronicle, options)
+    body, stem = chosen.render(story, options), without_ruby(story.title)
+    if isinstance(body, bytes):
+        return Download(body, chosen.media_type, stem, chosen.extension)
+    return Download(body.encode(), f"{chosen.media_type}; charset=utf-8", stem, chosen.extension)

@@ -1,0 +1,20 @@
+from dataclasses import dataclass
+from typing import Literal
+
+from domain.table.events import Language
+
+Names = Literal["both", "character"]
+Writing = Literal["horizontal", "vertical"]
+Site = Literal["kakuyomu", "narou", "pixiv"]
+Tabs = Literal["ja", "en"]
+
+
+@dataclass(frozen=True)
+class Options:
+    lang: Language | None = None  # the session's
+    chatter: bool = False
+    mechanics: bool = True
+    names: Names = "both"
+    writing: Writing | None = None  # vertical for a Japanese EPUB, else horizontal
+    site: Site = "kakuyomu"
+    tabs: Tabs = "ja"
