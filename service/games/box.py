@@ -10,6 +10,7 @@ from domain.table import events as table_events
 from domain.table.game import Game
 from domain.table.message import Event
 from domain.table.refusals import Rule
+from service.games.bot import Bot
 from service.games.phrases import Phrases
 from service.games.rows import Row
 from service.games.script import Script, Teller
@@ -32,6 +33,7 @@ class Box:
     view: type
     caption_details: Callable[[Moment, Phrases], Details]
     teller: Callable[[Script], Teller]
+    bot: type[Bot]
 
     @cached_property
     def event_types(self) -> Mapping[str, type[Event]]:

@@ -14,7 +14,7 @@ def caption(moment: Moment, lang: Language) -> str:
     details = _details if type(event).__module__ == e.__name__ else BOXES[moment.game].caption_details
     variant, more = details(moment, say)
     blanks = vars(event) | {name: say.quoted(getattr(event, name)) for name in layout(type(event)).words} | more
-    if event.seat is not None:
+    if event.seat is not None and not isinstance(event, e.SessionCreated):  # the host is named by the next event
         blanks["who"] = say.brief(moment.player(event.seat))
     return say(f"{event.name_in_log}_{variant}" if variant else event.name_in_log, **blanks)
 

@@ -2,6 +2,7 @@ from domain.bell import events
 from domain.bell.game import BELL
 from domain.bell.refusals import BellRule
 from domain.bell.view import RoyaleView
+from service.games.bell.bot import BellBot
 from service.games.bell.captions import details
 from service.games.bell.commands import ROWS
 from service.games.bell.story import BellTeller
@@ -15,4 +16,5 @@ BOX = Box(
     view=RoyaleView,
     caption_details=details,
     teller=BellTeller,
+    bot=BellBot,
 )

@@ -3,6 +3,7 @@ from domain.finale.game import FINALE
 from domain.finale.refusals import FinaleRule
 from domain.finale.view import FieldView
 from service.games.box import Box
+from service.games.finale.bot import FinaleBot
 from service.games.finale.captions import details
 from service.games.finale.commands import ROWS
 from service.games.finale.story import FinaleTeller
@@ -15,4 +16,5 @@ BOX = Box(
     view=FieldView,
     caption_details=details,
     teller=FinaleTeller,
+    bot=FinaleBot,
 )

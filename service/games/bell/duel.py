@@ -1,0 +1,94 @@
+"""How a bot fights.
+
+Each duellist attacks once with a prop, pressing the other into showing this phase's stage. Then come the powers:
+whoever is fated to last strikes, and whoever's time has come lets the blow land.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+from domain.bell.state import STAGE_CAPS
+from domain.bell.view import EntryView, FighterView, LocationView, RoyaleView
+from service.games.bot import Bot, Move, State
+
+_OPENING_BLOWS = 2
+
+
+def fighter(royale: RoyaleView, seat: int) -> FighterView:
+    return next(each for each in royale["fighters"] if each["seat"] == seat)
+
+
+def sheet(royale: RoyaleView) -> LocationView:
+    assert royale["battle"]
+    return next(each for each in royale["locations"] if each["id"] == royale["battle"]["location"])
+
+
+def short_of_props(royale: RoyaleView) -> bool:
+    return len(_blows(royale)) + sum(not prop["used"] for prop in sheet(royale)["props"]) < _OPENING_BLOWS
+
+
+def _blows(royale: RoyaleView) -> list[EntryView]:
+    """The attacks, without the powers that answered them."""
+    entries = royale["battle"]["entries"] if royale["battle"] else []
+    return [each for each in entries if each["props"] or (each["harm"] and each["harm"]["seat"] != each["seat"])]
+
+
+class Duellist:
+    def __init__(self, bot: Bot, role: Mapping[str, Any]) -> None:
+        self.bot, self.role, self.seat = bot, role, bot.seat
+        self.deathblows = 0
+
+    def move(self, state: State) -> Move | None:
+        royale: RoyaleView = state["royale"]
+        battle, blows, cap = royale["battle"], _blows(royale), STAGE_CAPS[state["phase"]]
+        assert battle
+        me, foe = fighter(royale, self.seat), fighter(royale, battle["challenger"] + battle["opponent"] - self.seat)
+        # How many must still die before this fighter should.
+        spare = sum(each["condition"] != "dead" for each in royale["fighters"]) - (me["fate"] or 0)
+        fated_to_last = 2 * spare >= len(royale["fighters"]) - 1
+        if state["step"] == "answer":
+            return self._answer(royale, me, foe, cap, spare)
+        my_turn = (self.seat == battle["challenger"]) == (len(blows) % 2 == 0)
+        if short_of_props(royale) or self.seat in battle["offered_end"] or not (my_turn or battle["offered_end"]):
+            return None
+        if len(blows) < _OPENING_BLOWS:
+            hint = self.bot.say_once(self.role["bold" if fated_to_last else "doomed"])
+            return hint or self._attack(royale, foe, cap)
+        first_strike = len(blows) == _OPENING_BLOWS
+        if cap < 3 and first_strike and fated_to_last:
+            return self._strike(cap - 1, foe, cap, "wounded" if cap == 1 else self.bot.random.choice(("dying", "dead")))
+        if cap == 3 and len(blows) < 2 * _OPENING_BLOWS and (spare > 0 or (first_strike and battle["offered_end"])):
+            self.deathblows += 1
+            return self._strike(self.deathblows + 1, foe, cap, "dead")
+        return "end_battle", {}
+
+    def _attack(self, royale: RoyaleView, foe: FighterView, cap: int) -> Move:
+        location, scenario = sheet(royale), self.bot.scenario
+        prop = next(each for each in location["props"] if not each["used"])
+        pressing = foe["stage"] < cap
+        outcomes = scenario["hits" if pressing else "misses"]
+        used = sum(each["used"] for place in royale["locations"] for each in place["props"])
+        text = scenario["places"][location["name"]][prop["name"]] + outcomes[used % len(outcomes)]
+        harm = {"seat": foe["seat"], "level": "wounded"} if pressing else None
+        return "describe", {"text": text.format(foe=foe["name"]), "props": [prop["id"]], "harm": harm}
+
+    def _strike(self, which: int, foe: FighterView, stage: int, level: str) -> Move:
+        text = self.role["strikes"][which % len(self.role["strikes"])].format(foe=foe["name"])
+        return "use_ability", {"text": text, "stage": stage, "harm": {"seat": foe["seat"], "level": level}}
+
+    def _answer(self, royale: RoyaleView, me: FighterView, foe: FighterView, cap: int, spare: int) -> Move:
+        assert royale["battle"]
+        blow = royale["battle"]["entries"][-1]
+        counter = {"stage": cap, "overrides": blow["id"]}
+        if blow["props"]:
+            prop = next(each["name"] for each in sheet(royale)["props"] if each["id"] in blow["props"])
+            text = self.role["stages"][cap - 1].format(foe=foe["name"], prop=prop)
+            return "use_ability", {**counter, "text": text}
+        if cap < 3 or blow["seat"] == self.seat:
+            return "accept_harm", {}
+        # Cheating death costs a wound, so nobody can do it for ever and the game ends.
+        hurt = me["condition"] != "well"
+        if spare <= 0 or me["condition"] == "dying":
+            return self.bot.say_once(self.role["last_words"]) or ("accept_harm", {})
+        harm = {"seat": self.seat, "level": "dying" if hurt else "wounded"}
+        return "use_ability", {**counter, "text": self.role["escapes"][hurt].format(foe=foe["name"]), "harm": harm}
