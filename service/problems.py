@@ -11,7 +11,7 @@ class Problem(Rule):
     bad_request = "The request is malformed."
     token_required = "This needs a seat's token, as `Authorization: Bearer TOKEN`."
     bad_token = "That is not a current token of this session."
-    operator_key_required = "This server needs its operator's key, as `Kataribe-Operator-Key`, for that."
+    operator_key_required = "This server needs its operator's key, as `Authorization: Bearer KEY`, for that."
     wrong_invite = "That is not this session's current invite."
     perspective_closed = "Other perspectives open once the session is over; `as=spectator` is always open."
     route_not_found = "There is no such route. See /docs."
@@ -73,3 +73,7 @@ class Invalid(Refusal):
     def __init__(self, rule: Rule, errors: Mapping[str, list[str]]) -> None:
         self.errors = dict(list(errors.items())[:20])
         super().__init__(rule, " ".join(f"{name}: {' '.join(texts)}" for name, texts in self.errors.items()))
+
+
+class Unavailable(Exception):
+    """The database is out of reach, full or read-only. The message is for the operator alone."""

@@ -8,7 +8,7 @@ class Rule(Enum):
 class Refusal(Exception):
     def __init__(self, rule: Rule, more: str = "") -> None:
         super().__init__(f"{rule.value} {more}".strip())
-        self.rule = rule
+        self.rule, self.more = rule, more
 
 
 class TableRule(Rule):

@@ -34,7 +34,6 @@ def plain(value: Any) -> Any:
 
 def from_parts(kind: type[Event], seat: int | None, values: Json) -> Event:
     """`values` is the parts merged, and is used up."""
-    values.pop("salt", None)
     for name, convert in _converters(kind).items():
         if values.get(name) is not None:
             values[name] = convert(values[name])

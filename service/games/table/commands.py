@@ -18,7 +18,7 @@ CREATE = Row(
     language=optional(one_of(e.Language)),
     visibility=optional(one_of(e.Visibility)),
 )
-JOIN = Row(c.Join, e.PlayerJoined, name=Text(NAME))
+JOIN = Row(c.Join, e.PlayerJoined, {"name": "べに"}, name=Text(NAME))
 REISSUE = Row(c.Reissue, e.SeatReissued, target=number(), name=optional(Text(NAME)))
 
 ROWS = (

@@ -1,0 +1,1 @@
+"""The append-only log. It knows no game."""

@@ -1,0 +1,122 @@
+"""Tells whoever follows a session that its log has moved, whichever process wrote to it.
+
+A wake-up carries only an id and a seq, and may be lost, so followers always read by seq, and a poll stands behind it.
+"""
+
+import queue
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, Protocol
+
+from sqlalchemy import text
+
+from service.log import store
+from service.log.database import Database
+from service.problems import Unavailable
+
+_NOTIFY = text("SELECT pg_notify('kataribe', head) FROM unnest(CAST(:heads AS text[])) AS head")
+_SLOWEST_POLL = 5.0
+GONE = store.LAST_SEQ  # as a head: no follower has seen it, so each looks at the log itself
+
+
+class Follower(Protocol):
+    @property
+    def seen(self) -> int: ...
+
+    def wake(self, head: int) -> None: ...
+
+
+class Wakeups:
+    def __init__(self, database: Database, listening: Database | None = None) -> None:
+        self._database, self._listening = database, listening or database
+        self._followers: dict[str, tuple[Follower, ...]] = {}
+        self._lock = threading.Lock()
+        self._closed = threading.Event()
+        self._threads: list[threading.Thread] = []
+        self._outbox: queue.SimpleQueue[tuple[str, int] | None] = queue.SimpleQueue()
+        if not database.is_sqlite:
+            self._spawn(self._notify)
+
+    def start(self, sweep: Callable[[], None]) -> None:
+        """Begins to hear of other processes' writes, and to call `sweep` every few seconds."""
+        self._spawn(lambda: self._repeat(self._poll, 0.1 if self._database.is_sqlite else 2.0))
+        self._spawn(lambda: self._repeat(sweep, _SLOWEST_POLL))
+        if not self._database.is_sqlite:
+            self._spawn(lambda: self._repeat(self._listen, 0.0))
+
+    def close(self) -> None:
+        self._closed.set()
+        self._outbox.put(None)
+        for thread in self._threads:
+            thread.join(timeout=1)
+
+    def follow(self, session_id: str, follower: Follower) -> None:
+        with self._lock:
+            self._followers[session_id] = (*self._followers.get(session_id, ()), follower)
+
+    def unfollow(self, session_id: str, follower: Follower) -> None:
+        with self._lock:
+            if others := tuple(each for each in self._followers.pop(session_id, ()) if each is not follower):
+                self._followers[session_id] = others
+
+    def announce(self, session_id: str, head: int) -> None:
+        """Call after the commit: a NOTIFY inside it would make all commits queue behind one lock."""
+        self._wake(session_id, head)
+        if not self._database.is_sqlite:
+            self._outbox.put((session_id, head))
+
+    def _wake(self, session_id: str, head: int) -> None:
+        with self._lock:
+            followers = self._followers.get(session_id, ())
+        for follower in followers:
+            if follower.seen < head:
+                follower.wake(head)
+
+    def _poll(self) -> None:
+        with self._lock:
+            followed = list(self._followers.items())
+        if heads := {session_id: min(each.seen for each in followers) for session_id, followers in followed}:
+            with self._database.connect() as connection:
+                changed = store.moved(connection, heads)
+            for session_id, head in changed.items():
+                self._wake(session_id, head or GONE)
+
+    def _notify(self) -> None:
+        news: list[tuple[str, int] | None] = []
+        while None not in news:
+            news = [self._outbox.get()]
+            while not self._outbox.empty():
+                news.append(self._outbox.get())
+            if heads := [f"{session_id} {head}" for session_id, head in dict(sorted(filter(None, news))).items()]:
+                with suppress(Unavailable), self._database.connect() as connection:
+                    connection.execute(_NOTIFY, {"heads": heads})
+            self._closed.wait(0.01)  # a busy server sends one batch for many commands
+
+    def _listen(self) -> None:
+        with self._listening.connect() as connection:
+            connection.exec_driver_sql("LISTEN kataribe")
+            driver: Any = connection.connection.driver_connection
+            with suppress(driver.OperationalError):
+                self._poll()
+                while not self._closed.is_set():
+                    for notice in driver.notifies(timeout=0.2):
+                        session_id, _, head = notice.payload.partition(" ")
+                        self._wake(session_id, int(head) if head.isdecimal() else GONE)
+            connection.invalidate()
+
+    def _repeat(self, work: Callable[[], None], interval: float) -> None:
+        pause = interval
+        while not self._closed.wait(pause):
+            began = time.thread_time()
+            try:
+                work()
+                # However many sessions are followed, polling takes about a fiftieth of a core.
+                pause = min(max(interval, 50 * (time.thread_time() - began)), _SLOWEST_POLL)
+            except Unavailable:
+                pause = 1.0
+
+    def _spawn(self, work: Callable[[], None]) -> None:
+        self._threads.append(threading.Thread(target=work, name="wakeups", daemon=True))
+        self._threads[-1].start()
