@@ -1,0 +1,1 @@
+"""Reading: states, events, replay frames and subscriptions, each for one viewer."""

@@ -1,0 +1,94 @@
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Self
+
+from domain.table.refusals import Refusal, TableRule
+from domain.table.state import Table, evolve
+from domain.table.viewer import SPECTATOR, Viewer, seated
+from domain.table.words import Reader
+from service.games.moments import Chronicle, Moment, moments
+from service.games.shelf import state_of
+from service.history import decoded
+from service.log import store
+from service.log.chain import Json, Record, served
+from service.problems import Problem
+from service.sessions.desk import Desk
+from service.sessions.session import Session
+
+
+def viewer_of(session: Session, token: str | None, perspective: str | None) -> Viewer:
+    """`perspective` is None for the caller's own, or else "spectator", "all" or a seat's number."""
+    table = session.table
+    seat = session.seat_of(token) if token is not None or table.visibility == "private" else None
+    if perspective is None and seat is not None:
+        return seated(seat)
+    if perspective in (None, "spectator"):
+        return SPECTATOR
+    if not table.is_over:
+        raise Refusal(Problem.perspective_closed)
+    if perspective == "all":
+        return Viewer("all", hears_chatter=seat is not None)
+    if int(perspective or 0) not in table.seats:
+        raise Refusal(TableRule.seat_not_found, f"The seats are {list(table.seats)}.")
+    return Viewer("seat", int(perspective or 0), hears_chatter=seat is not None)
+
+
+def shown(record: Record, reader: Reader) -> Json:
+    seq, seat = record.seq, record.seat
+    return served(record, words=reader.may_see(seq, "words", seat), secret=reader.may_see(seq, "secret", seat))
+
+
+@dataclass(frozen=True)
+class Viewing:
+    """One session, up to the head that it had when it was opened, through one viewer's eyes."""
+
+    desk: Desk
+    session: Session
+    viewer: Viewer
+
+    @classmethod
+    def open(cls, desk: Desk, session_id: str, token: str | None, perspective: str | None = None) -> Self:
+        session = desk.current(session_id, token)
+        return cls(desk, session, viewer_of(session, token, perspective))
+
+    @property
+    def head(self) -> int:
+        return self.session.table.seq
+
+    @cached_property
+    def reader(self) -> Reader:
+        return self.session.reader(self.viewer)
+
+    def records(self, after: int = 0, limit: int = store.LAST_SEQ) -> list[Record]:
+        last = min(self.head, after + limit)
+        if last <= after:
+            return []
+        if self.session.remembers(after + 1):
+            return [record for record in self.session.latest if after < record.seq <= last]
+        with self.desk.database.connect() as connection:
+            records = store.read(connection, self.session.id, after + 1, last)
+        if not records:
+            raise Refusal(Problem.session_erased)
+        return records
+
+    def table_at(self, seq: int) -> Table:
+        if seq == self.head:
+            return self.session.table
+        table = Table(self.session.table.game)
+        for event in decoded(table.game.id, self.records(limit=seq)):
+            table = evolve(table, event)
+        return table
+
+    def state(self, at: int | None = None) -> dict[str, Any]:
+        if at is not None and not 1 <= at <= self.head:
+            raise Refusal(TableRule.event_not_found, f"The log runs from 1 to {self.head}.")
+        return state_of(self.session.id, self.table_at(at or self.head), self.reader)
+
+    def moments(self, before: Table, records: list[Record]) -> Iterator[Moment]:
+        timed = zip((record.at for record in records), decoded(before.game.id, records), strict=True)
+        return moments(self.session.id, before, timed, self.reader)
+
+    def chronicle(self) -> Chronicle:
+        told = list(self.moments(self.table_at(0), self.records()))
+        return Chronicle(told, self.session.table.language, self.session.hash)

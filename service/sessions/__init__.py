@@ -1,0 +1,1 @@
+"""Writing: sessions, seats, commands and erasure."""

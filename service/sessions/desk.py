@@ -1,0 +1,130 @@
+"""What can be done to a session."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from typing import Self, TypedDict
+
+from sqlalchemy import Connection
+
+from domain.table.chance import Chance
+from domain.table.commands import Create, Join, Reissue
+from domain.table.message import Command
+from domain.table.refusals import Refusal, TableRule
+from domain.table.state import HOST
+from service.chance import Dice
+from service.games.shelf import box_of
+from service.history import blank
+from service.log import store
+from service.log.database import Database
+from service.log.wakeups import GONE, Wakeups
+from service.problems import Problem
+from service.sessions import credentials
+from service.sessions.cache import Cache
+from service.sessions.scribe import Order, Outcome, Scribe
+from service.sessions.session import Session
+from service.stories import index
+
+
+class Seat(TypedDict):
+    id: str
+    seat: int
+    token: str
+
+
+class HostSeat(Seat):
+    invite: str
+
+
+@dataclass(frozen=True)
+class Desk:
+    database: Database
+    cache: Cache
+    wakeups: Wakeups
+    scribe: Scribe
+    listening: Database | None = None
+
+    @classmethod
+    def open(cls, url: str, direct_url: str | None = None, chance: Chance | None = None) -> Self:
+        """`direct_url` goes past a transaction pooler at `url`, through which LISTEN hears nothing."""
+        database = Database(url, pooled=direct_url is not None)
+        listening = Database(direct_url) if direct_url else None
+        cache, wakeups = Cache(database), Wakeups(database, listening)
+        return cls(database, cache, wakeups, Scribe(database, cache, wakeups, chance or Dice()), listening)
+
+    def close(self) -> None:
+        self.wakeups.close()
+        for database in filter(None, (self.database, self.listening)):
+            database.close()
+
+    def ping(self) -> None:
+        with self.database.connect() as connection:
+            store.is_erased(connection, "")
+
+    def current(self, session_id: str, token: str | None = None) -> Session:
+        """Given a token, a missing session is refused like a wrong token, so as not to tell which it was."""
+        try:
+            return self.cache.current(session_id)
+        except Refusal as refusal:
+            if token is not None and refusal.rule is Problem.session_not_found:
+                raise Refusal(Problem.bad_token) from None
+            raise
+
+    def seat_of(self, session_id: str, token: str | None) -> int:
+        """A first look that can be stale. Whatever writes checks the token again."""
+        if known := self.cache.last_known(session_id):
+            with suppress(Refusal):
+                return known.seat_of(token)
+        return self.current(session_id, token).seat_of(token)
+
+    def create(self, command: Create) -> HostSeat:
+        history = blank(credentials.new_id(), box_of(command.game).game.id)
+        token, invite = credentials.new_token(), credentials.new_invite()
+        self.scribe.open(history, Order(command, new_token=token), invite)
+        return {"id": history.id, "seat": HOST, "token": token, "invite": invite}
+
+    def join(self, session_id: str, invite: str, command: Join) -> Seat:
+        self.current(session_id)
+        with self.database.connect() as connection:
+            if not credentials.is_invite(connection, session_id, invite):
+                raise Refusal(Problem.wrong_invite)
+        token = credentials.new_token()
+        session, _ = self.scribe.commit(session_id, Order(command, new_token=token))
+        return {"id": session_id, "seat": session.seat_of(token), "token": token}
+
+    def reissue(self, session_id: str, token: str | None, command: Reissue) -> Seat:
+        """With no token, as the operator."""
+        new_token = credentials.new_token()
+        self.scribe.commit(session_id, Order(command, token, new_token=new_token))
+        return {"id": session_id, "seat": command.target, "token": new_token}
+
+    def run(
+        self, session_id: str, token: str, command: Command, key: str | None = None, if_seq: int | None = None
+    ) -> Outcome:
+        return self.scribe.commit(session_id, Order(command, token, key, if_seq))
+
+    def renew_invite(self, session_id: str, token: str) -> str:
+        invite = credentials.new_invite()
+        with self._as_host(session_id, token) as (connection, _):
+            credentials.set_invite(connection, session_id, invite)
+        return invite
+
+    def erase(self, session_id: str, token: str | None) -> None:
+        """With no token, as the operator, who may also erase a game in play."""
+        with self._as_host(session_id, token) as (connection, session):
+            if token is not None and session.table.status == "playing":
+                raise Refusal(Problem.still_playing)
+            index.remove(connection, session_id)
+            store.erase(connection, session_id)
+            self.cache.drop(session_id)
+        self.wakeups.announce(session_id, GONE)
+        self.database.scrub()
+
+    @contextmanager
+    def _as_host(self, session_id: str, token: str | None) -> Iterator[tuple[Connection, Session]]:
+        with self.cache.lock(session_id), self.database.writing() as connection:
+            store.hold(connection, session_id)
+            session = self.cache.caught_up(connection, session_id)
+            if token is not None and session.seat_of(token) != HOST:
+                raise Refusal(TableRule.host_only)
+            yield connection, session

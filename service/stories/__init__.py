@@ -1,0 +1,1 @@
+"""The public listing and its search index, both derived from the log."""
