@@ -1,0 +1,1 @@
+"""Archives: a whole log as JSON Lines that anyone can verify."""

@@ -1,0 +1,25 @@
+from domain.table.refusals import Refusal
+from domain.table.state import HOST
+from service.archive.verify import verify
+from service.history import folded
+from service.log import store
+from service.log.database import Conflict
+from service.problems import Problem
+from service.sessions import credentials
+from service.sessions.desk import Desk, Seat
+from service.stories import index
+
+
+def import_archive(desk: Desk, archive: bytes) -> Seat:
+    """Stores all of it or nothing. Only the host gets a token, and can reissue the other seats."""
+    verified, token = verify(archive), credentials.new_token()
+    history = folded(verified.id, verified.records)
+    try:
+        with desk.database.writing() as connection:
+            store.open_log(connection, verified.id)
+            store.append(connection, verified.id, verified.records)
+            credentials.set_token(connection, verified.id, HOST, token)
+            index.refresh(connection, history)
+    except Conflict:
+        raise Refusal(Problem.id_taken, f"The id is {verified.id}.") from None
+    return {"id": verified.id, "seat": HOST, "token": token}

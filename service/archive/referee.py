@@ -1,0 +1,129 @@
+"""Plays a log again: each command is rebuilt from its first event, and must give the events that were recorded."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import Any, TypeVar
+
+import orjson
+
+from domain.table.decide import decide, require_room
+from domain.table.message import Command, Event, layout
+from domain.table.refusals import Refusal
+from domain.table.state import RULES, Table, evolve
+from domain.table.text import BadText
+from domain.table.words import Words
+from service.games.codec import to_parts
+from service.games.shelf import BOXES
+from service.games.table.commands import CREATE, JOIN, REISSUE, ROWS
+from service.history import merged
+from service.log.chain import Json, Record, canonical
+from service.log.upgrades import UnknownVersion
+
+T = TypeVar("T")
+_SALT = re.compile(r"'[0-9a-f]{32}'")
+_LONGEST_COMMAND = 16  # events
+
+
+class Foul(Exception):
+    def __init__(self, position: int, reason: str) -> None:
+        """`position` is the seq that the record at fault should have."""
+        super().__init__(reason)
+        self.position, self.reason = position, reason
+
+
+class Referee:
+    """Also the `Chance` of the game that it plays, which gives the recorded results."""
+
+    def __init__(self, records: Iterator[Record]) -> None:
+        self.records: list[Record] = []
+        self._unread, self._drawn_up_to = records, 0
+        first = self._record(1)
+        opening = orjson.loads(first.data) if first and first.type == CREATE.first_event.name_in_log else {}
+        if str(opening.get("game")) not in BOXES or opening.get("rules") != RULES:
+            raise Foul(1, f"a log opens with session_created, for one of {', '.join(BOXES)} under rules {RULES}.")
+        self._box = BOXES[opening["game"]]
+        self._rows = {row.first_event.name_in_log: row for row in (CREATE, JOIN, REISSUE, *ROWS, *self._box.rows)}
+        self.table, self.words = Table(self._box.game), Words()
+
+    def play(self) -> None:
+        while first := self._record(self.table.seq + 1):
+            self._drawn_up_to = self.table.seq
+            try:
+                command = self._command(first)
+                events = decide(self.table, self.words, first.seat, command, self)
+                require_room(self.table, command, self.table.seq + len(events), 0)
+            except (Refusal, BadText) as refusal:
+                raise Foul(first.seq, f"the rules refuse this {first.type}. {refusal}") from None
+            for event in events:
+                self._compare(self.table.seq + 1, event)
+                self.table = evolve(self.table, event)
+                self.words.note(self.table.seq, event)
+
+    def shuffled(self, items: Sequence[T]) -> tuple[T, ...]:
+        # A shuffle that goes under the deck is recorded with the deck on top. One that does not fit is passed
+        # over, and the comparison then names its event.
+        recorded = self._by_chance()
+        order = recorded[len(recorded) - len(items) :] if isinstance(recorded, list) else []
+        return tuple(order if sorted(map(repr, order)) == sorted(map(repr, items)) else items)
+
+    def pick(self, items: Sequence[T]) -> T:
+        recorded = self._by_chance()
+        return next((item for item in items if item == recorded), items[0])
+
+    def _by_chance(self) -> Any:
+        for seq in range(self._drawn_up_to + 1, self.table.seq + _LONGEST_COMMAND):
+            record = self._record(seq)
+            kind = self._box.event_types.get(record.type) if record else None
+            if record and kind and (field := layout(kind).by_chance):
+                self._drawn_up_to = seq
+                return self._values(record).get(field)
+        return None
+
+    def _command(self, first: Record) -> Command:
+        row = self._rows.get(first.type)
+        if row is None or (row is CREATE) != (first.seq == 1):
+            raise Foul(first.seq, f"no command of {self._box.game.id} begins with {first.type[:40]!r} here.")
+        values = self._values(first)
+        named = self._record(first.seq + 1) if row in (CREATE, REISSUE) else None
+        if named and named.type == ("player_joined" if row is CREATE else "player_renamed"):
+            values["name"] = self._values(named).get("name", CREATE.example["name"])
+        # Withheld text matches any, so the command's example stands in for it.
+        parts = layout(row.first_event)
+        withheld = [*(() if first.words else parts.words), *(() if first.secret else parts.secret)]
+        values.update((name, row.example[name]) for name in withheld if name in row.example)
+        return row.load({name: values[name] for name in row.schema.fields if name in values})
+
+    def _compare(self, seq: int, event: Event) -> None:
+        record, name = self._record(seq), event.name_in_log
+        if record is None or (record.type, record.seat) != (name, event.seat):
+            raise Foul(seq, f"the rules give {name} here, with seat {orjson.dumps(event.seat).decode()}.")
+        data, words, secret = to_parts(event)
+        if (words is None, secret is None) != (record.digest is None, record.seal is None):
+            raise Foul(seq, f"its digest or seal does not go with a {name}.")
+        if secret and not record.secret and "secret" not in layout(type(event)).text_parts:
+            raise Foul(seq, "its secret is missing, and is not of a kind that can be retracted.")
+        for part in filter(None, (record.words, record.secret)):
+            if not _SALT.fullmatch(repr(orjson.loads(part).get("salt"))):
+                raise Foul(seq, "a salt is missing or malformed.")
+        expected = [data, words if record.words else None, secret if record.secret else None]
+        if record.v == event.version:
+            fits = canonical(expected) == canonical([orjson.loads(record.data), *map(_unsalted, record[6:8])])
+        else:
+            fits = {name: value for part in expected for name, value in (part or {}).items()} == self._values(record)
+        if not fits:
+            raise Foul(seq, f"this {name} is not the one that the rules give here.")
+
+    def _values(self, record: Record) -> Json:
+        try:
+            return merged(self._box.event_types[record.type], record)
+        except UnknownVersion as error:
+            raise Foul(record.seq, str(error)) from None
+
+    def _record(self, seq: int) -> Record | None:
+        self.records.extend(islice(self._unread, max(0, seq - len(self.records))))
+        return self.records[seq - 1] if seq <= len(self.records) else None
+
+
+def _unsalted(part: str | None) -> Json | None:
+    return None if part is None else {name: value for name, value in orjson.loads(part).items() if name != "salt"}

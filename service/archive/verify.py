@@ -1,0 +1,82 @@
+"""Whether a log, from an archive or a database, is a game that could have been played."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from domain.table.message import Part
+from domain.table.state import Table
+from service.archive import lines
+from service.archive.lines import BadArchive
+from service.archive.referee import Foul, Referee
+from service.log.chain import Record, hash_after, sha256
+
+
+class Verified(NamedTuple):
+    id: str
+    records: list[Record]
+    table: Table
+    chatter_withheld: int | None  # the first seq at which it is
+
+
+def verify_log(session_id: str, records: Iterable[Record]) -> Verified:
+    referee = Referee(_chained(session_id, records))
+    referee.play()
+    chatter_withheld = None
+    for record in referee.records:
+        parts: dict[Part, bool] = {
+            "words": bool(record.digest) and not record.words,
+            "secret": bool(record.seal) and not record.secret,
+        }
+        for part, is_withheld in parts.items():
+            if is_withheld == ((record.seq, part) in referee.words.erased):
+                continue
+            if not is_withheld:
+                raise Foul(record.seq, f"it still holds the {part} that a later event retracts.")
+            if not referee.words.is_chatter(record.seq):
+                raise Foul(record.seq, f"it lacks its {part}, which no event retracts.")
+            chatter_withheld = chatter_withheld or record.seq
+    return Verified(session_id, referee.records, referee.table, chatter_withheld)
+
+
+def verify(archive: bytes) -> Verified:
+    header, numbered = lines.read(archive)
+    numbers = [header.line]  # by seq
+
+    def records() -> Iterator[Record]:
+        last = None
+        for number, last in numbered:
+            numbers.append(number)
+            if len(numbers) - 1 > header.head:
+                raise BadArchive(number, f"the header says that the log ends at event {header.head}.")
+            yield last
+        if len(numbers) - 1 < header.head:
+            raise BadArchive(numbers[-1] + 1, f"the file ends after {len(numbers) - 1} of {header.head} events.")
+        if last and last.hash != header.hash:
+            raise BadArchive(header.line, "the header's hash is not the last event's.")
+
+    try:
+        verified = verify_log(header.id, records())
+    except Foul as foul:
+        line = numbers[foul.position] if foul.position < len(numbers) else numbers[-1] + 1
+        raise BadArchive(line, foul.reason) from None
+    if not verified.table.is_over:
+        raise BadArchive(numbers[-1], "the log ends before the session is finished or abandoned.")
+    if header.chatter and verified.chatter_withheld:
+        raise BadArchive(numbers[verified.chatter_withheld], "its chatter is withheld, which the header denies.")
+    if not (header.chatter or verified.chatter_withheld):
+        raise BadArchive(header.line, "the header says that chatter is withheld, and none is.")
+    return verified
+
+
+def _chained(previous: str, records: Iterable[Record]) -> Iterator[Record]:
+    for seq, record in enumerate(records, 1):
+        if record.seq != seq:
+            raise Foul(seq, f"event {seq} should come here, not event {record.seq}.")
+        if record.words and sha256(record.words) != record.digest:
+            raise Foul(seq, "its words do not match its digest.")
+        if record.secret and sha256(record.secret) != record.seal:
+            raise Foul(seq, "its secret does not match its seal.")
+        if hash_after(previous, record) != record.hash:
+            raise Foul(seq, "its hash does not follow from its contents and the hash before.")
+        previous = record.hash
+        yield record
