@@ -1,0 +1,1 @@
+"""HTTP: Flask routes behind a thin ASGI wrapper."""

@@ -1,0 +1,92 @@
+"""What a view reads from its request, and how it answers."""
+
+import hmac
+import ipaddress
+from dataclasses import dataclass
+from typing import Any
+
+import orjson
+from flask import Response, current_app, request
+from marshmallow import Schema
+
+from domain.table.refusals import Refusal
+from service import jsontext
+from service.api.exchange import Exchange
+from service.api.limits import Limiter
+from service.api.settings import Settings
+from service.games.fields import load
+from service.problems import Problem
+from service.sessions.desk import Desk
+
+
+@dataclass(frozen=True)
+class Service:
+    desk: Desk
+    settings: Settings
+    limiter: Limiter
+
+
+def service() -> Service:
+    found: Service = current_app.extensions["kataribe"]
+    return found
+
+
+def exchange() -> Exchange:
+    found: Exchange = request.environ["kataribe.exchange"]
+    return found
+
+
+def bearer() -> str | None:
+    header: str | None = request.environ.get("HTTP_AUTHORIZATION")
+    if header is None:
+        return None
+    scheme, _, token = header.partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else ""
+
+
+def seat_token(session_id: str) -> str:
+    """The token of a seat that may act now."""
+    token = bearer()
+    service().limiter.spend("commands", (session_id, service().desk.seat_of(session_id, token)))
+    assert token
+    return token
+
+
+def require_operator() -> None:
+    key = service().settings.operator_key
+    if key and not hmac.compare_digest(key.encode(), (bearer() or "").encode("latin-1")):
+        raise Refusal(Problem.operator_key_required)
+
+
+def address() -> str:
+    """An IPv6 client has a whole /64 to choose from, so that is what is counted."""
+    given = request.remote_addr or ""
+    try:
+        six = ipaddress.IPv6Address(given)
+    except ValueError:
+        return given
+    return str(six.ipv4_mapped or ipaddress.IPv6Network((int(six), 64), strict=False))
+
+
+def raw_body(*media_types: str) -> bytes:
+    body = exchange().body
+    if exchange().stalled:
+        raise Refusal(Problem.request_timeout)
+    if body is None:
+        raise Refusal(Problem.too_large, f"The most is {exchange().body_limit:,} bytes.")
+    if body and request.mimetype not in media_types:
+        raise Refusal(Problem.unsupported_media_type, f"Send Content-Type: {media_types[0]}.")
+    return body
+
+
+def json_body() -> object:
+    body = raw_body("application/json")
+    return jsontext.parse(body) if body else {}
+
+
+def query(schema: Schema) -> dict[str, Any]:
+    return load(schema, request.args.to_dict(), Problem.invalid_query) if request.query_string else {}
+
+
+def answer(value: object, status: int = 200, media_type: str = "application/json") -> Response:
+    return Response(orjson.dumps(value), status, [("Cache-Control", "no-store")], content_type=media_type)

@@ -1,0 +1,70 @@
+"""Every failure as an RFC 9457 problem."""
+
+from http import HTTPStatus
+from typing import NotRequired, TypedDict
+
+from flask import Response
+from werkzeug.exceptions import HTTPException, MethodNotAllowed
+
+from domain.table.refusals import Refusal
+from domain.table.text import BadText
+from service.api.context import answer, exchange
+from service.api.limits import TooMany
+from service.api.observing import logger
+from service.archive.lines import BadArchive
+from service.problems import Invalid, Problem, Unavailable, status_of
+
+MEDIA_TYPE = "application/problem+json"
+
+
+class ProblemDetails(TypedDict):
+    type: str
+    title: str
+    status: int
+    code: str
+    detail: str
+    errors: NotRequired[dict[str, list[str]]]
+    line: NotRequired[int]
+
+
+def problem(error: Exception) -> Response:
+    refusal = _as_refusal(error)
+    status = status_of(refusal.rule)
+    exchange().code = code = refusal.rule.name
+    body = ProblemDetails(
+        type="about:blank", title=HTTPStatus(status).phrase, status=status, code=code, detail=str(refusal)
+    )
+    if isinstance(refusal, Invalid):
+        body["errors"] = refusal.errors
+    if isinstance(refusal, BadArchive):
+        body["line"] = refusal.line
+    response = answer(body, status, MEDIA_TYPE)
+    if status in (429, 503):
+        response.headers["Retry-After"] = str(refusal.retry_after if isinstance(refusal, TooMany) else 2)
+    if status == 401:
+        response.headers["WWW-Authenticate"] = "Bearer"
+    if status == 408:
+        response.headers["Connection"] = "close"
+    if isinstance(error, MethodNotAllowed):
+        response.headers["Allow"] = ", ".join(error.valid_methods or ())
+    return response
+
+
+def _as_refusal(error: Exception) -> Refusal:
+    fields = {"request_id": exchange().request_id}
+    match error:
+        case Refusal():
+            return error
+        case BadText():
+            return Invalid(Problem.invalid_body, {"text": [str(error)]})
+        case Unavailable():
+            logger.warning("database unavailable", extra={"fields": {**fields, "cause": str(error)}})
+            return Refusal(Problem.database_unavailable)
+        case HTTPException(code=404):
+            return Refusal(Problem.route_not_found)
+        case HTTPException(code=405):
+            return Refusal(Problem.method_not_allowed)
+        case HTTPException():
+            return Refusal(Problem.bad_request)
+    logger.error("unexpected failure", exc_info=error, extra={"fields": fields})
+    return Refusal(Problem.internal_error)

@@ -1,0 +1,71 @@
+"""Query strings. Unknown parameters are ignored."""
+
+from typing import Any
+
+from marshmallow import EXCLUDE, Schema, fields, validate
+
+from domain.table.events import Language
+from service.games.fields import LARGEST_NUMBER, one_of
+from service.games.shelf import BOXES
+from service.narrative.export import Names, Site, Tabs, Writing
+
+PAGE = 1000
+STORIES_PAGE = 20
+
+
+def _schema(**members: tuple[fields.Field[Any], str]) -> Schema:
+    for field, about in members.values():
+        field.required, field.metadata = False, {"description": about}
+    return Schema.from_dict({name: field for name, (field, _) in members.items()})(unknown=EXCLUDE)
+
+
+def _seq() -> fields.Integer:
+    return fields.Integer(validate=validate.Range(0, LARGEST_NUMBER))
+
+
+def _matching(pattern: str, error: str) -> fields.String:
+    return fields.String(validate=validate.Regexp(f"^({pattern})$", error=error))
+
+
+_AS = {
+    "as": (
+        _matching("spectator|all|[0-9]{1,9}", "Must be spectator, all or a seat's number."),
+        "Whose eyes to look through; by default your own. `all` and a seat's number open once the session is over.",
+    )
+}
+_LANG = (one_of(Language), "The language of our own wording; by default the session's.")
+_AFTER = (_seq(), "Start after this seq.")
+_LIMIT = (fields.Integer(validate=validate.Range(1, PAGE)), "How many at most; by default 1,000.")
+
+GAMES = _schema(lang=(one_of(Language), "By default `ja`."))
+COMMAND = _schema(if_seq=(_seq(), "Refuse with `stale_state` unless the log's head is this."))
+STATE = _schema(**_AS, at=(_seq(), "The state just after this seq; by default now."))
+EVENTS = _schema(**_AS, after=_AFTER, limit=_LIMIT)
+REPLAY = _schema(**_AS, after=_AFTER, limit=_LIMIT, lang=_LANG)
+STREAM = _schema(
+    **_AS,
+    after=_AFTER,
+    lang=_LANG,
+    captions=(fields.Boolean(), "Add a `caption` to each event."),
+    state=(fields.Boolean(), "Send a message named `state` whenever the stream has caught up."),
+    access_token=(fields.String(), "A seat's token, for an EventSource, which cannot send headers."),
+)
+EXPORT = _schema(
+    **_AS,
+    lang=_LANG,
+    chatter=(fields.Boolean(), "Include the table's chatter, which needs a token."),
+    mechanics=(fields.Boolean(), "`false` leaves only the story."),
+    names=(one_of(Names), "`character` hides the players' names."),
+    writing=(one_of(Writing), "For `epub` and `html`; by default vertical only for a Japanese EPUB."),
+    site=(one_of(Site), "For `txt`."),
+    tabs=(one_of(Tabs), "For `ccfolia`: the language of the tabs' names."),
+)
+STORIES = _schema(
+    q=(
+        _matching(r"[^\x00]{0,200}", "Must be 200 characters at most, with no NUL."),
+        "Terms, split on whitespace; a story must hold each.",
+    ),
+    game=(one_of(BOXES), "Only this game's stories."),
+    limit=(fields.Integer(validate=validate.Range(1, 100)), f"How many at most; by default {STORIES_PAGE}."),
+    cursor=(_matching("[0-7]?[0-9a-f]{1,15}", "Must be a page's `next`."), "The `next` of the page before."),
+)

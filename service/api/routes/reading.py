@@ -1,0 +1,95 @@
+"""States, events, replays and streams."""
+
+from flask import Response, request
+
+from service.api import queries
+from service.api.context import address, answer, bearer, exchange, query, service
+from service.api.operations import Operation, Routes
+from service.api.shapes import EventPage, FramePage, State
+from service.games.fields import load
+from service.problems import Problem
+from service.reading.replay import frames
+from service.reading.subscription import Subscription
+from service.reading.viewing import Viewing, shown
+
+routes = Routes("reading")
+
+
+@routes(
+    Operation(
+        "GET",
+        "/v1/sessions/{id}",
+        "The state, now or at any seq",
+        State,
+        refusals=(304,),
+        token="optional",
+        query=queries.STATE,
+        headers={"If-None-Match": "An earlier answer's ETag, for a 304 if nothing has changed."},
+    )
+)
+def get_state(id: str) -> Response:
+    asked = query(queries.STATE)
+    viewing = Viewing.open(service().desk, id, bearer(), asked.get("as"))
+    at, viewer = asked.get("at", viewing.head), viewing.viewer
+    tag = f"{viewing.head}-{at}-{viewer.perspective}{'' if viewer.seat is None else viewer.seat}"
+    unchanged = 1 <= at <= viewing.head and request.if_none_match.contains_weak(tag)
+    response = Response(status=304) if unchanged else answer(viewing.state(at))
+    response.set_etag(tag)
+    response.headers.update({"Cache-Control": "private, no-cache", "Vary": "Authorization"})
+    return response
+
+
+@routes(Operation("GET", "/v1/sessions/{id}/events", "The log", EventPage, token="optional", query=queries.EVENTS))
+def list_events(id: str) -> Response:
+    asked = query(queries.EVENTS)
+    viewing = Viewing.open(service().desk, id, bearer(), asked.get("as"))
+    records = viewing.records(asked.get("after", 0), asked.get("limit", queries.PAGE))
+    return answer({"events": [shown(record, viewing.reader) for record in records], "head": viewing.head})
+
+
+@routes(
+    Operation(
+        "GET",
+        "/v1/sessions/{id}/replay",
+        "Each event with a caption, and a JSON Patch from the state before it",
+        FramePage,
+        token="optional",
+        query=queries.REPLAY,
+    )
+)
+def get_replay(id: str) -> Response:
+    asked = query(queries.REPLAY)
+    viewing = Viewing.open(service().desk, id, bearer(), asked.get("as"))
+    told = frames(viewing, asked.get("after", 0), asked.get("limit", queries.PAGE), asked.get("lang"))
+    return answer({"frames": told, "head": viewing.head})
+
+
+@routes(
+    Operation(
+        "GET",
+        "/v1/sessions/{id}/stream",
+        "Server-Sent Events: each `Event` as an unnamed message whose id is its seq",
+        ("text/event-stream",),
+        refusals=(429,),
+        token="optional",
+        query=queries.STREAM,
+        headers={"Last-Event-ID": "Start after this seq. It wins over `after`."},
+    )
+)
+def open_stream(id: str) -> Response:
+    asked = query(queries.STREAM)
+    if resumed := request.headers.get("Last-Event-ID"):
+        asked |= load(queries.STREAM, {"after": resumed}, Problem.invalid_query)
+    token = asked.get("access_token") if bearer() is None else bearer()
+    viewing = Viewing.open(service().desk, id, token, asked.get("as"))
+    if request.method == "GET":
+        exchange().held.enter_context(service().limiter.holding("address_streams", address()))
+        if token:
+            exchange().held.enter_context(
+                service().limiter.holding("seat_streams", (id, viewing.session.seat_of(token)))
+            )
+        captions = asked.get("lang", viewing.session.table.language) if asked.get("captions") else None
+        after, with_state = asked.get("after", 0), asked.get("state", False)
+        exchange().subscription = Subscription(viewing, token, asked.get("as"), after, captions, with_state)
+    headers = {"Cache-Control": "no-store, no-transform", "X-Accel-Buffering": "no"}
+    return Response(iter(()), headers=headers, mimetype="text/event-stream")

@@ -1,0 +1,17 @@
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from service.api.limits import DEFAULTS
+
+
+@dataclass(frozen=True)
+class Settings:
+    database: str
+    direct_database: str | None = None
+    cors_origins: tuple[str, ...] = ()
+    trusted_proxies: tuple[str, ...] = ()
+    operator_key: str | None = None
+    rate_limits: Mapping[str, int] = field(default_factory=lambda: dict(DEFAULTS))
+    client_timeout: float = 30
+    metrics: bool = False
+    log_level: str = "info"

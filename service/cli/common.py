@@ -1,0 +1,76 @@
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+from rich.console import Console
+from rich.progress import Progress
+
+from domain.table.chance import Chance
+from domain.table.refusals import Refusal
+from domain.table.text import BadText
+from service.log.engines import Unusable
+from service.log.migrate import migrate
+from service.problems import Unavailable
+from service.sessions.desk import Desk
+
+T = TypeVar("T")
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+class Commands(click.Group):
+    """Tells an expected failure in one line, and exits with 1."""
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            raise
+        except Unavailable as error:
+            raise click.ClickException(f"The database cannot be used: {error}") from error
+        except (Refusal, BadText, Unusable, OSError) as error:
+            raise click.ClickException(str(error)) from error
+
+
+def setting(name: str, **options: Any) -> Callable[[F], F]:
+    """An option that is also a `KATARIBE_…` variable."""
+    variable = f"KATARIBE_{name.split('/')[0].removeprefix('--').upper().replace('-', '_')}"
+    return click.option(name, envvar=variable, show_envvar=True, **options)
+
+
+database_option = setting(
+    "--database", default="sqlite:///kataribe.db", metavar="URL", help="sqlite:///FILE or postgresql://HOST/NAME."
+)
+
+
+@contextmanager
+def open_desk(url: str, *, create: bool = False, chance: Chance | None = None) -> Iterator[Desk]:
+    # Taken for pooled, which a command has nothing to lose by.
+    with closing(Desk.open(url, direct_url=url, chance=chance)) as desk:
+        if desk.database.is_sqlite and not create and not Path(str(desk.database)).exists():
+            raise Unusable(f"There is no database at {desk.database}. Name one with --database.")
+        migrate(desk.database)
+        yield desk
+
+
+def track(items: Sequence[T], doing: str) -> Iterable[T]:
+    console = Console(stderr=True)
+    hidden = len(items) < 2 or not console.is_terminal
+    with Progress(console=console, transient=True, disable=hidden, redirect_stdout=Console().is_terminal) as progress:
+        yield from progress.track(items, description=doing)
+
+
+def each(items: Sequence[T], doing: str, work: Callable[[T], str | None]) -> None:
+    """Goes on past an item that fails, and then exits with 1."""
+    failed = False
+    for item in track(items, doing):
+        try:
+            if done := work(item):
+                print(done, flush=True)
+        except (Refusal, OSError) as error:
+            failed = True
+            print(f"{item}: {error}", file=sys.stderr)
+    if failed:
+        raise click.exceptions.Exit(1)

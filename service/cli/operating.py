@@ -1,0 +1,92 @@
+"""The operator's commands. All are safe beside a running server."""
+
+from contextlib import closing
+from pathlib import Path
+
+import click
+
+from domain.table.commands import Reissue
+from domain.table.text import NAME
+from service.cli.common import database_option, open_desk, track
+from service.log.database import Database
+from service.operating import copying, upkeep
+
+
+@click.command()
+@database_option
+def migrate(database: str) -> None:
+    """Create the tables, or bring them up to date."""
+    with open_desk(database, create=True) as desk:
+        click.echo(f"{desk.database} is up to date.")
+
+
+@click.command()
+@database_option
+def check(database: str) -> None:
+    """Verify every stored log: its chain, and that the rules allow it."""
+    with open_desk(database) as desk:
+        ids = upkeep.session_ids(desk.database)
+        faults = {each: fault for each in track(ids, "Checking") if (fault := upkeep.fault_in(desk.database, each))}
+    for session_id, fault in faults.items():
+        click.echo(f"{session_id}: {fault}", err=True)
+    click.echo(f"Sessions checked: {len(ids)}. Faulty: {len(faults)}.")
+    if faults:
+        raise click.exceptions.Exit(1)
+
+
+@click.command()
+@database_option
+def rebuild(database: str) -> None:
+    """Make the listing and the search index again from the events."""
+    with open_desk(database) as desk:
+        upkeep.remove_strays(desk.database)
+        ids = upkeep.session_ids(desk.database)
+        for session_id in track(ids, "Rebuilding"):
+            upkeep.rebuild(desk.database, session_id)
+    click.echo(f"Sessions read again: {len(ids)}.")
+
+
+@click.command()
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@database_option
+def backup(file: Path, database: str) -> None:
+    """Copy a SQLite database to a new file, while it is in use."""
+    with open_desk(database) as desk:
+        copying.backup(desk.database, file)
+    click.echo(f"Backed up to {file}.")
+
+
+@click.command()
+@click.option("--to", required=True, metavar="URL", help="An empty database.")
+@database_option
+def copy(to: str, database: str) -> None:
+    """Copy everything to another database, running games and tokens too. Stop the servers first."""
+    with open_desk(database) as desk, closing(Database(to, pooled=True)) as target:
+        count = copying.copy(desk.database, target, lambda ids: track(ids, "Copying"))
+        click.echo(f"Sessions copied to {target}: {count}.")
+
+
+@click.command()
+@click.argument("session_id", metavar="ID")
+@click.argument("seat", type=click.IntRange(0))
+@click.option("--name", help="The name of a substitute.")
+@database_option
+def reissue(session_id: str, seat: int, name: str | None, database: str) -> None:
+    """Print a new token for a seat. The old one stops working."""
+    with open_desk(database) as desk:
+        desk.current(session_id)
+        click.echo(desk.reissue(session_id, None, Reissue(seat, None if name is None else NAME.clean(name)))["token"])
+
+
+@click.command()
+@click.argument("session_id", metavar="ID")
+@database_option
+def erase(session_id: str, database: str) -> None:
+    """Erase a session for good, even one in play."""
+    with open_desk(database) as desk:
+        desk.current(session_id)
+        desk.erase(session_id, None)
+    click.echo(f"Erased {session_id}.")
+
+
+COMMANDS = (migrate, check, rebuild, backup, copy, reissue, erase)

@@ -1,0 +1,82 @@
+"""Serving, and the demo."""
+
+import random
+from typing import Any, get_args
+
+import click
+
+from domain.table.commands import Create, Join
+from domain.table.events import Language
+from service.api import server
+from service.api.limits import parse_limits
+from service.api.settings import Settings
+from service.bots import Bots
+from service.chance import Dice
+from service.cli.common import database_option, open_desk, setting
+from service.games.shelf import BOXES
+from service.games.shelf import COMMANDS as ROWS
+from service.narrative.export import Options, narrate
+from service.reading.viewing import Viewing
+from service.sessions.desk import Desk
+
+
+def _listed(given: str) -> tuple[str, ...]:
+    return tuple(member.rstrip("/") for member in given.replace(",", " ").split())
+
+
+@click.command()
+@setting("--host", default="127.0.0.1", help="The address to listen on.")
+@setting("--port", default=8000, type=click.IntRange(0, 65535), help="0 picks a free one.")
+@database_option
+@setting("--workers", default=1, type=click.IntRange(1), help="How many processes serve.")
+@setting("--direct-database", metavar="URL", help="If --database is a transaction pooler: the server behind it.")
+@setting("--cors-origins", default="", type=_listed, metavar="LIST", help="Origins that may call. [default: any]")
+@setting("--trusted-proxies", default="", type=_listed, metavar="LIST", help="Whose X-Forwarded-For is believed.")
+@setting("--operator-key", metavar="KEY", help="Needed to create or import a session, if set.")
+@setting("--rate-limits", default="on", type=parse_limits, metavar="LIMITS", help="on, off, or NAME=NUMBER,…")
+@setting("--client-timeout", default=30.0, type=click.FloatRange(0.1), help="Seconds that a client may stall.")
+@setting("--metrics/--no-metrics", default=False, help="Serve Prometheus metrics at /metrics.")
+@setting("--log-level", default="info", type=click.Choice(["info", "warning"]), help="info logs every request.")
+def serve(host: str, port: int, workers: int, **options: Any) -> None:
+    """Migrate the database, then serve the API and the pages."""
+    settings = Settings(**options)
+    with open_desk(settings.direct_database or settings.database, create=True) as desk:
+        data = str(desk.database)
+    try:
+        listener = server.listen(host, port)
+    except OSError as error:
+        raise click.ClickException(f"Cannot listen on {host}, port {port}: {error.strerror}. See --port.") from error
+    url = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
+    click.echo(f"Play: {url}/\nDocs: {url}/docs\nData: {data}")
+    server.serve(settings, listener, workers)
+
+
+@click.command()
+@click.option("--game", default="finale", type=click.Choice(list(BOXES)))
+@click.option("--players", default=4, type=int)
+@click.option("--seed", type=int, help="The same seed tells the same story.")
+@click.option("--language", default="ja", type=click.Choice(get_args(Language)))
+@database_option
+def demo(game: str, players: int, seed: int | None, language: Language, database: str) -> None:
+    """Have bots play a public game into the database, and print its story."""
+    allowed = BOXES[game].game.players
+    if players not in allowed:
+        raise click.BadParameter(f"{game} takes {allowed[0]} to {allowed[-1]}.", param_hint="--players")
+    seed = random.randrange(10**6) if seed is None else seed
+    with open_desk(database, create=True, chance=Dice(seed)) as desk:
+        session_id = play(desk, Bots(game, players, seed, language), game, language)
+        click.echo(narrate(Viewing.open(desk, session_id, None).chronicle(), "md", Options()).body, nl=False)
+        click.echo(f"Seed {seed}. Stored in {desk.database}; a server shows it at /s/{session_id}", err=True)
+
+
+def play(desk: Desk, bots: Bots, game: str, language: Language) -> str:
+    host = desk.create(Create(game, bots.names[0], bots.title, language, "public"))
+    session_id = host["id"]
+    tokens = [host["token"], *(desk.join(session_id, host["invite"], Join(name))["token"] for name in bots.names[1:])]
+    while move := bots.next_move(lambda seat: Viewing.open(desk, session_id, tokens[seat]).state()):
+        seat, command, body = move
+        desk.run(session_id, tokens[seat], ROWS[command].load(body))
+    return session_id
+
+
+COMMANDS = (serve, demo)

@@ -1,0 +1,56 @@
+"""Backups, and moving to another database."""
+
+import os
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from sqlalchemy import ColumnElement, Connection, Table, insert, select
+
+from service.history import folded
+from service.log import store
+from service.log.database import Database
+from service.log.engines import Unusable
+from service.log.migrate import migrate
+from service.log.tables import erasures, events, sessions, tokens, tombstones
+from service.stories import index
+
+
+def backup(database: Database, target: Path) -> None:
+    if not database.is_sqlite:
+        raise Unusable("This backs up SQLite only. For PostgreSQL use pg_dump: see docs/deployment.md.")
+    if target.exists():
+        raise Unusable(f"{target} already exists. Name a new file.")
+    # Under another name until it is whole and on disk, so that a cut-off backup is never taken for one.
+    partial = target.with_name(f"{target.name}.partial")
+    try:
+        partial.write_bytes(b"")
+        partial.chmod(0o600)
+        with database.connect() as connection:
+            connection.exec_driver_sql("VACUUM INTO ?", (str(partial),))
+        with partial.open("rb+") as file:
+            os.fsync(file.fileno())
+        partial.replace(target)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def copy(source: Database, target: Database, track: Callable[[list[str]], Iterable[str]]) -> int:
+    """One snapshot of the source, in one transaction on the target. Returns how many sessions it held."""
+    migrate(target)
+    with source.snapshot() as reading, target.writing() as writing:
+        if any(writing.execute(select(table).limit(1)).first() for table in (sessions, tombstones)):
+            raise Unusable(f"{target} is not empty. Nothing was copied.")
+        _copy_rows(reading, writing, tombstones)
+        ids = store.session_ids(reading)
+        for session_id in track(ids):
+            _copy_rows(reading, writing, sessions, sessions.c.id == session_id)
+            for table in (events, erasures, tokens):
+                _copy_rows(reading, writing, table, table.c.session_id == session_id)
+            index.refresh(writing, folded(session_id, store.read(reading, session_id)))
+    return len(ids)
+
+
+def _copy_rows(reading: Connection, writing: Connection, table: Table, *where: ColumnElement[bool]) -> None:
+    query = select(table).where(*where).order_by(*list(table.columns)[:2])
+    if rows := [dict(row) for row in reading.execute(query).mappings()]:
+        writing.execute(insert(table), rows)

@@ -1,0 +1,55 @@
+"""Checking stored logs, and making derived tables again."""
+
+from sqlalchemy import select
+
+from domain.table.events import SessionAbandoned, SessionFinished
+from service.archive.referee import Foul
+from service.archive.verify import verify_log
+from service.history import folded
+from service.log import store
+from service.log.database import Database
+from service.log.tables import events, stories
+from service.stories import index
+
+
+def session_ids(database: Database) -> list[str]:
+    with database.connect() as connection:
+        return store.session_ids(connection)
+
+
+def ids_of_stories(database: Database) -> list[str]:
+    with database.connect() as connection:
+        return list(connection.scalars(select(stories.c.session_id).order_by(stories.c.place)))
+
+
+def ids_over(database: Database) -> list[str]:
+    endings = (SessionFinished.name_in_log, SessionAbandoned.name_in_log)
+    with database.connect() as connection:
+        return sorted(connection.scalars(select(events.c.session_id).where(events.c.type.in_(endings))))
+
+
+def fault_in(database: Database, session_id: str) -> str | None:
+    with database.connect() as connection:
+        records = store.read(connection, session_id)
+        if not records and store.is_erased(connection, session_id):
+            return None
+    try:
+        verify_log(session_id, records)
+    except Foul as foul:
+        return f"event {foul.position}: {foul.reason}"
+    except ValueError:
+        return "an event is not JSON."
+    return None
+
+
+def rebuild(database: Database, session_id: str) -> None:
+    """One session at a time and under its lock, so that play goes on meanwhile."""
+    with database.writing() as connection:
+        store.hold(connection, session_id)
+        if records := store.read(connection, session_id):
+            index.refresh(connection, folded(session_id, records))
+
+
+def remove_strays(database: Database) -> None:
+    with database.writing() as connection:
+        index.remove_strays(connection)
