@@ -1,9 +1,11 @@
 """How a bot fights.
 
-Each duellist attacks once with a prop, pressing the other into showing this phase's stage. Then come the powers:
+Each duellist attacks once with a prop, which may press the other into showing this phase's stage. Then the powers:
 whoever is fated to last strikes, and whoever's time has come lets the blow land.
 """
 
+import re
+from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
@@ -36,7 +38,8 @@ def _blows(royale: RoyaleView) -> list[EntryView]:
 class Duellist:
     def __init__(self, bot: Bot, role: Mapping[str, Any]) -> None:
         self.bot, self.role, self.seat = bot, role, bot.seat
-        self.deathblows = 0
+        self.escapes = bot.random.choice((1, 1, 2))
+        self.strikes: Counter[int] = Counter()
 
     def move(self, state: State) -> Move | None:
         royale: RoyaleView = state["royale"]
@@ -45,7 +48,7 @@ class Duellist:
         me, foe = fighter(royale, self.seat), fighter(royale, battle["challenger"] + battle["opponent"] - self.seat)
         # How many must still die before this fighter should.
         spare = sum(each["condition"] != "dead" for each in royale["fighters"]) - (me["fate"] or 0)
-        fated_to_last = 2 * spare >= len(royale["fighters"]) - 1
+        fated_to_last = 2 * (me["fate"] or 0) <= len(royale["fighters"]) + 1
         if state["step"] == "answer":
             return self._answer(royale, me, foe, cap, spare)
         my_turn = (self.seat == battle["challenger"]) == (len(blows) % 2 == 0)
@@ -53,19 +56,20 @@ class Duellist:
             return None
         if len(blows) < _OPENING_BLOWS:
             hint = self.bot.say_once(self.role["bold" if fated_to_last else "doomed"])
-            return hint or self._attack(royale, foe, cap)
+            # Before the climax a challenger is left to show their stage by striking.
+            return hint or self._attack(royale, foe, pressing=foe["stage"] < cap and (cap == 3 or not blows))
         first_strike = len(blows) == _OPENING_BLOWS
-        if cap < 3 and first_strike and fated_to_last:
-            return self._strike(cap - 1, foe, cap, "wounded" if cap == 1 else self.bot.random.choice(("dying", "dead")))
+        if cap < 3 and first_strike and (me["stage"] < cap or (fated_to_last and not self.strikes[cap - 1])):
+            level = self.bot.random.choice(("dying", "dead")) if fated_to_last and cap == 2 else "wounded"
+            return self._strike(cap - 1, foe, cap, level)
         if cap == 3 and len(blows) < 2 * _OPENING_BLOWS and (spare > 0 or (first_strike and battle["offered_end"])):
-            self.deathblows += 1
-            return self._strike(self.deathblows + 1, foe, cap, "dead")
+            freshest = min(reversed(range(len(self.role["strikes"]))), key=self.strikes.__getitem__)
+            return self._strike(freshest, foe, cap, "dead")
         return "end_battle", {}
 
-    def _attack(self, royale: RoyaleView, foe: FighterView, cap: int) -> Move:
+    def _attack(self, royale: RoyaleView, foe: FighterView, pressing: bool) -> Move:
         location, scenario = sheet(royale), self.bot.scenario
         prop = next(each for each in location["props"] if not each["used"])
-        pressing = foe["stage"] < cap
         outcomes = scenario["hits" if pressing else "misses"]
         used = sum(each["used"] for place in royale["locations"] for each in place["props"])
         text = scenario["places"][location["name"]][prop["name"]] + outcomes[used % len(outcomes)]
@@ -73,7 +77,8 @@ class Duellist:
         return "describe", {"text": text.format(foe=foe["name"]), "props": [prop["id"]], "harm": harm}
 
     def _strike(self, which: int, foe: FighterView, stage: int, level: str) -> Move:
-        text = self.role["strikes"][which % len(self.role["strikes"])].format(foe=foe["name"])
+        self.strikes[which] += 1
+        text = self.role["strikes"][which].format(foe=foe["name"])
         return "use_ability", {"text": text, "stage": stage, "harm": {"seat": foe["seat"], "level": level}}
 
     def _answer(self, royale: RoyaleView, me: FighterView, foe: FighterView, cap: int, spare: int) -> Move:
@@ -81,14 +86,15 @@ class Duellist:
         blow = royale["battle"]["entries"][-1]
         counter = {"stage": cap, "overrides": blow["id"]}
         if blow["props"]:
-            prop = next(each["name"] for each in sheet(royale)["props"] if each["id"] in blow["props"])
+            prop = next(each["name"] for each in sheet(royale)["props"] if each["id"] in blow["props"]) or ""
+            prop = re.sub("^an? ", "the ", prop)  # in English, it is being mentioned for the second time
             text = self.role["stages"][cap - 1].format(foe=foe["name"], prop=prop)
             return "use_ability", {**counter, "text": text}
         if cap < 3 or blow["seat"] == self.seat:
             return "accept_harm", {}
         # Cheating death costs a wound, so nobody can do it for ever and the game ends.
-        hurt = me["condition"] != "well"
-        if spare <= 0 or me["condition"] == "dying":
+        wounds = ("well", "wounded", "dying").index(me["condition"])
+        if spare <= 0 or wounds >= self.escapes:
             return self.bot.say_once(self.role["last_words"]) or ("accept_harm", {})
-        harm = {"seat": self.seat, "level": "dying" if hurt else "wounded"}
-        return "use_ability", {**counter, "text": self.role["escapes"][hurt].format(foe=foe["name"]), "harm": harm}
+        harm = {"seat": self.seat, "level": "dying" if wounds else "wounded"}
+        return "use_ability", {**counter, "text": self.role["escapes"][wounds].format(foe=foe["name"]), "harm": harm}

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from domain.bell import events as e
-from domain.table.events import SessionFinished
+from domain.table.events import PhaseStarted, SessionFinished
 from service.games.bell.fates import grid, picture, place
 from service.games.script import Script
 from service.games.story import Card, Scene
@@ -23,6 +23,7 @@ class BellTeller:
         # A scene is headed by its date and place, which are chosen only after the challenge that opens it.
         self.venues = (m for m in script.moments if isinstance(m.event, e.LocationOpened | e.LocationRevisited))
         self.pairs: set[frozenset[int]] = set()
+        self.unexplained: str | None = None  # a phase whose rule has yet to be noted
         self.ranks: dict[int, int] = {}
         self.battles, self.fighting, self.deadly = 0, False, False
 
@@ -41,7 +42,12 @@ class BellTeller:
             case e.WishWritten() if moment.knows_secret:
                 script.confide("own_wish", name=script.name(event.seat), wish=say.marked(event.text))
                 script.flush()
+            case PhaseStarted():
+                self.unexplained = event.phase
             case e.OpponentChallenged():
+                if self.unexplained:
+                    script.note(f"rule_{self.unexplained}")
+                    self.unexplained = None
                 self._open_scene(event)
             case e.FatesRevealed():
                 self.ranks = {each.seat: each.rank for each in event.fates}
@@ -73,7 +79,7 @@ class BellTeller:
                 script.gather("more_props" if self.fighting else "props", say.marked(event.name))
             case e.ActionDescribed() | e.AbilityUsed():
                 self.fighting, undone = True, moment.seq in self.undone
-                cues = [say("stage", event.stage - 1)] if isinstance(event, e.AbilityUsed) else []
+                cues = [say("stage", event.stage - 1)] if isinstance(event, e.AbilityUsed) and script.mechanics else []
                 script.speak(event.seat, event.text, *cues, *([say("undone")] if undone else []), undone=undone)
             case e.AbilityRevealed():
                 label = say("power", name=script.name(event.seat), power=say.marked(event.name))

@@ -22,7 +22,7 @@ class FinaleTeller:
         self.script, self.say = script, script.say
         self.sheets = {each.seat: each for each in script.all_of(e.CharacterCreated)}
         self.characters = {seat: sheet.name for seat, sheet in self.sheets.items()}
-        self.field: FieldView = script.moments[-1].state["field"]
+        self.field: FieldView = script.moments[-1].state["field"]  # None in the lobby, where there is no phase
         self.settled = {each.proposal for each in script.all_of(e.CircumstanceDecided)}
         self.settled |= {each.proposal for each in script.all_of(e.SolutionDecided)}
         self.problem: str | None = None
@@ -31,7 +31,9 @@ class FinaleTeller:
 
     def about(self, seat: int) -> str:
         handout = next(each["handout"] for each in self.field["characters"] if each["seat"] == seat)
-        role = self.say.term("handout", handout) if handout and self.script.mechanics else None
+        role = (
+            self.say("handout", suit=self.say.term("handout", handout)) if handout and self.script.mechanics else None
+        )
         return self.say.marks["bar"].join(filter(None, (self.sheets[seat].identity, role)))
 
     def tell(self, moment: Moment) -> None:
@@ -73,7 +75,7 @@ class FinaleTeller:
     def close(self) -> None:
         if self.phase in ("facts", "circumstances") and self.field["facts"]:
             self._show_column()
-        if self.field["problem"]:
+        if self.phase and self.field["problem"]:
             self.script.add(picture(self.problem, self.field, self.say))
 
     def _name_problem(self, text: str | None) -> None:
