@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Protocol, TypeVar
@@ -40,6 +41,7 @@ class Script:
     mechanics: bool
     speakers: dict[int, Speaker] = field(default_factory=dict)
     chapters: list[Chapter] = field(default_factory=list)
+    _times_said: Counter[str] = field(default_factory=Counter)
     _gathering: tuple[str, Tone] = ("", "story")
     _gathered: list[str] = field(default_factory=list)
 
@@ -62,8 +64,8 @@ class Script:
         cue = self.say("cue", cue=self.say.marks["bar"].join(cues)) if cues else ""
         self.add(Speech(self.speakers[seat], self.say.marked(text), cue, undone=undone))
 
-    def narrate(self, key: str, turn: int = 0, /, **blanks: object) -> None:
-        self.add(Narration(self.say(key, turn, **blanks)))
+    def narrate(self, key: str, /, **blanks: object) -> None:
+        self.add(Narration(self._varied(key, **blanks)))
 
     def note(self, key: str, tone: Tone = "mechanics", /, **blanks: object) -> None:
         """A remark on the rules. Those that follow one another make one paragraph."""
@@ -84,10 +86,11 @@ class Script:
     def flush(self) -> None:
         if not self._gathered:
             return
-        (key, tone), items, passages = self._gathering, self._gathered, self.chapters[-1].passages
-        if key:
-            text = self.say(key, len(passages), items=self.say.listed(items))
-        else:
-            text = self.say.marks["space"].join(items)
-        passages.append(Narration(self.say(f"tone_{tone}", text=text), tone))
+        (key, tone), items = self._gathering, self._gathered
+        text = self._varied(key, items=self.say.listed(items)) if key else self.say.marks["space"].join(items)
+        self.chapters[-1].passages.append(Narration(self.say(f"tone_{tone}", text=text), tone))
         self._gathered = []
+
+    def _varied(self, key: str, /, **blanks: object) -> str:
+        self._times_said[key] += 1
+        return self.say(key, self._times_said[key] - 1, **blanks)

@@ -87,5 +87,6 @@ def _colophon(script: Script, log_hash: str) -> tuple[str, ...]:
     say, viewer = script.say, script.moments[-1].viewer
     first, last = (say("time", time=datetime.fromisoformat(script.moments[n].at)) for n in (0, -1))
     name = "" if viewer.seat is None else script.name(viewer.seat)
-    lines = say("played", first=first, last=last), say(f"view_{viewer.perspective}", name=name)
+    when = say("played_at" if first == last else "played", first=first, last=last)
+    lines = when, say(f"view_{viewer.perspective}", name=name)
     return (*lines, say("hash", hash=log_hash)) if script.mechanics else lines

@@ -25,7 +25,7 @@ class BellTeller:
         self.pairs: set[frozenset[int]] = set()
         self.unexplained: str | None = None  # a phase whose rule has yet to be noted
         self.ranks: dict[int, int] = {}
-        self.battles, self.fighting, self.deadly = 0, False, False
+        self.fighting = self.deadly = False
 
     def about(self, seat: int) -> str:
         return self.say.marked(self.sheets[seat].trait)
@@ -57,7 +57,7 @@ class BellTeller:
             case e.WishTold():
                 script.add(Scene(say("ranked", rank=place(self.ranks[event.seat], say), name=script.name(event.seat))))
                 script.add(Card(say("wish"), say.marked(event.wish)))
-                script.narrate("granted" if event.granted else "denied", self.ranks[event.seat])
+                script.narrate("granted" if event.granted else "denied")
                 if event.granted or event.text:
                     script.speak(event.seat, event.text)
                 if self.ranks[event.seat] == 1:
@@ -85,18 +85,16 @@ class BellTeller:
                 label = say("power", name=script.name(event.seat), power=say.marked(event.name))
                 script.add(Card(label, say.marked(event.description)))
             case e.HarmAccepted(level="wounded" | "dying"):
-                script.narrate(event.level, self.battles, name=script.name(event.seat))
+                script.narrate(event.level, name=script.name(event.seat))
             case e.FighterDied():
                 self.deadly, rank = True, place(event.rank, say) if event.rank else None
-                script.narrate(
-                    "died_for_good" if rank else "died", self.battles, name=script.name(event.seat), rank=rank
-                )
+                script.narrate("died_for_good" if rank else "died", name=script.name(event.seat), rank=rank)
             case e.BattleEnded():
-                script.narrate("after_death" if self.deadly else "parted", self.battles)
+                script.narrate("after_death" if self.deadly else "parted")
             case e.BackstoryGiven():
                 script.add(Card(say("backstory", name=script.name(event.to)), say.marked(event.text)))
             case e.DayAdvanced():
-                script.narrate("dawn", event.day, day=event.day)
+                script.narrate("dawn", day=event.day)
             case e.FighterRevived():
                 script.speak(event.seat, event.text, say("revival"))
 
@@ -117,6 +115,6 @@ class BellTeller:
             script.add(Scene(say(key, day=chosen.day, place=say.marked(venue.text(sheet, "name")))))
         else:
             script.add(Scene(say("scene_unplaced", **names)))
-        script.narrate("met_again" if pair in self.pairs else "met", self.battles, **names)
+        script.narrate("met_again" if pair in self.pairs else "met", **names)
         self.pairs.add(pair)
-        self.battles, self.fighting, self.deadly = self.battles + 1, False, False
+        self.fighting = self.deadly = False

@@ -65,7 +65,7 @@ class FinaleTeller:
             case e.SolutionProposed():
                 self._propose(moment.seq, event, say("solution"))
             case e.InfluenceDecided():
-                script.narrate(f"influence_{event.influence}", self.scenes - 1)
+                script.narrate(f"influence_{event.influence}")
                 self.gap = None
             case e.ProblemResolved():
                 script.narrate("solved" if event.solved else "unsolved")
@@ -90,7 +90,7 @@ class FinaleTeller:
             texts = [self.problem, *(each["text"] for each in self.field["facts"])]
             place = [each["id"] for each in self.field["facts"]].index(fact)
             later, earlier = map(self.say.quoted, texts[place : place + 2])
-            self.script.narrate("gap" if place else "last_gap", self.scenes - 1, earlier=earlier, later=later)
+            self.script.narrate("gap" if place else "last_gap", earlier=earlier, later=later)
         self.gap = fact
 
     def _propose(self, seq: int, event: e.CircumstanceProposed | e.SolutionProposed, label: str) -> None:
