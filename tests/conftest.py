@@ -1,0 +1,80 @@
+import os
+from contextlib import closing
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from service.log.migrate import migrate
+from service.sessions.desk import Desk
+from tests.support.postgres import Postgres, find_binaries
+from tests.support.server import Server
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck)
+settings.load_profile("seeded")
+
+ENGINES = ["sqlite", "postgresql"]
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("NO_SKIPS"):
+        report.outcome, report.longrepr = "failed", f"No test may be skipped here: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    if not find_binaries():
+        pytest.skip("PostgreSQL's server binaries (initdb) are not installed")
+    with closing(Postgres(durable=False)) as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def new_database(request, tmp_path_factory):
+    """Gives the URL of a new, empty database on the engine named."""
+
+    def make(engine="sqlite"):
+        if engine == "sqlite":
+            return f"sqlite:///{tmp_path_factory.mktemp('data')}/kataribe.db"
+        return request.getfixturevalue("postgres").new_database()
+
+    return make
+
+
+@pytest.fixture(params=ENGINES)
+def database(request, new_database):
+    return new_database(request.param)
+
+
+@pytest.fixture
+def desk(database):
+    with closing(Desk.open(database)) as opened:
+        migrate(opened.database)
+        yield opened
+
+
+@pytest.fixture(scope="session")
+def running(new_database):
+    """Gives a server that tests share, one for each engine."""
+    servers = {}
+
+    def get(engine="sqlite"):
+        if engine not in servers:
+            servers[engine] = Server(new_database(engine))
+        return servers[engine]
+
+    yield get
+    for each in servers.values():
+        each.__exit__()
+
+
+@pytest.fixture
+def http(running):
+    return running().http
+
+
+@pytest.fixture(params=ENGINES)
+def server(request, running):
+    return running(request.param)

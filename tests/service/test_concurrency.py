@@ -1,0 +1,134 @@
+"""Racing and repeated commands, on one server and across two."""
+
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from tests.support.client import Table, ok, refused
+from tests.support.server import Server
+
+
+def at_once(*calls):
+    start = threading.Barrier(len(calls))
+
+    def run(call):
+        start.wait()
+        return call()
+
+    with ThreadPoolExecutor(len(calls)) as pool:
+        return list(pool.map(run, calls))
+
+
+@pytest.fixture(scope="module", params=["sqlite", "postgresql"])
+def servers(request, running):
+    first = running(request.param)
+    with Server(first.database) as second:
+        yield first, second
+
+
+@pytest.fixture
+def table(servers):
+    return Table(servers[0].http, players=5)
+
+
+@pytest.fixture
+def ways(table, servers):
+    """The table through each server in turn."""
+    return [table.via(servers[n % 2].http) for n in range(10)]
+
+
+def test_all_seats_moving_at_once_are_taken_one_after_another(table, ways):
+    table.do(0, "start")
+    table.do(0, "set_problem", text="夕飯")
+    answers = at_once(
+        *(lambda s=seat: ways[s].do(s, "create_character", name=f"役{s}") for seat in range(5)),
+        *(lambda s=seat: ways[s + 1].do(s, "pick_handout", handout="heart") for seat in range(5)),
+    )
+    seqs = sorted(event["seq"] for answer in answers for event in answer["events"])
+    assert seqs == list(range(12, 24))
+    assert [way.state()["phase"] for way in ways[:2]] == ["facts", "facts"]
+
+
+def test_nobody_is_asked_to_retry_under_a_long_race(table, ways):
+    at_once(*(lambda n=n: [ways[n].do(n % 5, "say", text=f"{n}-{m}") for m in range(15)] for n in range(10)))
+    said = [event["words"]["text"] for event in table.events()[6:]]
+    assert sorted(said) == sorted(f"{n}-{m}" for n in range(10) for m in range(15))
+
+
+def test_the_last_seat_goes_to_one_of_those_who_race_for_it(servers):
+    table = Table(servers[0].http, players=4)
+    answers = at_once(*(lambda n=n: table.via(servers[n % 2].http).join("客") for n in range(6)))
+    assert sorted(answer.status_code for answer in answers) == [201, *[409] * 5]
+
+
+def test_a_request_repeated_at_once_lands_once(table, ways):
+    answers = at_once(*(lambda way=way: ok(way.send(0, "start", key="k")) for way in ways))
+    assert all(answer["events"] == answers[0]["events"] for answer in answers)
+    assert [event["type"] for event in table.events()[6:]] == ["session_started", "deck_shuffled", "phase_started"]
+
+
+def test_a_repeat_answers_with_the_same_events_and_the_current_state(table, ways):
+    first = ok(table.send(1, "say", {"text": "あ"}, key="k", if_seq=6))
+    table.do(2, "say", text="い")
+    for way in ways[:2]:
+        again = ok(way.send(1, "say", {"text": "あ"}, key='"k"', if_seq=6))
+        assert (again["events"], again["state"]["seq"]) == (first["events"], 8)
+
+
+def test_a_key_belongs_to_one_request_of_one_seat(table):
+    table.send(1, "say", {"text": "あ"}, key="k")
+    assert refused(table.send(1, "say", {"text": "い"}, key="k")) == (422, "key_reused")
+    assert refused(table.send(1, "abandon", key="k")) == (422, "key_reused")
+    assert ok(table.send(2, "say", {"text": "あ"}, key="k"))["events"][0]["seq"] == 8
+    assert refused(table.send(2, "say", {"text": "あ"}, key="k" * 256)) == (422, "invalid_query")
+
+
+def test_a_refusal_is_not_remembered(table):
+    assert refused(table.send(0, "set_problem", {"text": "夕飯"}, key="k")) == (409, "not_started")
+    table.do(0, "start")
+    assert ok(table.send(0, "set_problem", {"text": "夕飯"}, key="k"))["state"]["phase"] == "characters"
+
+
+def test_a_repeat_after_a_retraction_does_not_bring_the_text_back(table):
+    table.send(1, "say", {"text": "本名"}, key="k")
+    table.do(1, "retract", event=7)
+    again = table.send(1, "say", {"text": "本名"}, key="k")
+    assert (ok(again)["events"][0]["seq"], "本名" in again.text) == (7, False)
+
+
+def test_if_seq_is_checked_against_the_log_and_not_a_cache(table, ways):
+    ways[0].state(), ways[1].do(1, "say", text="あ")
+    assert refused(ways[0].send(0, "start", if_seq=6)) == (409, "stale_state")
+    ways[1].do(1, "say", text="い")
+    assert ok(ways[0].send(0, "start", if_seq=8))["events"][0]["seq"] == 9
+
+
+def test_no_cache_outlives_a_token_a_visibility_a_retraction_or_an_erasure(table, ways):
+    here, there = ways[:2]
+    here.do(0, "set_visibility", visibility="public")
+    assert there.state(None)["players"][1]["name"] == "べに"
+    here.do(1, "retract", event=3)
+    assert there.state(None)["players"][1]["name"] is None
+    here.do(0, "set_visibility", visibility="private")
+    assert refused(there.get(None)) == (404, "session_not_found")
+    ok(here.request("POST", 0, "/seats/1/token"))
+    assert refused(there.send(1, "say", {"text": "あ"})) == (401, "bad_token")
+    ok(here.request("DELETE", 0))
+    assert refused(there.send(0, "say", {"text": "あ"})) == (410, "session_erased")
+
+
+def test_a_stream_hears_the_other_server_and_closes_when_its_right_ends(table, ways):
+    here, there = ways[:2]
+    here.do(0, "set_visibility", visibility="unlisted")
+    with there.stream(0) as host, there.stream(1) as player, there.stream(None) as spectator:
+        here.do(2, "say", text="届く")
+        assert [each.until(8)[-1]["words"]["text"] for each in (host, player, spectator)] == ["届く"] * 3
+        ok(here.request("POST", 0, "/seats/1/token"))
+        assert player.rest() == []
+        assert spectator.until(9)[-1]["type"] == "seat_reissued"
+        here.do(0, "set_visibility", visibility="private")
+        assert spectator.rest() == []
+        host.until(10)
+        ok(here.request("DELETE", 0))
+        assert host.rest() == []

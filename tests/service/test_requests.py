@@ -1,0 +1,132 @@
+"""Bad input gets a problem that names its cause, and changes nothing."""
+
+import pytest
+
+from tests.support.client import Table, ok, refused
+from tests.support.server import Server
+
+JSON = {"Content-Type": "application/json"}
+
+
+@pytest.fixture
+def table(http):
+    return Table(http)
+
+
+def say(table, content, headers=JSON):
+    return table.request("POST", 0, "/commands/say", headers, content=content)
+
+
+@pytest.mark.parametrize(
+    ("content", "status", "code", "cause"),
+    [
+        (b'{"text": ', 400, "bad_json", "character 10"),
+        ('{"text": "あ"}'.encode("shift_jis"), 400, "bad_json", "not UTF-8"),
+        (b'{"text": NaN}', 400, "bad_json", "NaN"),
+        (b'{"text": "a", "text": "b"}', 400, "bad_json", "twice"),
+        (b'{"text": ' + b"9" * 5000 + b"}", 400, "bad_json", "too long"),
+        (b"[" * 17 + b"]" * 17, 400, "too_deep", "16"),
+        (b"[" * 100_000, 400, "too_deep", "16"),
+        (b"[" * 16 + b"]" * 16, 422, "invalid_body", "body"),
+        (b"null", 422, "invalid_body", "body"),
+        (b"", 422, "invalid_body", "text"),
+        (b'{"text": "a", "txet": 1}', 422, "invalid_body", "txet"),
+        (b'{"text": "a", "\\ud800": 1}', 422, "invalid_body", "Unknown"),
+        (b'{"text": 5}', 422, "invalid_body", "text"),
+        (b'{"text": " \\u3000\\n"}', 422, "invalid_body", "blank"),
+        (b'{"text": "a\\ud800"}', 422, "invalid_body", "U+D800"),
+        (b'{"text": "a\\u0000"}', 422, "invalid_body", "U+0000"),
+        (b'{"text": "a", "channel": "ooc"}', 422, "invalid_body", "story, table"),
+        (b'{"text": "' + b"a" * 4001 + b'"}', 422, "invalid_body", "4,000"),
+        (b'{"text": "a"}' + b" " * 2**18, 413, "too_large", "262,144"),
+    ],
+    ids=lambda value: str(value)[:24],
+)
+def test_a_bad_body_is_refused_with_its_cause(table, content, status, code, cause):
+    response = say(table, content)
+    assert refused(response) == (status, code)
+    assert cause in response.json()["detail"]
+    assert table.state()["seq"] == 4
+
+
+def test_a_body_of_another_type_is_refused_rather_than_ignored(table):
+    assert refused(say(table, b"text=a", {"Content-Type": "text/plain"})) == (415, "unsupported_media_type")
+    assert refused(say(table, b'{"text": "a"}', {})) == (415, "unsupported_media_type")
+    assert ok(table.request("POST", 0, "/commands/start"))["state"]["status"] == "playing"
+
+
+def test_text_is_stored_as_typed_but_for_line_ends(server):
+    typed = "\u3000ｺﾞｰﾝ…… <b>&amp; 👨‍👩‍👧\t'; --\r\n｜鐘《かね》\r\u2028 "
+    table = Table(server.http)
+    table.do(0, "say", text=typed)
+    assert table.events()[-1]["words"]["text"] == typed.replace("\r\n", "\n").replace("\r", "\n")
+    assert len(table.do(0, "say", text="𠮷" * 4000)["events"][0]["words"]["text"]) == 4000
+
+
+def test_a_chunked_body_with_a_byte_order_mark_is_read(table):
+    assert ok(say(table, iter([b"\xef\xbb\xbf{", b'"text": "a"}'])))["events"][0]["words"]["text"] == "a"
+
+
+@pytest.mark.parametrize("target", [1.9, True, "1", -1, 2**63])
+def test_a_number_must_be_a_small_whole_one(table, target):
+    assert list(table.send(0, "remove_player", {"target": target}).json()["errors"]) == ["target"]
+
+
+def test_an_amendment_keeps_its_fields_limits(table):
+    response = table.send(0, "amend", {"event": 2, "field": "name", "text": "二\n行"})
+    assert (response.status_code, response.json()["errors"]) == (422, {"text": ["Must be one line."]})
+
+
+def test_a_card_is_read_in_either_case_and_in_full_width(table):
+    table.do(0, "start")
+    table.do(0, "set_problem", text="夕飯")
+    card = table.do(0, "draw_handout")["events"][0]["secret"]["cards"][0]
+    typed = "".join(chr(ord(each) + 0xFEE0) for each in card.lower())
+    assert refused(table.send(0, "keep_handout", {"card": "1H"})) == (422, "invalid_body")
+    assert table.do(0, "keep_handout", card=typed)["events"][0]["data"]["card"] == card
+
+
+@pytest.mark.parametrize(
+    ("route", "status", "code"),
+    [
+        ("?at=5", 404, "event_not_found"),
+        ("?at=0", 404, "event_not_found"),
+        ("?at=x", 422, "invalid_query"),
+        ("?as=host", 422, "invalid_query"),
+        ("/events?limit=1001", 422, "invalid_query"),
+        ("/events?after=99999999999999999999", 422, "invalid_query"),
+        ("/replay?lang=fr", 422, "invalid_query"),
+        ("/export/pdf", 404, "format_not_found"),
+        ("/export/txt?site=blog", 422, "invalid_query"),
+        ("/nothing", 404, "route_not_found"),
+        ("%00", 401, "bad_token"),
+        ("/commands/say", 405, "method_not_allowed"),
+    ],
+)
+def test_a_bad_address_is_a_problem_too(server, route, status, code):
+    table = Table(server.http, players=1)
+    assert refused(server.http.get(table.path + route, headers=table.auth(0))) == (status, code)
+
+
+def test_unknown_games_and_commands_differ_from_another_games_command(table, http):
+    assert refused(http.post("/v1/sessions", json={"game": "chess", "name": "a"})) == (404, "game_not_found")
+    assert refused(table.send(0, "castle")) == (404, "command_not_found")
+    assert refused(table.send(0, "ring_bell")) == (409, "wrong_game")
+
+
+def test_any_origin_may_call_and_read_errors(table):
+    asked = {"Origin": "https://a.example", "Access-Control-Request-Method": "POST"}
+    asked["Access-Control-Request-Headers"] = "authorization, content-type, idempotency-key"
+    preflight = table.request("OPTIONS", None, "/commands/say", asked)
+    assert preflight.headers["access-control-allow-origin"] == "*"
+    assert "idempotency-key" in preflight.headers["access-control-allow-headers"]
+    too_large = say(table, b" " * 2**19, JSON | {"Origin": "https://a.example"})
+    assert too_large.headers["access-control-allow-origin"] == "*"
+    assert "ETag" in too_large.headers["access-control-expose-headers"]
+
+
+def test_the_operator_can_list_the_origins(new_database):
+    with Server(new_database(), cors_origins="https://a.example/, https://b.example") as server:
+        origins = ["https://a.example", "https://b.example", "https://c.example", "https://a.example.org"]
+        answers = [server.http.get("/health", headers={"Origin": each}).headers for each in origins]
+    assert [each.get("access-control-allow-origin") for each in answers] == [*origins[:2], None, None]

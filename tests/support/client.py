@@ -1,0 +1,114 @@
+"""A table of players, over HTTP."""
+
+import json
+from contextlib import contextmanager
+
+from service.bots import Bots
+from tests.support.memory import NAMES
+
+
+def ok(response):
+    assert response.is_success, f"{response.status_code} {response.text}"
+    return response.json() if response.headers.get("content-type") == "application/json" else response
+
+
+def refused(response):
+    assert response.headers["content-type"] == "application/problem+json", response.text
+    return response.status_code, response.json()["code"]
+
+
+class Table:
+    """Wherever a seat is asked for, None sends no token."""
+
+    def __init__(self, http, game="finale", players=3, names=NAMES, **options):
+        self.http, self.game, self.language = http, game, options.get("language", "ja")
+        host = ok(http.post("/v1/sessions", json={"game": game, "name": names[0], **options}))
+        self.id, self.invite, self.tokens = host["id"], host["invite"], [host["token"]]
+        self.path = f"/v1/sessions/{self.id}"
+        for name in names[1:players]:
+            self.tokens.append(ok(self.join(name))["token"])
+
+    def via(self, http):
+        """The same table, through another server."""
+        twin = object.__new__(Table)
+        vars(twin).update(vars(self), http=http)
+        return twin
+
+    def auth(self, seat):
+        return {} if seat is None else {"Authorization": f"Bearer {self.tokens[seat]}"}
+
+    def join(self, name):
+        return self.http.post(f"{self.path}/seats", json={"invite": self.invite, "name": name})
+
+    def request(self, method, seat, route="", headers=None, **arguments):
+        return self.http.request(method, self.path + route, headers=self.auth(seat) | (headers or {}), **arguments)
+
+    def send(self, seat, command, body=None, key=None, **params):
+        headers = {"Idempotency-Key": key} if key else None
+        return self.request("POST", seat, f"/commands/{command}", headers, json=body, params=params)
+
+    def do(self, seat, command, **body):
+        return ok(self.send(seat, command, body))
+
+    def get(self, seat, route="", view=None, **params):
+        return self.request("GET", seat, route, params=params | ({} if view is None else {"as": view}))
+
+    def state(self, seat=0, **params):
+        return ok(self.get(seat, **params))
+
+    def events(self, seat=0, **params):
+        events = []
+        while page := ok(self.get(seat, "/events", after=len(events), **params))["events"]:
+            events += page
+        return events
+
+    def play(self, seed=0, until=lambda state: False):
+        """Has bots play, to the end or until the state after a move is as wanted."""
+        bots = Bots(self.game, len(self.tokens), seed, self.language)
+        while move := bots.next_move(self.state):
+            if until(ok(self.send(*move))["state"]):
+                break
+        return self
+
+    @contextmanager
+    def stream(self, seat, headers=None, **params):
+        headers = self.auth(seat) | (headers or {})
+        with self.http.stream("GET", f"{self.path}/stream", headers=headers, params=params) as response:
+            assert response.status_code == 200, response.read()
+            yield Listener(response)
+
+
+class Listener:
+    def __init__(self, response):
+        self.response, self._lines = response, _lines(response.iter_bytes())
+
+    def message(self):
+        """The next message's fields, or None once the stream has ended."""
+        fields = {}
+        for line in self._lines:
+            if line and not line.startswith(":"):
+                name, _, value = line.partition(": ")
+                fields[name] = json.loads(value) if name == "data" else value
+            elif fields and not line:
+                return fields
+        return None
+
+    def until(self, seq):
+        """The events from here up to that one."""
+        events = []
+        while not events or events[-1]["seq"] < seq:
+            message = self.message()
+            assert message, f"the stream ended after {len(events)} events"
+            events += [] if "event" in message else [message["data"]]
+        return events
+
+    def rest(self):
+        return [message["data"] for message in iter(self.message, None)]
+
+
+def _lines(chunks):
+    # Split on LF alone, as an EventSource does; httpx would also split on U+2028.
+    pending = b""
+    for chunk in chunks:
+        *whole, pending = (pending + chunk).split(b"\n")
+        yield from (line.decode() for line in whole)

@@ -1,0 +1,87 @@
+"""The real `kataribe` command, in processes of its own."""
+
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+import httpx
+
+KATARIBE = [sys.executable, "-m", "service.cli"]
+ROOT = Path(__file__).parents[2]
+
+
+def environment(**settings):
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith("KATARIBE_")}
+    return inherited | {f"KATARIBE_{name.upper()}": str(value) for name, value in settings.items()}
+
+
+def kataribe(*arguments, **settings):
+    command = [*KATARIBE, *map(str, arguments)]
+    return subprocess.run(command, env=environment(**settings), capture_output=True, encoding="utf-8", timeout=120)
+
+
+class Server:
+    """Settings are given as keywords: `Server(url, workers=2)`. Rate limits are off unless asked for."""
+
+    def __init__(self, database, *, command=(*KATARIBE, "serve"), wait=True, popen=None, **settings):
+        self.database, self._command, self._popen = database, command, popen or {}
+        self._settings = {"database": database, "port": 0, "rate_limits": "off", **settings}
+        self._log = tempfile.TemporaryFile("a+", encoding="utf-8")  # noqa: SIM115
+        self.http = None
+        self.start(wait)
+
+    def start(self, wait=True):
+        """Again on the same port, if it has run before."""
+        self.process = subprocess.Popen(
+            self._command,
+            env=environment(**self._settings),
+            stdout=subprocess.PIPE,
+            stderr=self._log,
+            encoding="utf-8",
+            start_new_session=True,
+            **self._popen,
+        )
+        if wait:
+            self.wait()
+
+    def wait(self):
+        self.greeting = "".join(self.process.stdout.readline() for _ in range(3))
+        assert self.greeting.startswith("Play: "), self.log
+        self.url = self.greeting.split()[1].rstrip("/")
+        self.port = self._settings["port"] = int(self.url.rpartition(":")[2])
+        limits = httpx.Limits(max_connections=None)
+        self.http = self.http or httpx.Client(base_url=self.url, timeout=30, limits=limits, trust_env=False)
+        assert httpx.get(f"{self.url}/health", timeout=60, trust_env=False, verify=False).status_code == 200, self.log
+
+    @property
+    def log(self):
+        self._log.seek(0)
+        return self._log.read()
+
+    def stop(self):
+        """SIGTERM. Returns the exit code."""
+        self.process.terminate()
+        try:
+            return self.process.wait(15)
+        finally:
+            self.kill()
+
+    def kill(self):
+        if self.process.poll() is None:
+            with suppress(ProcessLookupError):
+                os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.wait()
+        self.process.stdout.close()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.kill()
+        if self.http:
+            self.http.close()
+        self._log.close()
