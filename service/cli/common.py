@@ -51,7 +51,10 @@ def open_desk(url: str, *, create: bool = False, chance: Chance | None = None) -
     with closing(Desk.open(url, direct_url=url, chance=chance)) as desk:
         if desk.database.is_sqlite and not create and not Path(str(desk.database)).exists():
             raise Unusable(f"There is no database at {desk.database}. Name one with --database.")
-        migrate(desk.database)
+        try:
+            migrate(desk.database)
+        except Unavailable as error:
+            raise Unusable(f"The database at {desk.database} cannot be opened: {error}") from error
         yield desk
 
 

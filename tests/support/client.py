@@ -28,6 +28,12 @@ class Table:
         for name in names[1:players]:
             self.tokens.append(ok(self.join(name))["token"])
 
+    @classmethod
+    def existing(cls, http, session_id, tokens):
+        table = object.__new__(cls)
+        table.http, table.id, table.path, table.tokens = http, session_id, f"/v1/sessions/{session_id}", tokens
+        return table
+
     def via(self, http):
         """The same table, through another server."""
         twin = object.__new__(Table)

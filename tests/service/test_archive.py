@@ -1,0 +1,229 @@
+import json
+import random
+from contextlib import closing, suppress
+
+import pytest
+import rfc8785
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from domain.table.commands import Abandon, Create, Join, Retract
+from service.archive.export import export
+from service.archive.lines import BadArchive
+from service.archive.verify import verify
+from service.chance import Dice
+from service.games.shelf import BOXES, COMMANDS
+from service.log.chain import sha256
+from service.log.migrate import migrate
+from service.reading.viewing import Viewing
+from service.sessions.desk import Desk
+from tests.support.client import Table, ok, refused
+from tests.support.random_play import random_move
+
+NDJSON = {"Content-Type": "application/x-ndjson"}
+PROOFS = {"words": "digest", "secret": "seal"}
+
+
+def eventful(http, game):
+    table = Table(http, game, players=4, title="夜明け前", visibility="public")
+    table.do(0, "remove_player", target=3)
+    table.tokens.pop()
+    table.do(1, "say", text="おやつ", channel="table")
+    table.tokens[2] = ok(table.request("POST", 0, "/seats/2/token", json={"name": "代打"}))["token"]
+    table.play(seed=2)
+    table.do(1, "retract", event=3)
+    table.do(1, "amend", event=3, field="name", text="筆名")
+    return table
+
+
+@pytest.fixture(scope="module")
+def archive(running):
+    return eventful(running().http, "finale").get(0, "/export/archive").content
+
+
+def parsed(archive):
+    return [json.loads(line) for line in archive.splitlines()]
+
+
+def written(lines):
+    return b"".join(rfc8785.dumps(line) + b"\n" for line in lines)
+
+
+def forged(lines):
+    """With every seq, digest, seal and hash made to fit again."""
+    header, *events = lines
+    previous = header["id"]
+    for seq, event in enumerate(events, 1):
+        event["seq"] = seq
+        event.update({proof: sha256(rfc8785.dumps(event[p])) for p, proof in PROOFS.items() if event[p]})
+        covered = {name: event[name] for name in ("seq", "type", "v", "at", "seat", "data", "digest", "seal")}
+        previous = event["hash"] = sha256(rfc8785.dumps({"prev": previous, **covered}))
+    return written([{**header, "head": len(events), "hash": previous}, *events])
+
+
+def first(lines, kind, skip=0):
+    return [line for line in lines if line.get("type") == kind][skip]
+
+
+def refusal(archive):
+    with pytest.raises(BadArchive) as caught:
+        verify(archive)
+    return caught.value.line, caught.value.reason
+
+
+@pytest.mark.parametrize("game", BOXES)
+@pytest.mark.parametrize("seat", [0, None], ids=["with chatter", "without"])
+@pytest.mark.parametrize("engines", [("sqlite", "postgresql"), ("postgresql", "sqlite")], ids="-to-".join)
+def test_export_import_export_gives_the_same_bytes(running, engines, game, seat):
+    source, target = (running(engine).http for engine in engines)
+    table = eventful(source, game)
+    archive = table.get(seat, "/export/archive").content
+    assert (archive, parsed(archive)[0]["chatter"]) == (written(parsed(archive)), seat == 0)
+    host = ok(target.post("/v1/stories", content=archive, headers=NDJSON))
+    mirror = Table.existing(target, table.id, [host["token"]])
+    assert mirror.get(0, "/export/archive").content == archive
+    assert mirror.get(None, "/export/md").text == table.get(None, "/export/md").text
+    assert refused(target.post("/v1/stories", content=archive, headers=NDJSON)) == (409, "id_taken")
+    ok(mirror.request("DELETE", 0))
+    assert refused(target.post("/v1/stories", content=archive, headers=NDJSON)) == (409, "id_taken")
+
+
+@pytest.mark.parametrize(("game", "players"), [("finale", 3), ("finale", 5), ("bell", 3), ("bell", 4)])
+def test_any_game_verifies_with_any_of_its_text_retracted(new_database, game, players):
+    rng = random.Random(players)
+    with closing(Desk.open(new_database(), chance=Dice(players))) as desk:
+        migrate(desk.database)
+        host = desk.create(Create(game, "あ", "題"))
+        id = host["id"]
+        tokens = [host["token"], *(desk.join(id, host["invite"], Join("い"))["token"] for _ in range(players - 1))]
+        while move := random_move(lambda seat: Viewing.open(desk, id, tokens[seat]).state(), rng):
+            desk.run(id, tokens[move[0]], COMMANDS[move[1]].load(move[2]))
+        whole = verify(export(desk, id, chatter=True))
+        for record in {record.type: record for record in whole.records}.values():
+            part = "words" if record.words else "secret"
+            if desk.current(id).words.left_to_erase(record.seq, part):
+                desk.run(id, tokens[0], Retract(record.seq, part))
+        assert verify(export(desk, id, chatter=True)).table.seq >= whole.table.seq + 8
+
+
+def test_a_changed_word_is_named_by_its_line(archive):
+    assert refusal(archive.replace("夜明け前".encode(), "夜更け前".encode())) == (
+        2,
+        "its words do not match its digest.",
+    )
+
+
+def test_a_dropped_reordered_cut_or_added_line_is_refused(archive):
+    lines = archive.splitlines(keepends=True)
+    assert refusal(b"".join(lines[:9] + lines[10:])) == (10, "event 9 should come here, not event 10.")
+    assert refusal(b"".join([*lines[:9], lines[10], lines[9], *lines[11:]]))[0] == 10
+    assert refusal(b"".join(lines[:-1])) == (
+        len(lines),
+        f"the file ends after {len(lines) - 2} of {len(lines) - 1} events.",
+    )
+    assert refusal(archive[:-30])[0] == len(lines)
+    assert refusal(archive + lines[-1])[0] == len(lines) + 1
+    assert refusal(b"".join(lines[1:]))[0] == refusal(b"")[0] == 1
+
+
+def test_a_stacked_deck_is_refused_even_when_resealed(archive):
+    lines = parsed(archive)
+    shuffle = first(lines, "deck_shuffled", skip=1)
+    shuffle["secret"]["cards"].reverse()
+    assert refusal(written(lines)) == (shuffle["seq"] + 1, "its secret does not match its seal.")
+    assert refusal(forged(lines))[0] == first(lines, "cards_drawn")["seq"] + 1
+    shuffle["secret"]["cards"][0] = shuffle["secret"]["cards"][1]
+    assert refusal(forged(lines))[0] == shuffle["seq"] + 1
+
+
+@pytest.mark.parametrize(
+    ("kind", "change", "cause"),
+    [
+        ("fact_declared", lambda event: event.update(seat=0), "another seat's"),
+        ("problem_resolved", lambda event: event["data"].update(solved=not event["data"]["solved"]), "not the one"),
+        ("problem_resolved", lambda event: event["data"].update(solved=int(event["data"]["solved"])), "not the one"),
+        ("fact_declared", lambda event: event["data"].update(note="smuggled"), "not the one"),
+        ("fact_declared", lambda event: event["words"].update(text="\0"), "U+0000"),
+        ("fact_declared", lambda event: event["words"].update(salt="0"), "salt"),
+        ("fact_declared", lambda event: event.update(words=None), "no event retracts"),
+        ("fact_declared", lambda event: event.update(v=2), "version 2"),
+        ("fact_declared", lambda event: event.update(type="bell_rung"), "no command"),
+        ("line_spoken", lambda event: event.update(words=None), "header denies"),
+        ("cards_drawn", lambda event: event.update(secret=None), "secret is missing"),
+        ("session_created", lambda event: event["data"].update(rules=2), "rules 1"),
+    ],
+)
+def test_an_illegal_game_is_refused_though_its_hashes_fit(archive, kind, change, cause):
+    lines = parsed(archive)
+    assert verify(forged(lines)).table.status == "finished"
+    change(event := first(lines, kind))
+    line, reason = refusal(forged(lines))
+    assert (line, cause in reason) == (event["seq"] + 1, True), reason
+
+
+def test_retracted_words_cannot_be_put_back(archive):
+    lines = parsed(archive)
+    lines[3]["words"] = {"name": "本名", "salt": "0" * 32}
+    assert refusal(forged(lines)) == (4, "it still holds the words that a later event retracts.")
+
+
+def test_a_game_that_is_not_over_is_no_archive(archive):
+    assert "before the session is finished" in refusal(forged(parsed(archive)[:3]))[1]
+
+
+def test_nothing_of_a_refused_archive_is_stored(server, archive):
+    lines = parsed(archive)
+    lines[0]["id"] = "a-refused-archive-0001"
+    lines[-1]["seat"] = 2
+    response = server.http.post("/v1/stories", content=forged(lines), headers=NDJSON)
+    assert (*refused(response), response.json()["line"]) == (422, "invalid_archive", len(lines))
+    lines[-1]["seat"] = 1
+    assert server.http.post("/v1/stories", content=forged(lines), headers=NDJSON).status_code == 201
+
+
+@pytest.mark.parametrize(("encoding", "line_end"), [("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("utf-8", "\r")])
+def test_an_archive_saved_again_by_an_editor_still_verifies(archive, encoding, line_end):
+    lines = ["  " + json.dumps(dict(reversed(line.items()))) + " \t" for line in parsed(archive)]
+    saved = (line_end * 2).join(["", *lines])
+    assert verify(saved.encode(encoding)).records == verify(archive).records
+    assert refusal(saved.replace('"seq": 2,', '"seq": 3,').replace('"seq": 2}', '"seq": 3}').encode(encoding))[0] == 7
+
+
+def test_an_archive_larger_than_a_json_body_is_imported(running, new_database):
+    with closing(Desk.open(new_database())) as desk:
+        migrate(desk.database)
+        host = desk.create(Create("bell", "あ"))
+        for command in [*[COMMANDS["say"].load({"text": "長" * 4000})] * 30, Abandon()]:
+            desk.run(host["id"], host["token"], command)
+        large = export(desk, host["id"], chatter=True)
+    pieces = (large[at : at + 50_000] for at in range(0, len(large), 50_000))
+    assert ok(running().http.post("/v1/stories", content=pieces, headers=NDJSON))["id"] == host["id"]
+
+
+values = st.recursive(
+    st.none() | st.booleans() | st.integers(-2, 60) | st.sampled_from(["", "AH", "table", "words", "あ", "passed"]),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from(["seat", "card", "salt"]), inner),
+    max_leaves=4,
+)
+
+
+@settings(max_examples=200)
+@given(data=st.data())
+def test_a_forged_field_is_refused_or_harmless_but_never_a_crash(archive, data):
+    lines = parsed(archive)
+    event = data.draw(st.sampled_from(lines[1:]))
+    target = data.draw(
+        st.sampled_from([part for part in (event, event["data"], event["words"], event["secret"]) if part])
+    )
+    target[data.draw(st.sampled_from(sorted(target)))] = data.draw(values)
+    with suppress(BadArchive):
+        assert verify(forged(lines)).table.is_over
+
+
+@settings(max_examples=200)
+@given(data=st.data())
+def test_damaged_bytes_are_refused_or_change_nothing(archive, data):
+    at = data.draw(st.integers(0, 6000))
+    junk = data.draw(st.binary(max_size=4) | st.sampled_from([b"\\ud800", b"9" * 30, b"[" * 3000, b"1e999", b"\n"]))
+    with suppress(BadArchive):
+        assert verify(archive[:at] + junk + archive[at + data.draw(st.integers(0, 3)) :])[:2] == verify(archive)[:2]

@@ -1,0 +1,165 @@
+"""Two games that differ only in what a viewer may not see look the same to that viewer, on every route."""
+
+import io
+import json
+import random
+import re
+import zipfile
+from contextlib import closing
+from itertools import count
+
+import pytest
+
+from domain.finale.cards import DECK
+from domain.table.commands import Create, Join
+from domain.table.viewer import SPECTATOR, seated
+from service.chance import Dice
+from service.games.codec import plain
+from service.games.shelf import BOXES, COMMANDS
+from service.narrative.export import FORMATS
+from service.reading.viewing import Viewing
+from service.sessions.desk import Desk
+from tests.support.client import Table
+from tests.support.memory import NAMES, MemorySession
+from tests.support.random_play import random_move
+
+PLAYERS = 3
+
+
+class Recording(Dice):
+    def __init__(self, seed):
+        super().__init__(seed)
+        self.results = []
+
+    def shuffled(self, items):
+        self.results.append(list(super().shuffled(items)))
+        return tuple(self.results[-1])
+
+    def pick(self, items):
+        self.results.append(super().pick(items))
+        return self.results[-1]
+
+
+class Replaying:
+    def __init__(self, results):
+        self._results = iter(results)
+
+    def shuffled(self, items):
+        return tuple(next(self._results))
+
+    def pick(self, items):
+        return next(self._results)
+
+
+def first_game(game, seed, stop):
+    rng, serial, moves = random.Random(seed), count(), []
+    session = MemorySession(game, PLAYERS, Recording(seed))
+
+    def write(_=None):
+        return f"語{next(serial)}号"
+
+    while not stop(session.state(0)):
+        chatter = (rng.randrange(PLAYERS), "say", {"text": write(), "channel": "table"})
+        moves.append(chatter if rng.random() < 0.05 else random_move(session.state, rng, write))
+        session.send(*moves[-1])
+    return session, moves
+
+
+def with_other_secrets(session, moves, seat):
+    """Changes every card, fate and text that this viewer is never shown, and every choice that is never revealed."""
+    moments = session.chronicle(SPECTATOR if seat is None else seated(seat)).moments
+    seen = json.dumps([plain(moment.event) for moment in moments], ensure_ascii=False)
+    unseen = [card for card in DECK if f'"{card}"' not in seen]
+    changes = dict(zip(unseen, unseen[1:] + unseen[:1], strict=True))
+
+    def change(found):
+        text = found.group(1)
+        return (
+            f'"別の{text}"' if text.startswith("語") and found.group() not in seen else f'"{changes.get(text, text)}"'
+        )
+
+    text = json.dumps([moves, session.chance.results], ensure_ascii=False)
+    other_moves, results = json.loads(re.sub(r'"([^"]*)"', change, text))
+    if session.table.game.id == "bell" and session.table.board.phase != "wishes":
+        a, b = (each for each in range(PLAYERS) if each != (seat or 0))
+        results[0][a], results[0][b] = results[0][b], results[0][a]
+    commits = iter(n for n, move in enumerate(moves) if move[1] == "commit_card")
+    pending, revealed = {}, set()
+    for event in session.events:
+        if event.name_in_log == "card_committed":
+            pending[event.seat] = next(commits)
+        elif event.name_in_log == "cards_revealed":
+            revealed.update(pending.values())
+    for n, move in enumerate(other_moves):
+        if move[1] == "commit_card" and move[0] != seat and n not in revealed:
+            move[2]["instead"] = True
+    return other_moves, results
+
+
+def stored(server, game, moves, results):
+    """Played beside the server, where chance can be stacked, and then read through it."""
+    with closing(Desk.open(server.database, chance=Replaying(results))) as desk:
+        host = desk.create(Create(game, NAMES[0], visibility="public"))
+        tokens = [host["token"], *(desk.join(host["id"], host["invite"], Join(n))["token"] for n in NAMES[1:PLAYERS])]
+        for seat, command, body in moves:
+            if "instead" in body:
+                cards = Viewing.open(desk, host["id"], tokens[seat]).state()["actions"][0]["choices"]["card"]
+                body = {"card": next((card for card in reversed(cards) if card != body["card"]), body["card"])}
+            desk.run(host["id"], tokens[seat], COMMANDS[command].load(body))
+    return Table.existing(server.http, host["id"], tokens)
+
+
+def everything_shown(table, seat, game):
+    head = table.state(seat)["seq"]
+    answers = [table.get(seat, at=seq) for seq in range(1, head + 1)]
+    answers += [table.get(seat, "/events"), *(table.get(seat, "/replay", lang=lang) for lang in ("ja", "en"))]
+    answers += [table.get(seat, f"/export/{name}", chatter=True) for name in FORMATS]
+    assert {answer.status_code for answer in answers} == {200}
+    with table.stream(seat, captions=True, state=True) as listener:
+        shown = [json.dumps([listener.until(head), listener.message()])]
+    answers += [table.send(seat, "retract", {"event": seq, "part": "secret"}) for seq in range(1, head, 3)]
+    answers += [table.send(seat, name, {"card": card}) for card in DECK for name in ("keep_handout", "commit_card")]
+    answers += [table.send(seat, row.name, row.example) for row in BOXES[game].rows]
+    for answer in answers:
+        if answer.headers["content-type"] == "application/epub+zip":
+            book = zipfile.ZipFile(io.BytesIO(answer.content))
+            shown += [book.read(name).decode() for name in book.namelist()]
+        elif answer.request.method == "GET" or not answer.is_success:
+            shown.append(f"{answer.status_code} {answer.headers.get('etag')} {answer.text}")
+        else:
+            break  # an accepted move may rightly bring a secret to light
+    return [re.sub(r"[0-9a-f]{8,}(-[0-9a-f]{4,})*", "HASH", text.replace(table.id, "ID")) for text in shown]
+
+
+def at(phase, step):
+    return lambda state: (state["phase"], state["step"]) == (phase, step)
+
+
+def mid_commit(state):
+    return state["step"] == "commit" and sum(each["committed"] for each in state["field"]["characters"]) == 2
+
+
+@pytest.mark.parametrize("seat", [0, 1, None], ids=["host", "player", "spectator"])
+@pytest.mark.parametrize(
+    ("game", "seed", "stop"),
+    [
+        ("finale", 1, mid_commit),
+        ("finale", 2, lambda state: state["status"] == "finished"),
+        ("bell", 3, at("climax", "backstory")),
+        ("bell", 4, at("wishes", "tell")),
+    ],
+    ids=["mid-check", "finished", "climax", "wishes"],
+)
+def test_what_a_viewer_may_not_see_makes_no_difference(running, monkeypatch, game, seed, stop, seat):
+    monkeypatch.setattr("service.history.now", lambda: "2026-12-24T12:00:00.000Z")
+    session, moves = first_game(game, seed, stop)
+    one = stored(running(), game, moves, session.chance.results)
+    other = stored(running(), game, *with_other_secrets(session, moves, seat))
+
+    def secrets(table):
+        events = (event for each in range(PLAYERS) if each != seat for event in table.events(each))
+        return [{**event["secret"], "salt": None} for event in events if event["secret"]]
+
+    assert secrets(one) != secrets(other)
+    for shown, shown_too in zip(everything_shown(one, seat, game), everything_shown(other, seat, game), strict=True):
+        assert shown == shown_too
