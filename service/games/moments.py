@@ -1,11 +1,12 @@
 """A session, event by event, as one viewer may know it. Captions and narratives are told from this alone."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import Any
 
 from domain.table.events import Language
+from domain.table.frozen import replace
 from domain.table.message import Event
 from domain.table.state import Table, evolve
 from domain.table.viewer import Viewer
@@ -43,11 +44,28 @@ class Moment:
         return self._reader.text(seq, field)
 
 
-def moments(session_id: str, table: Table, events: Iterable[tuple[str, Event]], reader: Reader) -> Iterator[Moment]:
-    """`table` is the state before the first of `events`, each of which comes with its time."""
-    for at, event in events:
+class _Recalled(Moment):
+    """Keeps no board, and folds one again if asked: every board of a long game at once would not fit in memory."""
+
+    def __init__(self, session_id: str, at: str, events: Sequence[Event], table: Table, reader: Reader) -> None:
+        super().__init__(session_id, at, events[table.seq - 1], replace(table, board=None), reader)
+        self._events = events
+
+    @cached_property
+    def state(self) -> dict[str, Any]:
+        table = reduce(evolve, self._events[: self.seq], Table(self._table.game))
+        return state_of(self.session_id, table, self._reader)
+
+
+def moments(
+    session_id: str, table: Table, times: Iterable[str], events: Sequence[Event], reader: Reader
+) -> list[Moment]:
+    """A whole log's. `table` is the one before the first event."""
+    recalled: list[Moment] = []
+    for at, event in zip(times, events, strict=True):
         table = evolve(table, event)
-        yield Moment(session_id, at, event, table, reader)
+        recalled.append(_Recalled(session_id, at, events, table, reader))
+    return recalled
 
 
 @dataclass(frozen=True)

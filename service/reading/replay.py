@@ -1,25 +1,36 @@
+import time
 from typing import Any
 
 import jsonpatch
 
 from domain.table.events import Language
+from domain.table.state import evolve
 from service.games.captions import caption
+from service.games.moments import Moment
 from service.games.shelf import state_of
+from service.history import decoded
 from service.log.chain import Json
 from service.reading.viewing import Viewing, shown
+
+# A frame costs as much as the state is large, so a page of a huge board is cut short rather than hold a thread.
+_MOST_CPU_SECONDS = 3
 
 
 def frames(viewing: Viewing, after: int, limit: int, language: Language | None) -> list[Json]:
     records = viewing.records(after, limit)
     if not records:
         return []
-    table = viewing.table_at(after)
-    before = state_of(viewing.session.id, table, viewing.reader) if after else {}
-    told = []
-    for record, moment in zip(records, viewing.moments(table, records), strict=True):
-        sentence = caption(moment, language or viewing.session.table.language)
-        told.append({"event": shown(record, viewing.reader), "caption": sentence, "patch": patch(before, moment.state)})
+    session_id, table, reader = viewing.session.id, viewing.table_at(after), viewing.reader
+    before = state_of(session_id, table, reader) if after else {}
+    told, deadline = [], time.thread_time() + _MOST_CPU_SECONDS
+    for record, event in zip(records, decoded(table.game.id, records), strict=True):
+        table = evolve(table, event)
+        moment = Moment(session_id, record.at, event, table, reader)
+        sentence = caption(moment, language or table.language)
+        told.append({"event": shown(record, reader), "caption": sentence, "patch": patch(before, moment.state)})
         before = moment.state
+        if time.thread_time() > deadline:
+            break
     return told
 
 

@@ -1,13 +1,12 @@
-from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import Any, Self
 
 from domain.table.refusals import Refusal, TableRule
 from domain.table.state import Table, evolve
 from domain.table.viewer import SPECTATOR, Viewer, seated
 from domain.table.words import Reader
-from service.games.moments import Chronicle, Moment, moments
+from service.games.moments import Chronicle, moments
 from service.games.shelf import state_of
 from service.history import decoded
 from service.log import store
@@ -75,20 +74,16 @@ class Viewing:
     def table_at(self, seq: int) -> Table:
         if seq == self.head:
             return self.session.table
-        table = Table(self.session.table.game)
-        for event in decoded(table.game.id, self.records(limit=seq)):
-            table = evolve(table, event)
-        return table
+        game = self.session.table.game
+        return reduce(evolve, decoded(game.id, self.records(limit=seq)), Table(game))
 
     def state(self, at: int | None = None) -> dict[str, Any]:
         if at is not None and not 1 <= at <= self.head:
             raise Refusal(TableRule.event_not_found, f"The log runs from 1 to {self.head}.")
         return state_of(self.session.id, self.table_at(at or self.head), self.reader)
 
-    def moments(self, before: Table, records: list[Record]) -> Iterator[Moment]:
-        timed = zip((record.at for record in records), decoded(before.game.id, records), strict=True)
-        return moments(self.session.id, before, timed, self.reader)
-
     def chronicle(self) -> Chronicle:
-        told = list(self.moments(self.table_at(0), self.records()))
+        table, records = self.table_at(0), self.records()
+        times, events = (record.at for record in records), decoded(table.game.id, records)
+        told = moments(self.session.id, table, times, events, self.reader)
         return Chronicle(told, self.session.table.language, self.session.hash)

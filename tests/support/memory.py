@@ -41,8 +41,8 @@ class MemorySession:
     def chronicle(self, viewer):
         first = datetime(2026, 12, 24, 12, tzinfo=UTC)
         times = (f"{first + timedelta(seconds=20 * n):%Y-%m-%dT%H:%M:%S}.000Z" for n in range(len(self.events)))
-        told = moments(ID, Table(self.table.game), zip(times, self.events, strict=True), self._reader(viewer))
-        return Chronicle(list(told), self.table.language, "0" * 64)
+        told = moments(ID, Table(self.table.game), times, self.events, self._reader(viewer))
+        return Chronicle(told, self.table.language, "0" * 64)
 
     def _reader(self, viewer):
         return Reader(self.words, seated(viewer) if isinstance(viewer, int) else viewer)
