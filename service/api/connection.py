@@ -4,7 +4,12 @@ import asyncio
 from collections.abc import Callable
 from typing import Any
 
+import orjson
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+
+from domain.table.refusals import Refusal
+from service.api.errors import MEDIA_TYPE, details
+from service.problems import Problem
 
 _MOST_HEAD_BYTES = 2**16
 
@@ -83,6 +88,12 @@ class Connection(HttpToolsProtocol):
         if "reading" in self._timers:
             self._met("reading")
             self._expect("reading", 1)
+
+    def send_400_response(self, msg: str) -> None:
+        body = orjson.dumps(details(Refusal(Problem.bad_request, msg)))
+        head = f"HTTP/1.1 400 Bad Request\r\ncontent-type: {MEDIA_TYPE}\r\ncontent-length: {len(body)}"
+        self.transport.write(f"{head}\r\nconnection: close\r\n\r\n".encode() + body)
+        self.transport.close()
 
     def _expect(self, what: str, seconds: float | None = None) -> None:
         # `abort`, because `close` would wait for ever to flush to a client that does not read.

@@ -27,10 +27,8 @@ class ProblemDetails(TypedDict):
     line: NotRequired[int]
 
 
-def problem(error: Exception) -> Response:
-    refusal = _as_refusal(error)
-    status = status_of(refusal.rule)
-    exchange().code = code = refusal.rule.name
+def details(refusal: Refusal) -> ProblemDetails:
+    status, code = status_of(refusal.rule), refusal.rule.name
     body = ProblemDetails(
         type="about:blank", title=HTTPStatus(status).phrase, status=status, code=code, detail=str(refusal)
     )
@@ -38,7 +36,13 @@ def problem(error: Exception) -> Response:
         body["errors"] = refusal.errors
     if isinstance(refusal, BadArchive):
         body["line"] = refusal.line
-    response = answer(body, status, MEDIA_TYPE)
+    return body
+
+
+def problem(error: Exception) -> Response:
+    refusal = _as_refusal(error)
+    status, exchange().code = status_of(refusal.rule), refusal.rule.name
+    response = answer(details(refusal), status, MEDIA_TYPE)
     if status in (429, 503):
         response.headers["Retry-After"] = str(refusal.retry_after if isinstance(refusal, TooMany) else 2)
     if status == 401:

@@ -64,7 +64,12 @@ class Observer:
         if self._metrics:
             self._metrics.requests.labels(method, exchange.route or "none", status).observe(seconds)
         if logger.isEnabledFor(logging.INFO):
-            fields: dict[str, object] = {"request_id": exchange.request_id, "method": method, "route": exchange.route, "status": status}
+            fields: dict[str, object] = {
+                "request_id": exchange.request_id,
+                "method": method,
+                "route": exchange.route,
+                "status": status,
+            }
             fields |= {"session": exchange.session_id, "code": exchange.code, "ms": round(seconds * 1000, 1)}
             logger.info("request", extra={"fields": fields})
 
