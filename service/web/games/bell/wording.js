@@ -1,0 +1,27 @@
+import { bilingual } from "../../lib/language.js";
+
+const ordinal = (n) => ["1st", "2nd", "3rd"][n - 1] ?? `${n}th`;
+
+export const t = bilingual({
+  fighters: ["参戦者", "Fighters"],
+  places: ["これまでの場所", "Earlier places"],
+  date: [(day) => `12月${day}日`, (day) => `${day} December`],
+  day: [(day) => `${day}日`, (day) => `${day} Dec`],
+  today: [(day) => `${day}日のまま`, (day) => `Stay on ${day} Dec`],
+  versus: ["対", "vs"],
+  noProps: ["背景物はまだありません。", "No props yet."],
+  propsLeft: [(n) => `未使用の背景物 ${n}`, (n) => `Unused props: ${n}`],
+  used: ["（使用済み）", " (used)"],
+  undone: ["覆された", "Undone"],
+  offeredEnd: ["切り上げを申し出中", "Offers to end"],
+  secrets: ["あなただけの秘密", "For your eyes only"],
+  secretsOf: [(name) => `${name}の秘密`, (name) => `${name}'s secrets`],
+  power: ["異能力", "Power"],
+  fate: ["運命", "Fate"],
+  rank: ["順位", "Rank"],
+  wish: ["願い", "Wish"],
+  backstory: ["背景", "Backstory"],
+  place: [(n) => `${n}位`, ordinal],
+  granted: ["叶った", "Granted"],
+  denied: ["叶わなかった", "Not granted"],
+});

@@ -1,0 +1,70 @@
+const TIMEOUT = 30_000;
+
+/** A refusal by the API or, with the code `unreachable`, no answer from it. */
+export class Problem extends Error {
+  constructor(status = 0, { code = "unreachable", detail = code } = {}, retryAfter = 0) {
+    super(detail);
+    Object.assign(this, { status, code, retryAfter });
+  }
+
+  get mayPass() {
+    return this.code === "unreachable" || this.status >= 500 || [408, 429].includes(this.status);
+  }
+}
+
+export function unreachable() {
+  throw new Problem();
+}
+
+export async function request(path, { method = "GET", token, key, query = {}, body, signal } = {}) {
+  const given = Object.entries(query).filter(([, value]) => value != null && value !== "");
+  const response = await fetch(`/v1${path}${given.length ? `?${new URLSearchParams(given)}` : ""}`, {
+    method,
+    headers: {
+      ...(token && { Authorization: `Bearer ${encodeLatin(token)}` }),
+      ...(key && { "Idempotency-Key": key }),
+      ...(body && { "Content-Type": "application/json" }),
+    },
+    body: body && JSON.stringify(body),
+    cache: "no-store",
+    signal: signal ?? AbortSignal.timeout(TIMEOUT),
+  }).catch(unreachable);
+  if (response.ok) return response;
+  const problem = await response.json().catch(() => ({}));
+  throw new Problem(response.status, problem ?? {}, Number(response.headers.get("Retry-After")));
+}
+
+// A header holds bytes, and `fetch` would throw on a key or a mangled token with Japanese in it.
+const encodeLatin = (text) => String.fromCharCode(...new TextEncoder().encode(text.replace(/\p{Cc}/gu, "")));
+
+export async function call(path, options) {
+  const response = await request(path, options);
+  return response.status === 204 ? null : response.json().catch(unreachable);
+}
+
+export function backOff(failures, problem) {
+  const wait = Math.max(Math.min(400 * 1.5 ** failures, 5000), 1000 * (problem?.retryAfter || 0));
+  return new Promise((resolve) => setTimeout(resolve, wait));
+}
+
+/** Calls until the API itself answers. Only for what is safe to repeat: reading, or a command with a key. */
+export async function insist(path, options) {
+  for (let failures = 0; ; failures++) {
+    try {
+      return await call(path, options);
+    } catch (problem) {
+      if (!problem.mayPass) throw problem;
+      await backOff(failures, problem);
+    }
+  }
+}
+
+/** Every page of a session's `events` or replay `frames`. */
+export async function readAll(path, member, { token, query }) {
+  const items = [];
+  for (;;) {
+    const page = await insist(path, { token, query: { ...query, after: items.length } });
+    items.push(...page[member]);
+    if (items.length >= page.head || !page[member].length) return items;
+  }
+}

@@ -1,0 +1,56 @@
+// JSON in localStorage. What the browser refuses to keep is held in memory, so play goes on until a reload.
+
+const PREFIX = "kataribe/";
+const unsaved = new Map();
+
+export function load(name) {
+  if (unsaved.has(name)) return unsaved.get(name);
+  try {
+    return JSON.parse(localStorage.getItem(PREFIX + name));
+  } catch {
+    return null;
+  }
+}
+
+/** Saving null removes the entry. */
+export function save(name, value) {
+  try {
+    if (value === null) localStorage.removeItem(PREFIX + name);
+    else localStorage.setItem(PREFIX + name, JSON.stringify(value));
+    unsaved.delete(name);
+  } catch {
+    unsaved.set(name, value);
+  }
+}
+
+export function namesUnder(folder) {
+  const names = new Set([...storedNames(), ...unsaved.keys()]);
+  return [...names].filter((name) => name.startsWith(`${folder}/`) && load(name) !== null);
+}
+
+function storedNames() {
+  try {
+    return Object.keys(localStorage).flatMap((key) => (key.startsWith(PREFIX) ? [key.slice(PREFIX.length)] : []));
+  } catch {
+    return [];
+  }
+}
+
+/** What has been typed or chosen in one form, by field. */
+export class Draft {
+  constructor(name) {
+    this.name = `draft/${name}`;
+  }
+
+  get values() {
+    return load(this.name) ?? {};
+  }
+
+  set(field, value) {
+    save(this.name, { ...this.values, [field]: value });
+  }
+
+  clear() {
+    save(this.name, null);
+  }
+}

@@ -1,0 +1,92 @@
+// The replay's scrubber, chapters, perspectives and proof.
+
+import { h } from "../lib/dom.js";
+import { bilingual } from "../lib/language.js";
+import { telling } from "../table/story.js";
+import { linkField } from "../ui/fields.js";
+import { plain } from "../ui/prose.js";
+
+const t = bilingual({
+  back: ["ひとつ戻る", "Step back"],
+  forward: ["ひとつ進む", "Step forward"],
+  play: ["再生", "Play"],
+  pause: ["一時停止", "Pause"],
+  position: ["再生位置", "Position"],
+  chapter: ["章", "Chapter"],
+  opening: ["開幕", "Opening"],
+  ending: ["結末", "The end"],
+  perspective: ["視点", "View"],
+  spectator: ["観戦者", "Spectator"],
+  all: ["すべての秘密", "Everything"],
+  moment: ["この場面へのリンク", "Link to this moment"],
+  momentHint: ["今の位置と視点で開きます。", "It opens at this position, in this perspective."],
+  privateHint: ["この卓は非公開なので、開けるのは参加者だけです。", "The table is private, so only its players can open it."],
+  checking: [() => "記録を検証しています…", () => "Checking the log…"],
+  unavailable: [
+    () => "この接続では記録を検証できません（HTTPSが必要です）。",
+    () => "This browser cannot check the log here: that needs HTTPS.",
+  ],
+  sound: [
+    ({ events, seals }) => `記録${events}件のハッシュチェーンと封印${seals}件を、このブラウザで検証しました。`,
+    ({ events, seals }) => `This browser checked the hash chain of ${events} events, and ${seals} seals.`,
+  ],
+  broken: [
+    ({ seq }) => `${seq}番の記録がハッシュと一致しません。書き換えられたおそれがあります。`,
+    ({ seq }) => `Event ${seq} does not match its hash. The log may have been altered.`,
+  ],
+});
+
+const ICONS = {
+  back: "M6 6h2v12H6zM18 6v12l-9-6z",
+  forward: "M16 6h2v12h-2zM6 6v12l9-6z",
+  play: "M8 5v14l11-7z",
+  pause: "M7 5h4v14H7zM13 5h4v14h-4z",
+};
+const MARKS = { checking: "…", unavailable: "–", sound: "✓", broken: "!" };
+
+export function transport({ state, guide }, replay) {
+  const { at, events, playing } = replay;
+  const button = (selector, name, onclick) =>
+    h(selector, { "aria-label": t[name], title: t[name], onclick },
+      h("svg", { viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: ICONS[name] })));
+  const phases = events.filter(({ type }) => type === "phase_started");
+  const end = events.find(({ type }) => ["session_finished", "session_abandoned"].includes(type));
+  const chapters = [
+    { seq: 1, label: t.opening },
+    ...phases.map(({ seq, data }) => ({ seq, label: guide.phase(data.phase)?.label })),
+    { seq: end?.seq ?? events.length, label: t.ending },
+  ];
+  const current = chapters.findLast(({ seq }) => seq <= at);
+  const seats = state.players.map(({ seat, name }) => [seat, plain(name)]);
+  const perspectives = [["spectator", t.spectator], ...seats, ["all", t.all]];
+  const seek = ({ target }) => replay.seek(Number(target.value));
+  return h("div.transport",
+    button("button.icon.back", "back", () => replay.seek(at - 1)),
+    button("button.icon.primary", playing ? "pause" : "play", () => replay.play(!playing)),
+    button("button.icon.forward", "forward", () => replay.seek(at + 1)),
+    h("input", { type: "range", "aria-label": t.position, min: 1, max: events.length, value: String(at), oninput: seek }),
+    h("span.count", `${at} / ${events.length}`),
+    h("div.menus",
+      menu("chapter", chapters.map(({ seq, label }) => [seq, label]), current.seq, seek),
+      menu("perspective", perspectives, replay.perspective, ({ target }) => replay.lookAs(target.value))));
+}
+
+function menu(name, options, chosen, onchange) {
+  return h("label",
+    h("small", t[name]),
+    h("select", { name, value: String(chosen), onchange },
+      options.map(([value, label]) => h("option", { value: String(value) }, label))));
+}
+
+export function spotlight(scene, log, at) {
+  return h("div.spotlight", { "aria-live": "polite" }, telling(scene, log[at - 1], log));
+}
+
+export function replayTools({ state }, replay) {
+  const { result, hash } = replay.proof;
+  return h("div.panel",
+    linkField("moment", t.moment, state.visibility === "private" ? t.privateHint : t.momentHint, replay.link),
+    h("p.proof", { role: "status", "data-result": result },
+      h("span.mark", { "aria-hidden": true }, MARKS[result]),
+      h("span", t[result](replay.proof), hash && h("code", hash))));
+}
