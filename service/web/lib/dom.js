@@ -60,7 +60,8 @@ function update(node, shape) {
 }
 
 function set(node, name, value) {
-  if (name.startsWith("on")) node[name] = value;
+  // Wrapped, because a handler that happened to return false would cancel its event.
+  if (name.startsWith("on")) node[name] = value && ((event) => void value(event));
   else if (name.startsWith("aria-") && value != null) node.setAttribute(name, value);
   else if (value == null || value === false) node.removeAttribute(name);
   else node.setAttribute(name, value === true ? "" : value);
