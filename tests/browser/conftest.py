@@ -1,0 +1,36 @@
+import shutil
+from contextlib import ExitStack
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.visitor import PATIENCE, Visitor
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+
+# Not for the session: Playwright's event loop would still be running under later tests that start their own.
+@pytest.fixture(scope="module")
+def browser():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not chromium:
+        pytest.skip("Chromium is not on PATH (Debian's package is `chromium`)")
+    expect.set_options(timeout=PATIENCE)
+    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=chromium, args=QUIET) as launched:
+        yield launched
+
+
+@pytest.fixture
+def visit(browser, running):
+    """Gives a person with a browser context of their own. Their pages must end the test with no error."""
+    visitors = []
+    with ExitStack() as contexts:
+
+        def arrive(server=None, **options):
+            defaults = {"locale": "ja-JP", "reduced_motion": "reduce", "viewport": {"width": 1280, "height": 800}}
+            context = browser.new_context(base_url=(server or running()).url, **defaults | options)
+            visitors.append(Visitor(contexts.enter_context(context)))
+            return visitors[-1]
+
+        yield arrive
+    assert [error for visitor in visitors for error in visitor.errors] == []
