@@ -6,6 +6,7 @@ from typing import Self
 
 import orjson
 
+from domain.table.events import SessionFinished
 from domain.table.frozen import replace
 from domain.table.message import Event
 from domain.table.state import Table, evolve
@@ -43,12 +44,12 @@ class History:
 
     def after(self, records: Sequence[Record], events: Iterable[Event] | None = None) -> Self:
         """Only for records that are stored: the words grow in place, shared with this history."""
-        table, finished_at = self.table, self.finished_at
-        for record, event in zip(records, events or decoded(table.game.id, records), strict=True):
+        table, finished_at, note = self.table, self.finished_at, self.words.note
+        for event in events or decoded(table.game.id, records):
             table = evolve(table, event)
-            self.words.note(record.seq, event)
-            if finished_at is None and table.status == "finished":
-                finished_at = record.at
+            note(table.seq, event)
+        if table.status == "finished" and not finished_at:
+            finished_at = next(each.at for each in reversed(records) if each.type == SessionFinished.name_in_log)
         size = self.size + size_of(records)
         return replace(self, table=table, hash=records[-1].hash, size=size, finished_at=finished_at)
 
@@ -69,11 +70,10 @@ def decoded(game: str, records: Iterable[Record]) -> list[Event]:
 def merged(kind: type[Event], record: Record) -> Json:
     """The fields of all the parts that it still holds, as the current version of its type has them."""
     values: Json = orjson.loads(record.data)
-    if record.words:
-        values.update(orjson.loads(record.words))
-    if record.secret:
-        values.update(orjson.loads(record.secret))
-    values.pop("salt", None)
+    for part in (record.words, record.secret):
+        if part:
+            values |= orjson.loads(part)
+            values.pop("salt", None)
     return values if record.v == kind.version else upgraded(record.type, record.v, kind.version, values)
 
 

@@ -80,17 +80,17 @@ class RoyaleView(TypedDict):
 def view(royale: Royale, reader: Reader) -> RoyaleView:
     return {
         "day": royale.day,
-        "fighters": [_fighter(each, reader) for each in royale.fighters.values()],
-        "locations": [_location(opened, props, reader) for opened, props in royale.locations.items()],
+        "fighters": [reader.view_of(_fighter, seat, fighter) for seat, fighter in royale.fighters.items()],
+        "locations": [reader.view_of(_location, opened, props) for opened, props in royale.locations.items()],
         "battle": _battle(royale.battle, reader) if royale.battle else None,
     }
 
 
-def _fighter(fighter: Fighter, reader: Reader) -> FighterView:
-    fate_is_known = fighter.granted is not None or reader.viewer.sees_secret_of(fighter.seat)
+def _fighter(seat: int, fighter: Fighter, reader: Reader) -> FighterView:
+    fate_is_known = fighter.granted is not None or reader.viewer.sees_secret_of(seat)
     told = fighter.wish_told
     return {
-        "seat": fighter.seat,
+        "seat": seat,
         "name": reader.text(fighter.id, "name"),
         "trait": reader.text(fighter.id, "trait"),
         "stage": fighter.stage,
@@ -134,16 +134,16 @@ def _battle(battle: Battle, reader: Reader) -> BattleView:
         "challenger": battle.challenger,
         "opponent": battle.opponent,
         "location": battle.location,
-        "entries": [_entry(entry, reader) for entry in battle.entries],
+        "entries": [reader.view_of(_entry, entry.id, entry) for entry in battle.entries],
         "offered_end": list(battle.offered_end),
     }
 
 
-def _entry(entry: Entry, reader: Reader) -> EntryView:
+def _entry(made: int, entry: Entry, reader: Reader) -> EntryView:
     return {
-        "id": entry.id,
+        "id": made,
         "seat": entry.seat,
-        "text": reader.text(entry.id),
+        "text": reader.text(made),
         "props": list(entry.props),
         "stage": entry.stage,
         "harm": {"seat": entry.harm.seat, "level": entry.harm.level} if entry.harm else None,

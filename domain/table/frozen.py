@@ -1,17 +1,25 @@
-"""Changed copies of frozen dataclasses."""
+"""Frozen dataclasses made without `__init__`, which would be most of the cost of a fold."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, TypeVar
 
-__all__ = ["replace"]
+__all__ = ["made", "replace"]
 
-if TYPE_CHECKING:
+T = TypeVar("T")
+_new, _set = object.__new__, object.__setattr__
+
+
+def made(kind: type[T], fields: dict[str, Any]) -> T:
+    """Takes the dict as its own. A field that is left out shows its default."""
+    value = _new(kind)
+    _set(value, "__dict__", fields)
+    return value
+
+
+if TYPE_CHECKING:  # the original has the same meaning, and lets the type checker see every field's name
     from dataclasses import replace
 else:
 
     def replace(value, /, **changes):
-        # `dataclasses.replace` runs `__init__` again, which was most of the cost of a fold.
-        # The type checker still sees the original, and so checks every field name.
-        copy = object.__new__(type(value))
-        copy.__dict__.update(value.__dict__)
-        copy.__dict__.update(changes)
+        copy = _new(type(value))
+        _set(copy, "__dict__", value.__dict__ | changes)
         return copy

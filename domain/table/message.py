@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import Field, dataclass, field, fields
 from functools import cache
+from types import ModuleType
 from typing import Any, ClassVar, Literal, NamedTuple
 
 from domain.table.text import Limit
@@ -46,6 +47,11 @@ class Deed(Event):
     """An event that always has a seat."""
 
     seat: int = field(kw_only=True)
+
+
+def events_in(module: ModuleType) -> list[type[Event]]:
+    kinds = (each for each in vars(module).values() if isinstance(each, type) and issubclass(each, Event))
+    return [kind for kind in kinds if kind.__module__ == module.__name__]
 
 
 def words(limit: Limit, *, optional: bool = False) -> Any:

@@ -4,13 +4,16 @@ from typing import Any, Literal
 from domain.table import events as e
 from domain.table.frozen import replace
 from domain.table.game import Game
-from domain.table.message import Event
+from domain.table.message import Event, events_in
 
 HOST = 0
 RULES = 1
 CREATED = 1  # the seq of `session_created`, which holds the title
 
 Status = Literal["lobby", "playing", "finished", "abandoned"]
+
+# Every other event, `phase_started` too, is the game's to fold.
+_TABLES_OWN = frozenset(events_in(e)) - {e.PhaseStarted}
 
 
 @dataclass(frozen=True)
@@ -31,7 +34,9 @@ class Table:
 
 def evolve(table: Table, event: Event) -> Table:
     seq = table.seq + 1
-    if type(event).__module__ != e.__name__ or isinstance(event, e.PhaseStarted):
+    if isinstance(event, e.LineSpoken):  # the commonest, which changes nothing but the words beside the state
+        return replace(table, seq=seq)
+    if type(event) not in _TABLES_OWN:
         return replace(table, seq=seq, board=table.game.evolve(table.board, event, seq))
     match event:
         case e.SessionCreated():

@@ -4,7 +4,8 @@ A state holds only the seq of the event in which something was written, because 
 retraction changes what earlier states show. This resolves such a reference to the text as it now stands.
 """
 
-from dataclasses import dataclass, fields, is_dataclass
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field, fields, is_dataclass
 from typing import Any, TypeVar
 
 from domain.table.events import LineSpoken, WordsAmended, WordsRetracted
@@ -13,6 +14,8 @@ from domain.table.message import Event, Part, layout
 from domain.table.viewer import Viewer
 
 E = TypeVar("E", bound=Event)
+T = TypeVar("T")
+V = TypeVar("V")
 Place = tuple[int, Part]
 
 
@@ -81,6 +84,15 @@ class Reader:
 
     words: Words
     viewer: Viewer
+    _last_views: dict[Hashable, tuple[object, Any]] = field(default_factory=dict)
+
+    def view_of(self, view: Callable[[int, T, "Reader"], V], key: int, thing: T) -> V:
+        """The same view again while the thing is the same, so that a replay does not pay for a whole board a frame."""
+        last = self._last_views.get((view, key))
+        if last is None or last[0] is not thing:
+            last = self._last_views[view, key] = thing, view(key, thing, self)
+        known: V = last[1]
+        return known
 
     def may_see(self, seq: int, part: Part, seat: int | None) -> bool:
         if part == "secret":
@@ -96,14 +108,14 @@ class Reader:
         """The event with its text as it now stands, and without what this viewer may not see."""
         parts = layout(type(event))
         changes: dict[str, Any] = {name: self.text(seq, name) for name in parts.words}
-        for name, field in parts.secret.items():
+        for name, kept in parts.secret.items():
             value = getattr(event, name)
             if not self.may_see(seq, "secret", event.seat):
-                changes[name] = field.default
-            elif field.metadata["text"] and is_dataclass(value) and not isinstance(value, type):
+                changes[name] = kept.default
+            elif kept.metadata["text"] and is_dataclass(value) and not isinstance(value, type):
                 inner = {each.name: self.text(seq, f"{name}.{each.name}", "secret") for each in fields(value)}
                 changes[name] = replace(value, **inner)
-            elif field.metadata["text"] and (value is None or isinstance(value, str)):
+            elif kept.metadata["text"] and (value is None or isinstance(value, str)):
                 changes[name] = self.text(seq, name, "secret")
         return replace(event, **changes)
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from domain.table import events as table_events
 from domain.table.game import Game
-from domain.table.message import Event
+from domain.table.message import Event, events_in
 from domain.table.refusals import Rule
 from service.games.bot import Bot
 from service.games.phrases import Phrases
@@ -38,9 +38,4 @@ class Box:
     @cached_property
     def event_types(self) -> Mapping[str, type[Event]]:
         """The table's and the game's own, by name."""
-        return {
-            kind.name_in_log: kind
-            for module in (table_events, self.events)
-            for kind in vars(module).values()
-            if isinstance(kind, type) and issubclass(kind, Event) and kind.__module__ == module.__name__
-        }
+        return {kind.name_in_log: kind for module in (table_events, self.events) for kind in events_in(module)}

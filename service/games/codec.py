@@ -1,11 +1,12 @@
 """Between typed events and the JSON parts that the log keeps."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import is_dataclass
 from functools import cache
 from types import UnionType
 from typing import Any, NamedTuple, get_args, get_origin, get_type_hints
 
+from domain.table.frozen import made
 from domain.table.message import Event, layout
 
 Json = dict[str, Any]
@@ -34,18 +35,19 @@ def plain(value: Any) -> Any:
 
 def from_parts(kind: type[Event], seat: int | None, values: Json) -> Event:
     """`values` is the parts merged, and is used up."""
-    for name, convert in _converters(kind).items():
+    for name, convert in _converters(kind):
         if values.get(name) is not None:
             values[name] = convert(values[name])
-    return kind(seat=seat, **values)
+    values["seat"] = seat
+    return made(kind, values)
 
 
-def _find_converters(kind: type[Event]) -> Mapping[str, Converter]:
+def _find_converters(kind: type[Event]) -> list[tuple[str, Converter]]:
     found = {name: _converter(hint) for name, hint in get_type_hints(kind).items()}
-    return {name: convert for name, convert in found.items() if convert}
+    return [(name, convert) for name, convert in found.items() if convert]
 
 
-_converters: Callable[[type[Event]], Mapping[str, Converter]] = cache(_find_converters)  # type: ignore[assignment]
+_converters: Callable[[type[Event]], list[tuple[str, Converter]]] = cache(_find_converters)  # type: ignore[assignment]
 
 
 def _converter(hint: Any) -> Converter | None:

@@ -1,7 +1,4 @@
 import time
-from typing import Any
-
-import jsonpatch
 
 from domain.table.events import Language
 from domain.table.state import evolve
@@ -10,6 +7,7 @@ from service.games.moments import Moment
 from service.games.shelf import state_of
 from service.history import decoded
 from service.log.chain import Json
+from service.reading.patches import patch
 from service.reading.viewing import Viewing, shown
 
 # A frame costs as much as the state is large, so a page of a huge board is cut short rather than hold a thread.
@@ -27,12 +25,8 @@ def frames(viewing: Viewing, after: int, limit: int, language: Language | None) 
         table = evolve(table, event)
         moment = Moment(session_id, record.at, event, table, reader)
         sentence = caption(moment, language or table.language)
-        told.append({"event": shown(record, reader), "caption": sentence, "patch": patch(before, moment.state)})
+        told.append({"event": shown(record, reader), "caption": sentence, "patch": [*patch(before, moment.state)]})
         before = moment.state
         if time.thread_time() > deadline:
             break
     return told
-
-
-def patch(before: Any, after: Any) -> list[Json]:
-    return list(jsonpatch.make_patch(before, after).patch)

@@ -5,12 +5,13 @@ import hmac
 import re
 import secrets
 
-from sqlalchemy import Connection, delete, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
 from service.log.chain import sha256
 from service.log.tables import sessions, tokens
 
 SESSION_ID = re.compile(r"[A-Za-z0-9_-]{16,64}")
+_TOKENS = select(tokens.c.hash, tokens.c.seat).where(tokens.c.session_id == bindparam("id"))
 
 
 def new_id() -> str:
@@ -26,8 +27,7 @@ def new_token() -> str:
 
 
 def seats_by_token(connection: Connection, session_id: str) -> dict[str, int]:
-    found = connection.execute(select(tokens.c.hash, tokens.c.seat).where(tokens.c.session_id == session_id))
-    return {row.hash: row.seat for row in found}
+    return {row.hash: row.seat for row in connection.execute(_TOKENS, {"id": session_id}).all()}
 
 
 def set_token(connection: Connection, session_id: str, seat: int, token: str | None) -> None:

@@ -7,8 +7,11 @@ import jsonpatch
 import pytest
 import rfc8785
 
+from domain.table.commands import Create
 from service.api.bridge import THREADS
 from service.log.engines import CONNECTIONS
+from service.reading import replay
+from service.reading.viewing import Viewing
 from tests.support.client import Table, ok, refused
 
 
@@ -120,3 +123,13 @@ def test_a_download_is_named_after_the_title_made_safe(http):
     names = table.get(0, "/export/md").headers["content-disposition"]
     safe = "_%E5%A4%9C__%E6%98%8E%E3%81%91__%20%E5%89%8D_"
     assert names == f"attachment; filename=\"kataribe-{table.id}.md\"; filename*=UTF-8''{safe}.md"
+
+
+def test_a_replay_that_is_cut_short_still_makes_progress(desk, monkeypatch):
+    monkeypatch.setattr(replay, "_MOST_CPU_SECONDS", -1)
+    host = desk.create(Create("bell", "あ"))
+    viewing = Viewing.open(desk, host["id"], host["token"])
+    assert [[frame["event"]["seq"] for frame in replay.frames(viewing, after, 9, None)] for after in (0, 1)] == [
+        [1],
+        [2],
+    ]

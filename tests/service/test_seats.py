@@ -11,9 +11,23 @@ NOWHERE = "/v1/sessions/no-such-session-here"
 def test_a_new_session_has_its_defaults_and_two_events(server):
     table = Table(server.http, players=1)
     assert table.state() == {
-        **{"id": table.id, "game": "finale", "title": None, "language": "ja", "visibility": "private"},
-        **{"status": "lobby", "seq": 2, "perspective": "seat", "seat": 0, "host": 0, "phase": None, "step": None},
-        **{"players": [{"seat": 0, "name": "あおい"}], "waiting_for": [], "actions": [], "field": None, "royale": None},
+        "id": table.id,
+        "game": "finale",
+        "title": None,
+        "language": "ja",
+        "visibility": "private",
+        "status": "lobby",
+        "seq": 2,
+        "perspective": "seat",
+        "seat": 0,
+        "host": 0,
+        "phase": None,
+        "step": None,
+        "players": [{"seat": 0, "name": "あおい"}],
+        "waiting_for": [],
+        "actions": [],
+        "field": None,
+        "royale": None,
     }
     created, joined = table.events()
     assert created["data"] == {"game": "finale", "rules": 1, "language": "ja", "visibility": "private"}
