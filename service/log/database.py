@@ -14,10 +14,10 @@ class Conflict(Exception):
 
 class Database:
     def __init__(self, url: str, *, pooled: bool = False) -> None:
-        """`pooled` says that the URL leads to a transaction pooler, which cannot keep prepared statements."""
+        """`pooled` says that the URL leads to a transaction pooler."""
         self.url = parse_url(url)
         self.is_sqlite = self.url.drivername == "sqlite"
-        self.engine = make_engine(self.url, prepare=not pooled)
+        self.engine = make_engine(self.url, pooled=pooled)
         # Threads that wait here are woken at once; in SQLite's own busy handler they would sleep and starve.
         self._write_lock = threading.Lock()
 

@@ -29,7 +29,7 @@ def parse_url(given: str) -> URL:
     return URL.create("sqlite", database=str(Path(url.database or "").expanduser().resolve()))
 
 
-def make_engine(url: URL, *, prepare: bool = True) -> Engine:
+def make_engine(url: URL, *, pooled: bool) -> Engine:
     """Connections autocommit; `Database` begins a transaction where it needs one."""
     options: dict[str, Any] = {
         "isolation_level": "AUTOCOMMIT",
@@ -44,8 +44,10 @@ def make_engine(url: URL, *, prepare: bool = True) -> Engine:
         event.listen(engine, "connect", _set_up_sqlite)
         return engine
     timeouts = {"connect_timeout": 3, "tcp_user_timeout": PATIENCE * 1000, "keepalives_idle": PATIENCE}
-    arguments: dict[str, Any] = {name: value for name, value in timeouts.items() if name not in url.query}
-    arguments.update(client_encoding="utf8", prepare_threshold=2 if prepare else None)
+    # A transaction pooler can keep neither a session's options nor its prepared statements.
+    defaults = timeouts if pooled else {**timeouts, "options": f"-c lock_timeout={PATIENCE}s"}
+    arguments: dict[str, Any] = {name: value for name, value in defaults.items() if name not in url.query}
+    arguments.update(client_encoding="utf8", prepare_threshold=None if pooled else 2)
     try:
         engine = create_engine(url, connect_args=arguments, **options)
     except ImportError as error:

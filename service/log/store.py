@@ -1,6 +1,7 @@
 """Every statement on the log."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import orjson
@@ -11,6 +12,7 @@ from service.log.database import Conflict
 from service.log.tables import erasures, events, sessions, tokens, tombstones
 
 LAST_SEQ = 2**31 - 1
+_ROWS_AT_ONCE = 500
 
 
 class Request(NamedTuple):
@@ -21,12 +23,22 @@ class Request(NamedTuple):
     request_span: int | None = None
 
 
-_APPEND = insert(events)
+Row = tuple[object, ...]  # of `events`
+
+# Rows travel as one JSON array, so that any number of them is one statement: atomic, and one round trip.
+_INTO = f"INSERT INTO events ({', '.join(events.columns.keys())}) SELECT "
+_SQLITE_VALUES = ", ".join(f"json_extract(value, '$[{n}]')" for n in range(len(events.columns)))
+_POSTGRESQL_VALUES = ", ".join(f"CAST(value ->> {n} AS {column.type})" for n, column in enumerate(events.columns))
+_INSERT = {
+    "sqlite": f"{_INTO}{_SQLITE_VALUES} FROM json_each(?)",
+    "postgresql": f"{_INTO}{_POSTGRESQL_VALUES} FROM jsonb_array_elements(CAST(%s AS jsonb))",
+}
 _READ = (
     select(*(events.c[name] for name in Record._fields))
     .where(events.c.session_id == bindparam("id"), events.c.seq.between(bindparam("first"), bindparam("last")))
     .order_by(events.c.seq)
 )
+_as_record = partial(tuple.__new__, Record)  # `Record._make`, without a Python call for each row
 _MOVED = """SELECT key, head FROM (
     SELECT key, value, coalesce((SELECT max(seq) FROM events WHERE session_id = key), 0) AS head FROM {}
 ) AS known WHERE head <> CAST(value AS integer)"""
@@ -44,18 +56,25 @@ def hold(connection: Connection, session_id: str) -> None:
     connection.execute(select(sessions.c.id).where(sessions.c.id == session_id).with_for_update()).all()
 
 
+def rows_of(session_id: str, records: Sequence[Record], request: Request | None = None) -> list[Row]:
+    return [(session_id, *record, *(request if request and n == 0 else Request())) for n, record in enumerate(records)]
+
+
+def insert_rows(connection: Connection, rows: Sequence[Row]) -> None:
+    """A trigger refuses them all, and so `Conflict` follows, unless each is the next of its log."""
+    connection.exec_driver_sql(_INSERT[connection.dialect.name], (orjson.dumps(rows).decode(),))
+
+
 def append(connection: Connection, session_id: str, records: Sequence[Record], request: Request | None = None) -> None:
-    """A trigger refuses, and so `Conflict` follows, unless the first record is the log's next."""
-    blank = {"session_id": session_id, **Request()._asdict()}
-    rows = [{**blank, **record._asdict()} for record in records]
-    if request:
-        rows[0].update(request._asdict())
-    connection.execute(_APPEND, rows)
+    """Within a transaction."""
+    rows = rows_of(session_id, records, request)
+    for start in range(0, len(rows), _ROWS_AT_ONCE):
+        insert_rows(connection, rows[start : start + _ROWS_AT_ONCE])
 
 
 def read(connection: Connection, session_id: str, first: int = 1, last: int = LAST_SEQ) -> list[Record]:
     found = connection.execute(_READ, {"id": session_id, "first": first, "last": last})
-    return list(map(Record._make, found.all()))
+    return list(map(_as_record, found.all()))
 
 
 def find_request(connection: Connection, session_id: str, seat: int, key: str) -> tuple[str, list[Record]] | None:

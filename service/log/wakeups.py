@@ -3,6 +3,7 @@
 A wake-up carries only an id and a seq, and may be lost, so followers always read by seq, and a poll stands behind it.
 """
 
+import logging
 import queue
 import threading
 import time
@@ -98,13 +99,16 @@ class Wakeups:
         with self._listening.connect() as connection:
             connection.exec_driver_sql("LISTEN kataribe")
             driver: Any = connection.connection.driver_connection
-            with suppress(driver.OperationalError):
+            try:
                 self._poll()
                 while not self._closed.is_set():
                     for notice in driver.notifies(timeout=0.2):
                         session_id, _, head = notice.payload.partition(" ")
                         self._wake(session_id, int(head) if head.isdecimal() else GONE)
-            connection.invalidate()
+            except driver.OperationalError as error:
+                raise Unavailable("the listening connection was lost") from error
+            finally:
+                connection.invalidate()  # or it would go back to the pool still listening
 
     def _repeat(self, work: Callable[[], None], interval: float) -> None:
         pause = interval
@@ -116,6 +120,9 @@ class Wakeups:
                 pause = min(max(interval, 50 * (time.thread_time() - began)), _SLOWEST_POLL)
             except Unavailable:
                 pause = 1.0
+            except Exception:
+                logging.getLogger("kataribe").exception("a wake-up failed")
+                pause = _SLOWEST_POLL
 
     def _spawn(self, work: Callable[[], None]) -> None:
         self._threads.append(threading.Thread(target=work, name="wakeups", daemon=True))

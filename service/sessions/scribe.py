@@ -13,6 +13,7 @@ from domain.table.message import Command, Event
 from domain.table.refusals import Refusal
 from service.history import History, size_of
 from service.log import store
+from service.log.batching import Batcher
 from service.log.chain import Record
 from service.log.database import Conflict, Database
 from service.log.wakeups import Wakeups
@@ -47,6 +48,7 @@ class Plan(NamedTuple):
 class Scribe:
     def __init__(self, database: Database, cache: Cache, wakeups: Wakeups, chance: Chance) -> None:
         self._database, self._cache, self._wakeups, self._chance = database, cache, wakeups, chance
+        self._batcher = Batcher(database)
 
     def commit(self, session_id: str, order: Order) -> Outcome:
         with self._cache.lock(session_id):
@@ -69,8 +71,7 @@ class Scribe:
             with suppress(Refusal, Conflict):
                 plan = self._plan(session, _seat(session, order), order)
                 if not plan.touches_more:
-                    with self._database.writing(one_statement=len(plan.records) == 1) as connection:
-                        store.append(connection, session_id, plan.records, plan.request)
+                    self._batcher.append(store.rows_of(session_id, plan.records, plan.request))
                     return Outcome(self._cache.advance(session, plan.records, plan.events), plan.records)
         return None
 

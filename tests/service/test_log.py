@@ -9,14 +9,16 @@ import pytest
 import rfc8785
 from hypothesis import given
 from hypothesis import strategies as st
-from sqlalchemy import inspect
+from sqlalchemy import event, inspect
 
 from domain.table.commands import Create, Retract, Say
 from service.log import store, tables
+from service.log.batching import Batcher
 from service.log.chain import Record, canonical, linked
 from service.log.database import Conflict, Database
 from service.log.engines import Unusable
 from service.log.migrate import migrate
+from tests.support.server import eventually
 
 ID = "a-session-of-the-log"
 
@@ -149,3 +151,31 @@ safe_json = st.recursive(
 @given(safe_json)
 def test_canonical_json_is_rfc_8785(value):
     assert canonical(value) == rfc8785.dumps(value)
+
+
+def test_appends_that_wait_together_are_stored_together_or_not_at_all(log):
+    batcher, statements = Batcher(log), []
+    with log.writing() as connection:
+        for name in "abcde":
+            store.open_log(connection, name)
+
+    def batch(*appends):
+        """The first append is held at the database until the others are waiting behind it."""
+
+        def hold(*_):
+            statements.append(None)
+            eventually(lambda: len(batcher._waiting) == len(appends) - 1 or len(statements) > 1)
+
+        statements.clear()
+        event.listen(log.engine, "before_cursor_execute", hold)
+        with ThreadPoolExecutor(len(appends)) as pool:
+            sent = []
+            for name, seq in appends:
+                sent.append(pool.submit(batcher.append, store.rows_of(name, [record(seq)])))
+                eventually(lambda: statements)
+        event.remove(log.engine, "before_cursor_execute", hold)
+        return [type(each.exception()).__name__ for each in sent], len(statements)
+
+    assert batch(("a", 1), ("b", 1), ("c", 1)) == (["NoneType"] * 3, 2)
+    assert batch(("d", 1), ("b", 1), ("e", 1)) == (["NoneType", "Conflict", "Conflict"], 2)
+    assert [len(read(log, name)) for name in "abcde"] == [1, 1, 1, 1, 0]
