@@ -6,7 +6,20 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.visitor import PATIENCE, Visitor
 
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+# Every context is a window, and drawing a window's own toolbar takes longer than loading our page.
+TOOLBAR = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,WebUIReloadButton,PreloadTopChromeWebUI"
+# Playwright turns these off itself, but only the last `--disable-features` counts.
+UNWANTED = (
+    "AimEnabled,AvoidCorsURLLoaderRestartOnRedirect,AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,"
+    "DialMediaRouteProvider,HttpsFirstBalancedModeAutoEnable,HttpsUpgrades,LensOverlay,MediaRouter,"
+    "NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,ThirdPartyStoragePartitioning,Translate"
+)
+FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    f"--disable-features={TOOLBAR},{UNWANTED},SpareRendererForSitePerProcess",
+]
 
 
 # Not for the session: Playwright's event loop would still be running under later tests that start their own.
@@ -16,7 +29,7 @@ def browser():
     if not chromium:
         pytest.skip("Chromium is not on PATH (Debian's package is `chromium`)")
     expect.set_options(timeout=PATIENCE)
-    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=chromium, args=QUIET) as launched:
+    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=chromium, args=FLAGS) as launched:
         yield launched
 
 

@@ -1,5 +1,7 @@
 """A finished story: its replay, its proof and its downloads."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -10,6 +12,12 @@ FOLD = """async frames => {
     let state = {};
     return frames.map(frame => (state = patched(state, frame.patch)));
 }"""
+
+SCRUB = """slider => Array.from({length: slider.max}, (_, index) => {
+    slider.value = index + 1;
+    slider.dispatchEvent(new Event("input"));
+    return document.querySelector("main").textContent;
+})"""
 
 
 @pytest.fixture(scope="module")
@@ -56,6 +64,16 @@ def test_each_perspective_shows_its_own_hands_and_a_link_reopens_the_moment(visi
 
     expect(other.get_by_role("slider")).to_have_value(str(at))
     assert other.locator(".hand [data-card]").evaluate_all("cards => cards.map(c => c.dataset.card)") == hands[1]
+
+
+@pytest.mark.parametrize("game", ["finale", "bell"])
+def test_every_frame_is_drawn_even_between_the_events_of_one_command(visit, http, game):
+    table = Table(http, game, visibility="unlisted").play(seed=1)
+
+    pages = visit().open(f"/s/{table.id}#as=all").page.get_by_role("slider").evaluate(SCRUB)
+
+    assert len(set(pages)) == table.state()["seq"]
+    assert not [text for text in pages if re.search(r"undefined|null|NaN|\[object|〔非表示〕", text)]
 
 
 def test_the_patched_states_are_the_servers_own(visit, story):

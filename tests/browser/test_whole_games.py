@@ -63,8 +63,7 @@ class Party:
             with player.page.expect_response(f"**/commands/{command}") as answer:
                 player.move(command, body)
             assert answer.value.ok, answer.value.text()
-            sent = answer.value.request.post_data_json
-            assert all(_same(sent.get(name), value) for name, value in body.items()), (sent, body)
+            assert _given(answer.value.request.post_data_json) == _given(body)
         return {phase for phase, _ in inspected}
 
     def ends_in_a_replay(self, words):
@@ -78,11 +77,10 @@ class Party:
         return words in download.value.path().read_text(encoding="utf-8")
 
 
-def _same(sent, meant):
-    """A form sends null for the choice that null stands for, and a list in the order it was ticked."""
-    if isinstance(meant, dict) and "name" in meant:
-        return sent == {name: text for name, text in meant.items() if text}
-    return sent == meant or (sent in (None, []) and (not meant or isinstance(meant, int)))
+def _given(body):
+    """Without what was left empty, nor `below` and `day`, for whose default a form sends null."""
+    given = {name: value for name, value in body.items() if value not in (None, []) and name not in ("below", "day")}
+    return {name: _given(value) if isinstance(value, dict) else value for name, value in given.items()}
 
 
 def test_three_browsers_play_finale_and_none_is_shown_another_hand(visit, http):

@@ -99,7 +99,9 @@ function tableRow(seat) {
     redraw();
   };
   return h("li", { key: seat.id },
-    h("a", { href: `/s/${seat.id}` }, h("b", prose(title)), h("small", seat.title && guide?.title, " ", dated(seat.visited))),
+    h("a", { href: `/s/${seat.id}` },
+      h("b", prose(title)),
+      h("small", seat.title && guide && `${guide.title} · `, dated(seat.visited))),
     guide && h("span.tag", guide.term("status", seat.status).label),
     h("button.plain", { onclick: forget, "aria-label": `${t.forget}: ${plain(title)}` }, t.forget));
 }

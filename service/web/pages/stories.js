@@ -13,7 +13,7 @@ const t = bilingual({
   title: ["物語の書架", "The reading room"],
   lead: ["語り終えられ、公開された物語です。", "Stories that were told to the end, and made public."],
   search: ["検索", "Search"],
-  words: ["題名、名前、本文の言葉", "A title, a name, or words in the story"],
+  words: ["題名、名前、本文の言葉", "Title, name or any words"],
   game: ["ゲーム", "Game"],
   all: ["すべて", "All"],
   more: ["もっと見る", "Show more"],

@@ -59,12 +59,13 @@ export function transport({ state, guide }, replay) {
   const current = chapters.findLast(({ seq }) => seq <= at);
   const seats = state.players.map(({ seat, name }) => [seat, plain(name)]);
   const perspectives = [["spectator", t.spectator], ...seats, ["all", t.all]];
+  const scrubber = { type: "range", "aria-label": t.position, min: 1, max: events.length };
   const seek = ({ target }) => replay.seek(Number(target.value));
   return h("div.transport",
     button("button.icon.back", "back", () => replay.seek(at - 1)),
     button("button.icon.primary", playing ? "pause" : "play", () => replay.play(!playing)),
     button("button.icon.forward", "forward", () => replay.seek(at + 1)),
-    h("input", { type: "range", "aria-label": t.position, min: 1, max: events.length, value: String(at), oninput: seek }),
+    h("input", { ...scrubber, value: String(at), oninput: seek }),
     h("span.count", `${at} / ${events.length}`),
     h("div.menus",
       menu("chapter", chapters.map(({ seq, label }) => [seq, label]), current.seq, seek),

@@ -48,6 +48,7 @@ export function moveForm(session, scene, command, action, { send, desk }) {
     draft.clear();
     redraw();
   };
+  const busy = session.outbox.isBusy(command.id);
   const oninput = () => desk.set("form", command.id);
   const control = (field) =>
     action?.choices[field.name] ? choices(scene, draft, command, field, action) : texts(scene, draft, field, action);
@@ -55,7 +56,7 @@ export function moveForm(session, scene, command, action, { send, desk }) {
     h("p.about", { role: action ? null : "status" }, action ? command.guidance : t.held(command.label)),
     command.fields.map(control),
     action
-      ? h("button.primary", { "aria-busy": session.outbox.isBusy(command.id), onclick: ignoreDoubleClick }, command.label)
+      ? h("button.primary", { "aria-busy": busy, onclick: ignoreDoubleClick }, command.label)
       : h("button", { type: "button", onclick: discard }, t.discard));
 }
 

@@ -95,7 +95,8 @@ function turn(scene, myMove) {
 /** On a phone the story is out of sight, so the newest words come to the bar. */
 function lastWords(log) {
   const last = log.findLast(({ type, said }) => said.text && type !== "words_amended");
-  return last && h("button.plain.latest", { onclick: () => goTo("story") }, h("b", plain(last.player)), plain(last.said.text));
+  const onclick = () => goTo("story");
+  return last && h("button.plain.latest", { onclick }, h("b", plain(last.player)), plain(last.said.text));
 }
 
 function goTo(id) {

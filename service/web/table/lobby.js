@@ -37,13 +37,13 @@ export function lobby(session, scene) {
     redraw();
   };
   const canStart = state.actions.some(({ command }) => command === "start");
-  const start = { "data-command": "start", disabled: !canStart, onclick: () => session.outbox.send("start", { order }) };
+  const start = { disabled: !canStart, onclick: () => session.outbox.send("start", { order }) };
   return [
     session.isHost && invitation(session),
     h("div.panel.lobby",
       h("h2", t.seats, h("small", `${joined.length} / ${guide.players.max}`)),
       h("ol.seats",
-        order.map((seat, index) => seatRow(session, scene, seat, index > 0 && (() => moveUp(index)))),
+        order.map((seat, index) => seatRow(session, scene, seat, index > 0 ? () => moveUp(index) : null)),
         Array.from({ length: missing }, () => h("li.vacant", h("span.avatar"), t.vacant))),
       h("p.hint", missing ? t.short(missing) : guide.command("start").guidance),
       session.isHost && h("button.primary", start, guide.command("start").label)),
@@ -75,5 +75,5 @@ function seatRow(session, scene, seat, moveUp) {
     seat === scene.state.host
       ? h("span.tag", t.host)
       : (session.isHost || isMe) && h("button.plain.remove", { onclick: once(remove) }, isMe ? t.leave : t.remove),
-    session.isHost && h("button.plain.up", { "aria-label": t.up(name), disabled: !moveUp, onclick: moveUp || null }, "↑"));
+    session.isHost && h("button.plain", { "aria-label": t.up(name), disabled: !moveUp, onclick: moveUp }, "↑"));
 }

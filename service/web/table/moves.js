@@ -24,6 +24,7 @@ export function moves(session, scene) {
     const typing = desk.values.form && document.activeElement.form?.dataset.command === desk.values.form;
     if (landed && !(typing && hasText(session, guide.command(desk.values.form)))) desk.clear();
     redraw();
+    if (landed) showOutcome();
   };
   const form = (command, action) => moveForm(session, scene, guide.command(command), action, { send, desk });
   const taps = (leading) =>
@@ -37,6 +38,12 @@ export function moves(session, scene) {
     open && form(open.command, open),
     taps(false),
     held && form(chosen, null));
+}
+
+/** A long form that has just gone leaves a phone scrolled past what it brought about. */
+function showOutcome() {
+  const play = document.getElementById("play");
+  if (play && play === document.activeElement && play.getBoundingClientRect().top < 0) play.scrollIntoView();
 }
 
 function tab(command, isOpen, desk) {

@@ -40,7 +40,9 @@ export class Scene {
   /** A seat's character, with its player beneath. */
   person(seat) {
     const notes = [this.character(seat) && plain(this.player(seat)), seat === this.me && t.you].filter(Boolean);
-    return h("span.person", this.avatar(seat), h("span", h("b", prose(this.name(seat))), h("small", notes.join(" · "))));
+    return h("span.person",
+      this.avatar(seat),
+      h("span", h("b", prose(this.name(seat))), h("small", notes.join(" · "))));
   }
 
   /** The frame of a character sheet. */

@@ -11,6 +11,7 @@ import { fieldsOf } from "./words.js";
 const t = bilingual({
   earlier: ["前の記録を表示", "Show earlier entries"],
   amended: ["書き直し済み", "amended"],
+  unheard: ["（卓では雑談が交わされた）", "(The players chat among themselves.)"],
   log: ["これまでの記録", "The story so far"],
 });
 
@@ -27,14 +28,15 @@ export function story(session, scene, log, upTo) {
     first = from - PAGE;
     redraw();
   };
-  // Without a seat, chatter arrives with its words withheld.
-  const hearsChatter = session.seat !== null && scene.state.perspective !== "spectator";
-  const entries = told.slice(from).filter((event) => hearsChatter || !isChatter(event, log));
+  const entries = told.slice(from).filter((event) => isHeard(scene, event, log));
+  const entry = (event) =>
+    h("div.entry", { key: event.seq, "data-event": event.seq },
+      telling(scene, event, log),
+      reviser(session, scene, event));
   return h("div.scroll", { role: "log", "aria-label": t.log, "aria-live": live ? "polite" : "off", tabindex: 0 },
     h("div.entries",
       from > 0 && h("button.plain", { onclick: earlier }, t.earlier),
-      entries.map((event) =>
-        h("div.entry", { key: event.seq, "data-event": event.seq }, telling(scene, event, log), reviser(session, scene, event)))));
+      entries.map(entry)));
 }
 
 function isChatter({ type, data }, log) {
@@ -42,11 +44,19 @@ function isChatter({ type, data }, log) {
   return type === "line_spoken" && data.channel === "table";
 }
 
+/** Without a seat, or through a spectator's eyes, chatter arrives with its words withheld. */
+function isHeard({ me, state }, event, log) {
+  return (me !== null && state.perspective !== "spectator") || !isChatter(event, log);
+}
+
 export function telling(scene, event, log) {
+  if (!isHeard(scene, event, log)) return h("p.caption", t.unheard);
   if (event.type === "phase_started") return h("h3.chapter", scene.guide.phase(event.data.phase)?.label);
   const fields = fieldsOf(scene, event);
   if (fields.some(({ name }) => name === "text")) return passage(scene, event, fields, log);
-  const long = fields.filter(({ kind, name }) => kind === "text" && event.said[name]);
+  // A caption leaves long words out, or cuts them short.
+  const untold = (text) => text && !event.caption.includes(plain(text));
+  const long = fields.filter(({ kind, name }) => kind === "text" && untold(event.said[name]));
   return h("div.aside",
     h("p.caption", { class: scene.game.turningPoints.includes(event.type) && "turning" }, prose(event.caption)),
     long.map((field) => h("p.detail", h("small", field.label), scene.text("span", event.said[field.name]))));

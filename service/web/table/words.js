@@ -13,7 +13,12 @@ export const NAME = { name: "name", kind: "line", max_length: 100, required: tru
 export const TITLE = { name: "title", kind: "line", max_length: 100, required: false, label: t.title };
 
 /** The table's own written events, which alone can be revised during play. */
-export const TABLE_WORDS = { session_created: [TITLE], player_joined: [NAME], player_renamed: [NAME], line_spoken: "say" };
+export const TABLE_WORDS = {
+  session_created: [TITLE],
+  player_joined: [NAME],
+  player_renamed: [NAME],
+  line_spoken: "say",
+};
 
 /** The fields of an event's words, as the guide describes them. */
 export function fieldsOf({ guide, game }, event) {

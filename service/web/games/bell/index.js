@@ -7,19 +7,22 @@ import { t } from "./wording.js";
 const BELL = "M46 12a4 5 0 0 1 8 0v5c12 1 17 7 18 19l2 32 4 6v4H22v-4l4-6 2-32c1-12 6-18 18-19z";
 const BANDS = "M28 34h44M27 56h46M26 68h48M44 34v34M56 34v34";
 
+const byId = (things, id) => things.find((each) => each.id === id);
+
 const choices = {
   opponent: (scene, seat) => scene.person(seat),
   location({ state }, id) {
-    const { name, props } = state.royale.locations.find((each) => each.id === id);
+    const { name, props } = byId(state.royale.locations, id);
     return [h("b", prose(name)), h("small", t.propsLeft(props.filter((prop) => !prop.used).length))];
   },
   day({ state }, day) {
     if (day === state.royale.day) return false;
     return day === null ? t.today(state.royale.day) : t.day(day);
   },
-  props: ({ state }, id) => prose(state.royale.locations.flatMap(({ props }) => props).find((prop) => prop.id === id).name),
-  overrides: (scene, id) => id && scene.text("span", scene.state.royale.battle.entries.find((entry) => entry.id === id).text),
-  harm: (scene, harm) => harm && [h("small", prose(scene.name(harm.seat))), h("b", scene.guide.term("level", harm.level).label)],
+  props: ({ state }, id) => prose(byId(state.royale.locations.flatMap(({ props }) => props), id).name),
+  overrides: (scene, id) => id && scene.text("span", byId(scene.state.royale.battle.entries, id).text),
+  harm: (scene, harm) =>
+    harm && [h("small", prose(scene.name(harm.seat))), h("b", scene.guide.term("level", harm.level).label)],
 };
 
 function annotate(scene, event, log) {

@@ -32,7 +32,8 @@ function duellist(scene, seat) {
 function entry(scene, each) {
   return h("li", { key: each.id, class: each.overridden && "undone" },
     scene.avatar(each.seat),
-    h("div", h("span.unseen", prose(scene.name(each.seat))), scene.text("p", each.text), h("footer", entryNotes(scene, each))));
+    h("span.unseen", prose(scene.name(each.seat))),
+    h("div", scene.text("p", each.text), h("footer", entryNotes(scene, each))));
 }
 
 /** What a description used and did. */

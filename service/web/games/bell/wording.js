@@ -15,7 +15,7 @@ export const t = bilingual({
   undone: ["覆された", "Undone"],
   offeredEnd: ["切り上げを申し出中", "Offers to end"],
   secrets: ["あなただけの秘密", "For your eyes only"],
-  secretsOf: [(name) => `${name}の秘密`, (name) => `${name}'s secrets`],
+  sheetOf: [(name) => `${name}のシート`, (name) => `${name}'s sheet`],
   power: ["異能力", "Power"],
   fate: ["運命", "Fate"],
   rank: ["順位", "Rank"],

@@ -22,7 +22,7 @@ const choices = {
   card(scene, code) {
     if (code === null) return h("span.card.blank", t.hold);
     const inCheck = scene.state.field.check?.cards.find((each) => each.card === code);
-    return [card(code), inCheck && h("small", inCheck.source === "bad" ? `${t.target} ${inCheck.value}` : inCheck.value)];
+    return [card(code), inCheck && h("small", inCheck.source === "bad" && `${t.target} `, inCheck.value)];
   },
   handout: (scene, id) => [suit(id), termFace(scene.guide.term("handout", id))],
   target: (scene, seat) => scene.person(seat),

@@ -28,22 +28,25 @@ function proposal(scene, { seat, fact, text, agreed }) {
     h("small", `${t.proposal} · ${plain(scene.name(seat))}`),
     scene.text("p", text),
     explained && h("p.hint", t.explains(plain(explained.text))),
-    h("p.agreed", `${t.agreed} ${agreed.length} / ${scene.state.players.length}`, agreed.map((each) => scene.avatar(each))));
+    h("p.agreed",
+      `${t.agreed} ${agreed.length} / ${scene.state.players.length}`,
+      agreed.map((each) => [scene.avatar(each), h("span.unseen", plain(scene.name(each)))])));
 }
 
 function check(scene, { fact, min, max, cards, total }) {
   const { field } = scene.state;
   const circumstance = field.facts.find((each) => each.id === fact)?.circumstance;
   const subject = circumstance?.text ?? field.solution;
-  const figures = (against) => cards.filter(({ source }) => (source === "bad") === against).map((each) => played(scene, each));
+  const ours = cards.filter(({ source }) => source !== "bad").map((each) => played(scene, each));
+  const against = cards.filter(({ source }) => source === "bad").map((each) => played(scene, each));
   return h("div.check",
     subject && h("div.subject", h("small", circumstance ? t.circumstance : t.solution), scene.text("p", subject)),
     h("div.score",
       h("p.total", h("small", t.total), h("b", total)),
       h("p.target", h("small", t.target), h("b", max === null ? t.atLeast(min) : t.range(min, max)))),
     gauge(total, min, max),
-    h("div.cards", figures(false)),
-    figures(true).length > 0 && h("div.cards.against", h("small", t.targetCards), figures(true)),
+    h("div.cards", ours),
+    against.length > 0 && h("div.cards.against", h("small", t.targetCards), against),
     verdict(scene, circumstance),
     ["redraw", "commit"].includes(scene.state.step) && signals(scene));
 }
