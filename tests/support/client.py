@@ -21,7 +21,7 @@ class Table:
     """Wherever a seat is asked for, None sends no token."""
 
     def __init__(self, http, game="finale", players=3, names=NAMES, **options):
-        self.http, self.game, self.language = http, game, options.get("language", "ja")
+        self.http = http
         host = ok(http.post("/v1/sessions", json={"game": game, "name": names[0], **options}))
         self.id, self.invite, self.tokens = host["id"], host["invite"], [host["token"]]
         self.path = f"/v1/sessions/{self.id}"
@@ -70,7 +70,8 @@ class Table:
 
     def play(self, seed=0, until=lambda state: False):
         """Has bots play, to the end or until the state after a move is as wanted."""
-        bots = Bots(self.game, len(self.tokens), seed, self.language)
+        state = self.state()
+        bots = Bots(state["game"], len(self.tokens), seed, state["language"])
         while move := bots.next_move(self.state):
             if until(ok(self.send(*move))["state"]):
                 break
