@@ -18,8 +18,8 @@ COUNT_STREAMS = """
 """
 
 
-def count(table, kind="line_spoken"):
-    return sum(event["type"] == kind for event in table.events())
+def lines_spoken(table):
+    return sum(event["type"] == "line_spoken" for event in table.events())
 
 
 def test_a_reload_keeps_the_seat_the_open_form_and_every_draft(visit, http):
@@ -55,7 +55,8 @@ def test_a_move_whose_answer_is_lost_is_repeated_under_its_key_even_after_a_relo
     assert answer.value.ok
     expect(me.page.locator(".sending")).to_have_count(0)
     expect(me.line).to_have_value("")
-    assert (len(keys), len(set(keys)), count(table)) == (2, 1, 1)
+    assert keys[1:] and set(keys) == {keys[0]}
+    assert lines_spoken(table) == 1
 
 
 def test_a_restart_keeps_the_seat_and_the_draft_and_delivers_a_waiting_move_once(visit, new_database):
@@ -76,7 +77,7 @@ def test_a_restart_keeps_the_seat_and_the_draft_and_delivers_a_waiting_move_once
         expect(me.story.locator(".passage")).to_have_count(2)
         expect(me.page.locator(".troubles")).to_be_empty()
         expect(box).to_have_value("書きかけ")
-        assert count(table) == 2
+        assert lines_spoken(table) == 2
 
 
 def test_one_stream_is_open_through_a_proxys_error_an_amendment_and_a_sleep(visit, http):

@@ -42,7 +42,7 @@ class Visitor:
         return self
 
     def reach(self, seq):
-        self.page.wait_for_selector(f"main[data-seq='{seq}']", state="attached")
+        self.page.wait_for_selector(f"main[data-seq='{seq}']:not(:has(.sending))", state="attached")
 
     def token(self, session_id):
         return self.page.evaluate("id => JSON.parse(localStorage[`kataribe/seat/${id}`]).token", session_id)

@@ -32,12 +32,12 @@ export function moves(session, scene) {
       .filter((action) => isTap(action) && game.leading.includes(action.command) === leading)
       .map((action) => tap(scene, action, send, leading));
   return h("div.moves.panel", { role: "group", "aria-label": t.moves },
+    held && form(chosen, null),
     taps(true),
     forms.length > 1 && h("div.tabs", forms.map((action) => tab(guide.command(action.command), action === open, desk))),
     forms.length === 1 && h("h3", guide.command(open.command).label),
     open && form(open.command, open),
-    taps(false),
-    held && form(chosen, null));
+    taps(false));
 }
 
 /** A long form that has just gone leaves a phone scrolled past what it brought about. */

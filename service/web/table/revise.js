@@ -10,6 +10,10 @@ const t = bilingual({
   edit: ["編集", "Edit"],
   close: ["閉じる", "Close"],
   secret: ["秘密を取り消す", "Retract the secret"],
+  difference: [
+    "書き直しても、元の文章は記録に残ります。残したくない文章は取り消してください。",
+    "Amending leaves the first wording in the log. To be rid of it, retract.",
+  ],
   sure: ["この文章を記録から完全に消します。元には戻せません。", "This erases the text from the log for good."],
 });
 
@@ -36,6 +40,7 @@ export function reviser(session, scene, event) {
     h("button.plain.edit", { "aria-expanded": isOpen, onclick: () => toggle(!isOpen) }, isOpen ? t.close : t.edit),
     isOpen && h("div.reviser",
       fields.map(amend),
+      fields.length > 0 && h("p.hint", t.difference),
       h("div.buttons",
         fields.some(({ name }) => event.said[name]) && retract("words", scene.guide.command("retract").label),
         hasSecret && retract("secret", t.secret))),
@@ -52,5 +57,5 @@ function amendForm(session, { guide, state }, event, field, send) {
   const more = { initial: event.said[field.name] ?? "", lang: state.language };
   return h("form", { key: field.name, onsubmit },
     textField(draft, { ...field, hint: null, required: true }, more),
-    h("button", { title: guide.command("amend").guidance }, guide.command("amend").label));
+    h("button", guide.command("amend").label));
 }

@@ -24,6 +24,8 @@ const PIPS = {
 };
 const COURT = { J: 11, Q: 12, K: 13 };
 
+export const faceValue = (code) => ({ A: 1, ...COURT })[code[0]] ?? parseInt(code);
+
 const colour = (letter) => ("HD".includes(letter) ? "red" : "black");
 
 function pip(letter, x, y, scale, upsideDown = y > 0) {

@@ -2,13 +2,14 @@
 
 import { h } from "../../lib/dom.js";
 import { plain } from "../../ui/prose.js";
-import { card } from "./cards.js";
+import { card, faceValue } from "./cards.js";
 import { t } from "./wording.js";
 
 export function stage(scene) {
   const { field, seat } = scene.state;
   const own = field.characters.find((each) => each.seat === seat);
-  const felt = [field.check && check(scene, field.check), own?.hand?.length > 0 && hand(own)].filter(Boolean);
+  const holdsCards = own?.hand?.length > 0 && field.solved === null;
+  const felt = [field.check && check(scene, field.check), holdsCards && hand(own)].filter(Boolean);
   return [
     !field.problem && field.suggestions.length > 0 && suggestions(scene),
     field.proposal && proposal(scene, field.proposal),
@@ -53,7 +54,8 @@ function check(scene, { fact, min, max, cards, total }) {
 
 function played(scene, { card: code, value, source, seat }) {
   const from = seat === null ? scene.guide.term("influence", source).label : plain(scene.name(seat));
-  return h("figure", { key: code }, card(code), h("figcaption", h("b", value), source !== "bad" && h("small", from)));
+  const worth = value === faceValue(code) ? h("b", value) : h("b.changed", `${faceValue(code)}→${value}`);
+  return h("figure", { key: code }, card(code), h("figcaption", worth, source !== "bad" && h("small", from)));
 }
 
 function gauge(total, min, max) {
