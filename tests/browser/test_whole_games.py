@@ -44,9 +44,9 @@ class Party:
         headers = {} if seat is None else {"Authorization": f"Bearer {self.tokens[seat]}"}
         return ok(self.http.get(f"/v1/sessions/{self.id}{route}", headers=headers, params=params))
 
-    def play(self, inspect, reword=lambda seat, command, body: body):
+    def play(self, seed, inspect, reword=lambda seat, command, body: body):
         """Bots choose the moves. `inspect` is given what each page holds, once at each step of each phase."""
-        bots, inspected = Bots(self.game, len(NAMES), seed=0), set()
+        bots, inspected = Bots(self.game, len(NAMES), seed), set()
         while move := bots.next_move(self.get):
             seat, command, body = *move[:2], reword(*move)
             if command == "say":
@@ -95,7 +95,7 @@ def test_three_browsers_play_finale_and_none_is_shown_another_hand(visit, http):
             if event["seal"] and (viewer is None or event["seat"] != viewer):
                 assert not re.search("[♠-♧]", shown["entries"].get(str(event["seq"]), ""))
 
-    phases = party.play(inspect)
+    phases = party.play(1, inspect)
 
     assert phases == {"problem", "characters", "facts", "circumstances", "resolution", "epilogue"}
     assert len(cards_seen) >= len(NAMES)
@@ -124,7 +124,7 @@ def test_three_browsers_play_bell_and_none_is_shown_another_power_fate_or_wish(v
             own = [] if viewer is None or not known[viewer]["fate"] else [str(known[viewer]["fate"])]
             assert [fate[0] for fate in shown["fates"]] == own
 
-    phases = party.play(inspect, reword)
+    phases = party.play(2, inspect, reword)
 
     assert phases == {"preparation", "greeting", "development", "climax", "wishes"}
     assert party.ends_in_a_replay("望み2号")
