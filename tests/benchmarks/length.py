@@ -1,0 +1,98 @@
+"""What a long log costs, against a short one."""
+
+import random
+import tracemalloc
+from contextlib import closing
+from functools import partial
+from statistics import median
+
+import orjson
+
+from domain.table.commands import Abandon
+from service.archive.export import export
+from service.archive.verify import verify
+from service.log.database import Database
+from service.log.migrate import migrate
+from service.narrative.export import FORMATS, Options, narrate
+from service.reading.replay import frames
+from service.reading.viewing import Viewing
+from service.sessions.desk import Desk
+from tests.benchmarks.games import LINE, PLAYERS, compact, stored, talkative
+from tests.benchmarks.rounds import Figure, medians, seconds, start, times
+from tests.benchmarks.wire import Wire, request
+from tests.support.memory import MemorySession
+from tests.support.random_play import random_move
+
+SAY = compact({"text": LINE})
+
+
+async def live(engine, new_database):
+    url, short, long = new_database(), talkative("finale", 50, moves=30), talkative("finale", 5000, moves=30)
+    with start("ours", url) as server, closing(Database(url)) as database:
+        wire, long_seat = await Wire.to(server), stored(database, long)
+
+        async def latency(seat, method, route, body):
+            session_id, tokens = seat or stored(database, short)
+            raw = request(method, f"/v1/sessions/{session_id}{route}", tokens[0], body)
+            return median([await wire.timed(raw) for _ in range(11)])
+
+        asks = (("POST", "/commands/say", SAY), ("GET", "", b""))
+        found = await medians(31, *(partial(latency, seat, *ask) for ask in asks for seat in (long_seat, None)))
+        wire.close()
+    return [
+        times("A command at 5,000 events against 50", *found[:2], most=1.2),
+        times("A state read at 5,000 events against 50", *found[2:], most=1.2),
+    ]
+
+
+def endless_greeting(length):
+    """`bell` with no power ever used: every event is a move, so the board grows with the log."""
+    session, rng = MemorySession("bell", PLAYERS), random.Random(0)
+    while session.table.seq < length - 1:
+        move = random_move(session.state, rng, lambda field: LINE[: 40 if field == "text" else 6])
+        if move[1] != "use_ability":
+            session.send(*move)
+    session.run(0, Abandon())
+    return session
+
+
+def peak_bytes(work):
+    tracemalloc.start()
+    work()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak
+
+
+def readings(desk, session):
+    session_id, tokens = stored(desk.database, session)
+    viewing, archive = Viewing.open(desk, session_id, tokens[0]), export(desk, session_id, chatter=True)
+
+    def replay():
+        after = 0
+        while page := frames(viewing, after, 1000, None):
+            after += len(page)
+            orjson.dumps(page)
+
+    return {
+        "Replay": replay,
+        **{f"Export `{name}`": lambda name=name: narrate(viewing.chronicle(), name, Options()) for name in FORMATS},
+        "Export `archive`": lambda: export(desk, session_id, chatter=True),
+        "Verify": lambda: verify(archive),
+    }
+
+
+async def whole_log(engine, new_database):
+    figures = []
+    with closing(Desk.open(new_database())) as desk:
+        migrate(desk.database)
+        large, small = (readings(desk, talkative("bell", length)) for length in (5000, 500))
+        for name in large:
+            found = await medians(5, partial(seconds, large[name]), partial(seconds, small[name]))
+            figures.append(times(f"{name}, 5,000 events against 500", *found, most=12))
+        ratios = {name: peak_bytes(large[name]) / peak_bytes(small[name]) for name in large}
+        worst = max(ratios, key=ratios.get)
+        figures.append(Figure("Peak memory, the worst of those eight", ratios[worst], worst, most=12))
+        large, small = (readings(desk, endless_greeting(length))["Replay"] for length in (5000, 500))
+        found = await medians(3, partial(seconds, large), partial(seconds, small))
+    return [*figures, times("Replay, when the board grows tenfold too", *found, most=12)]

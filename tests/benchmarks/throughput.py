@@ -1,0 +1,77 @@
+"""Commands a second, beside the peer and the floor."""
+
+import asyncio
+import time
+from contextlib import closing
+from functools import partial
+
+from service.log.migrate import migrate
+from service.sessions.desk import Desk
+from tests.benchmarks import peer
+from tests.benchmarks.games import PLAYERS, as_stored, scripts, stored, talkative
+from tests.benchmarks.rounds import Figure, medians, seconds, start
+from tests.benchmarks.wire import Wire, request
+
+
+async def on_ours(wire, number):
+    path, tokens = await wire.open_table(scripts()[number].game, PLAYERS)
+    return [request("POST", f"{path}/commands/{s.command}", tokens[s.seat], s.body) for s in scripts()[number].steps]
+
+
+async def on_peer(wire, number):
+    game = await wire.post("/games", {"script": number})
+    return [request("POST", f"/games/{game['id']}/commands/{s.command}", "-", s.body) for s in scripts()[number].steps]
+
+
+async def on_floor(wire, number):
+    return [request("POST", "/floor", "-", step.body) for step in scripts()[number].steps]
+
+
+async def rate(server, prepare):
+    """Sixteen connections, each playing one whole game."""
+    wires = [await Wire.to(server) for _ in scripts()]
+    games = [await prepare(wire, number) for number, wire in enumerate(wires)]
+
+    async def play(wire, requests):
+        for each in requests:
+            await wire.ask(each)
+        wire.close()
+
+    began = time.perf_counter()
+    await asyncio.gather(*map(play, wires, games))
+    return sum(map(len, games)) / (time.perf_counter() - began)
+
+
+async def commands(engine, new_database):
+    with (
+        start("ours", new_database()) as one,
+        start("ours", new_database(), workers=2) as two,
+        start("peer", new_database()) as other,
+    ):
+        runs = [(one, on_ours), (other, on_peer), (one, on_floor), (two, on_ours)]
+        ours, peers, floor, doubled = await medians(3, *(partial(rate, *run) for run in runs))
+    least = 1.2 if engine == "sqlite" else 1.5
+    return [
+        Figure("Commands/s against the peer", ours / peers, f"{ours:,.0f} : {peers:,.0f}", least),
+        Figure("Commands/s against the floor", ours / floor, f"{ours:,.0f} : {floor:,.0f}", 0.7),
+        Figure("Commands/s with two workers against one", doubled / ours, f"{doubled:,.0f} : {ours:,.0f}"),
+    ]
+
+
+async def rebuild(engine, new_database):
+    session, games = talkative("bell", 500), peer.application(new_database(), cache=False)
+    game = peer.Game(0)
+    for event in session.events[1:]:
+        game.happen(0, as_stored(event))
+    games.save(game)
+    with closing(Desk.open(new_database())) as desk, closing(games):
+        migrate(desk.database)
+        session_id, _ = stored(desk.database, session)
+
+        def cold():
+            desk.cache.drop(session_id)
+            return seconds(lambda: desk.current(session_id))
+
+        ours, peers = await medians(101, cold, lambda: seconds(lambda: games.repository.get(game.id)))
+    behind = f"{ours * 1000:.3g} : {peers * 1000:.3g} ms"
+    return [Figure("Cold rebuild of 500 events, faster than the peer", peers / ours, behind, 4)]
