@@ -334,7 +334,7 @@ paths:
         description: Whose eyes to look through; by default your own. `all` and a seat's number open once the session is over.
         schema:
           type: string
-          pattern: ^(spectator|all|[0-9]{1,9})$
+          pattern: ^(spectator|all|[0-9]{1,9})$(?!\n)
         required: false
       - in: query
         name: at
@@ -388,7 +388,7 @@ paths:
         description: Whose eyes to look through; by default your own. `all` and a seat's number open once the session is over.
         schema:
           type: string
-          pattern: ^(spectator|all|[0-9]{1,9})$
+          pattern: ^(spectator|all|[0-9]{1,9})$(?!\n)
         required: false
       - in: query
         name: after
@@ -448,7 +448,7 @@ paths:
         description: Whose eyes to look through; by default your own. `all` and a seat's number open once the session is over.
         schema:
           type: string
-          pattern: ^(spectator|all|[0-9]{1,9})$
+          pattern: ^(spectator|all|[0-9]{1,9})$(?!\n)
         required: false
       - in: query
         name: after
@@ -522,7 +522,7 @@ paths:
         description: Whose eyes to look through; by default your own. `all` and a seat's number open once the session is over.
         schema:
           type: string
-          pattern: ^(spectator|all|[0-9]{1,9})$
+          pattern: ^(spectator|all|[0-9]{1,9})$(?!\n)
         required: false
       - in: query
         name: after
@@ -615,7 +615,7 @@ paths:
         description: Whose eyes to look through; by default your own. `all` and a seat's number open once the session is over.
         schema:
           type: string
-          pattern: ^(spectator|all|[0-9]{1,9})$
+          pattern: ^(spectator|all|[0-9]{1,9})$(?!\n)
         required: false
       - in: query
         name: lang
@@ -729,7 +729,7 @@ paths:
         description: Terms, split on whitespace; a story must hold each.
         schema:
           type: string
-          pattern: ^([^\x00]{0,200})$
+          pattern: ^([^\x00]{0,200})$(?!\n)
         required: false
       - in: query
         name: game
@@ -753,7 +753,7 @@ paths:
         description: The `next` of the page before.
         schema:
           type: string
-          pattern: ^([0-7]?[0-9a-f]{1,15})$
+          pattern: ^([0-7]?[0-9a-f]{1,15})$(?!\n)
         required: false
       responses:
         '200':
@@ -3723,7 +3723,7 @@ components:
           maximum: 2147483647
         field:
           type: string
-          maxLength: 40
+          pattern: ^([a-z0-9_]{1,40})$(?!\n)
         text:
           type: string
           minLength: 1
@@ -3848,7 +3848,7 @@ components:
       properties:
         card:
           type: string
-          pattern: ^(AH|2H|3H|4H|5H|6H|7H|8H|9H|10H|JH|QH|KH|AD|2D|3D|4D|5D|6D|7D|8D|9D|10D|JD|QD|KD|AC|2C|3C|4C|5C|6C|7C|8C|9C|10C|JC|QC|KC|AS|2S|3S|4S|5S|6S|7S|8S|9S|10S|JS|QS|KS)$
+          pattern: ^(AH|2H|3H|4H|5H|6H|7H|8H|9H|10H|JH|QH|KH|AD|2D|3D|4D|5D|6D|7D|8D|9D|10D|JD|QD|KD|AC|2C|3C|4C|5C|6C|7C|8C|9C|10C|JC|QC|KC|AS|2S|3S|4S|5S|6S|7S|8S|9S|10S|JS|QS|KS)$(?!\n)
       required:
       - card
       additionalProperties: false
@@ -3936,14 +3936,14 @@ components:
           type:
           - string
           - 'null'
-          pattern: ^(AH|2H|3H|4H|5H|6H|7H|8H|9H|10H|JH|QH|KH|AD|2D|3D|4D|5D|6D|7D|8D|9D|10D|JD|QD|KD|AC|2C|3C|4C|5C|6C|7C|8C|9C|10C|JC|QC|KC|AS|2S|3S|4S|5S|6S|7S|8S|9S|10S|JS|QS|KS)$
+          pattern: ^(AH|2H|3H|4H|5H|6H|7H|8H|9H|10H|JH|QH|KH|AD|2D|3D|4D|5D|6D|7D|8D|9D|10D|JD|QD|KD|AC|2C|3C|4C|5C|6C|7C|8C|9C|10C|JC|QC|KC|AS|2S|3S|4S|5S|6S|7S|8S|9S|10S|JS|QS|KS)$(?!\n)
       additionalProperties: false
     DoubleCardBody:
       type: object
       properties:
         card:
           type: string
-          pattern: ^(AH|2H|3H|4H|5H|6H|7H|8H|9H|10H|JH|QH|KH|AD|2D|3D|4D|5D|6D|7D|8D|9D|10D|JD|QD|KD|AC|2C|3C|4C|5C|6C|7C|8C|9C|10C|JC|QC|KC|AS|2S|3S|4S|5S|6S|7S|8S|9S|10S|JS|QS|KS)$
+          pattern: ^(AH|2H|3H|4H|5H|6H|7H|8H|9H|10H|JH|QH|KH|AD|2D|3D|4D|5D|6D|7D|8D|9D|10D|JD|QD|KD|AC|2C|3C|4C|5C|6C|7C|8C|9C|10C|JC|QC|KC|AS|2S|3S|4S|5S|6S|7S|8S|9S|10S|JS|QS|KS)$(?!\n)
       required:
       - card
       additionalProperties: false
@@ -3952,7 +3952,7 @@ components:
       properties:
         card:
           type: string
-          pattern: ^(AH|2H|3H|4H|5H|6H|7H|8H|9H|10H|JH|QH|KH|AD|2D|3D|4D|5D|6D|7D|8D|9D|10D|JD|QD|KD|AC|2C|3C|4C|5C|6C|7C|8C|9C|10C|JC|QC|KC|AS|2S|3S|4S|5S|6S|7S|8S|9S|10S|JS|QS|KS)$
+          pattern: ^(AH|2H|3H|4H|5H|6H|7H|8H|9H|10H|JH|QH|KH|AD|2D|3D|4D|5D|6D|7D|8D|9D|10D|JD|QD|KD|AC|2C|3C|4C|5C|6C|7C|8C|9C|10C|JC|QC|KC|AS|2S|3S|4S|5S|6S|7S|8S|9S|10S|JS|QS|KS)$(?!\n)
       required:
       - card
       additionalProperties: false
@@ -7344,7 +7344,7 @@ components:
 
         - `route_not_found`: There is no such route. See /docs.
 
-        - `session_not_found`: There is no such session, or it is private and needs a token.
+        - `session_not_found`: There is no such session that you may see.
 
         - `game_not_found`: There is no such game.
 

@@ -114,6 +114,8 @@ def _environ(scope: Message, exchange: Exchange) -> dict[str, Any]:
         "wsgi.errors": sys.stderr,
     }
     for name, value in scope["headers"]:
+        if b"_" in name:  # it would pass for the header with a hyphen
+            continue
         key = name.decode("latin-1").upper().replace("-", "_")
         environ[key if key in ("CONTENT_TYPE", "CONTENT_LENGTH") else f"HTTP_{key}"] = value.decode("latin-1")
     return environ

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable
 from typing import Any
 
+import httptools
 import orjson
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
@@ -50,18 +51,36 @@ class Connection(HttpToolsProtocol):
             self._met(what)
 
     def data_received(self, data: bytes) -> None:
-        unfinished = self._head_bytes
-        super().data_received(data)
-        if unfinished is not None and self._head_bytes is not None and self.scope and "method" not in self.scope:
+        self._unset_keepalive_if_required()
+        in_head = self._head_bytes is not None
+        try:
+            self.parser.feed_data(data)
+        except httptools.HttpParserUpgrade as upgrade:
+            self._read_without_upgrading(data[upgrade.args[0] :])
+        except httptools.HttpParserError:
+            self.send_400_response("It is not valid HTTP. Is the URL percent-encoded?")
+        if in_head and self._head_bytes is not None and self.scope and "method" not in self.scope:
             self._expect("head")
             self._head_bytes += len(data)
             if self._head_bytes > _MOST_HEAD_BYTES:
-                self.send_400_response("The request's headers are too large.")
+                self.send_400_response("Its headers are too large.")
+
+    def _read_without_upgrading(self, rest: bytes) -> None:
+        """The parser skips the body of a request that offers an upgrade, as curl's and Java's do for HTTP/2."""
+        method, version = self.parser.get_method(), self.parser.get_http_version().encode()
+        if method == b"CONNECT":
+            self.send_400_response("This is not a proxy.")
+            return
+        headers = [b"%b: %b" % header for header in self.headers if header[0] != b"upgrade"]
+        head = b"\r\n".join([b"%b %b HTTP/%b" % (method, self.url, version), *headers, b"", b""])
+        self.parser = httptools.HttpRequestParser(self)
+        self.data_received(head + rest)
 
     def on_headers_complete(self) -> None:
         self._head_bytes = None
         self._met("head")
-        super().on_headers_complete()
+        if not self.parser.should_upgrade():
+            super().on_headers_complete()
 
     def on_body(self, body: bytes) -> None:
         # The rest of a refused body is thrown away for a while, so that its sender gets to read the refusal.
@@ -72,7 +91,8 @@ class Connection(HttpToolsProtocol):
     def on_message_complete(self) -> None:
         self._head_bytes = 0
         self._met("end of body")
-        super().on_message_complete()
+        if not self.parser.should_upgrade():
+            super().on_message_complete()
 
     def pause_writing(self) -> None:
         self._expect("reading")

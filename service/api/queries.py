@@ -5,7 +5,7 @@ from typing import Any
 from marshmallow import EXCLUDE, Schema, fields, validate
 
 from domain.table.events import Language
-from service.games.fields import LARGEST_NUMBER, one_of
+from service.games.fields import LARGEST_NUMBER, one_of, whole
 from service.games.shelf import BOXES
 from service.narrative.export import Names, Site, Tabs, Writing
 
@@ -24,7 +24,7 @@ def _seq() -> fields.Integer:
 
 
 def _matching(pattern: str, error: str) -> fields.String:
-    return fields.String(validate=validate.Regexp(f"^({pattern})$", error=error))
+    return fields.String(validate=whole(pattern, error))
 
 
 _AS = {
@@ -38,6 +38,7 @@ _AFTER = (_seq(), "Start after this seq.")
 _LIMIT = (fields.Integer(validate=validate.Range(1, PAGE)), "How many at most; by default 1,000.")
 
 GAMES = _schema(lang=(one_of(Language), "By default `ja`."))
+RESUMING = _schema(**{"Last-Event-ID": _AFTER})
 COMMAND = _schema(if_seq=(_seq(), "Refuse with `stale_state` unless the log's head is this."))
 STATE = _schema(**_AS, at=(_seq(), "The state just after this seq; by default now."))
 EVENTS = _schema(**_AS, after=_AFTER, limit=_LIMIT)

@@ -62,6 +62,11 @@ def one_of(values: Any) -> fields.String:
     return fields.String(required=True, validate=validate.OneOf(get_args(values) or tuple(values)))
 
 
+def whole(pattern: str, error: str) -> validate.Regexp:
+    """The spec shows the pattern, so it keeps to what JSON Schema shares with Python, whose `$` lets a final LF by."""
+    return validate.Regexp(f"^({pattern})$(?!\\n)", error=error)
+
+
 def optional(field: fields.Field[Any]) -> fields.Field[Any]:
     field.required, field.allow_none = False, True
     return field

@@ -92,6 +92,7 @@ def test_a_card_is_read_in_either_case_and_in_full_width(table):
         ("?at=5", 404, "event_not_found"),
         ("?at=0", 404, "event_not_found"),
         ("?at=x", 422, "invalid_query"),
+        ("?as=all%0A", 422, "invalid_query"),
         ("?as=host", 422, "invalid_query"),
         ("/events?limit=1001", 422, "invalid_query"),
         ("/events?after=99999999999999999999", 422, "invalid_query"),
@@ -130,3 +131,19 @@ def test_the_operator_can_list_the_origins(new_database):
         origins = ["https://a.example", "https://b.example", "https://c.example", "https://a.example.org"]
         answers = [server.http.get("/health", headers={"Origin": each}).headers for each in origins]
     assert [each.get("access-control-allow-origin") for each in answers] == [*origins[:2], None, None]
+
+
+@pytest.mark.parametrize("content", [b'{"text": "a"}', iter([b'{"text"', b': "a"}'])], ids=["whole", "chunked"])
+def test_an_offer_to_upgrade_to_http2_loses_no_body(table, content):
+    offer = {"Connection": "Upgrade, HTTP2-Settings", "Upgrade": "h2c", "HTTP2-Settings": ""}
+    assert ok(say(table, content, JSON | offer))["events"][0]["words"]["text"] == "a"
+    assert ok(table.request("GET", 0, headers=offer))["seq"] == 5
+
+
+def test_a_header_with_an_underscore_passes_for_no_other(table):
+    assert ok(say(table, b'{"text": "a"}', JSON | {"Content_Length": "abc"}))["state"]["seq"] == 5
+
+
+def test_an_amendment_must_name_a_field(table):
+    content = b'{"event": 2, "field": "\\ud800", "text": "a"}'
+    assert list(table.request("POST", 0, "/commands/amend", JSON, content=content).json()["errors"]) == ["field"]

@@ -79,7 +79,7 @@ def get_replay(id: str) -> Response:
 def open_stream(id: str) -> Response:
     asked = query(queries.STREAM)
     if resumed := request.headers.get("Last-Event-ID"):
-        asked |= load(queries.STREAM, {"after": resumed}, Problem.invalid_query)
+        (asked["after"],) = load(queries.RESUMING, {"Last-Event-ID": resumed}, Problem.invalid_query).values()
     token = asked.get("access_token") if bearer() is None else bearer()
     viewing = Viewing.open(service().desk, id, token, asked.get("as"))
     if request.method == "GET":

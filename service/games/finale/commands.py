@@ -1,15 +1,13 @@
-from marshmallow import validate
-
 from domain.finale import commands as c
 from domain.finale import events as e
 from domain.finale.cards import DECK, Handout
 from domain.table.text import NAME, PROSE
-from service.games.fields import Code, Text, number, one_of, optional
+from service.games.fields import Code, Text, number, one_of, optional, whole
 from service.games.rows import Row
 
 
 def card() -> Code:
-    known = validate.Regexp(f"^({'|'.join(DECK)})$", error="Not a card. Write rank then suit: AH, 7D, 10C, KS.")
+    known = whole("|".join(DECK), "Not a card. Write rank then suit: AH, 7D, 10C, KS.")
     return Code(required=True, validate=known)
 
 

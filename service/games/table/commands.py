@@ -4,7 +4,7 @@ from domain.table import commands as c
 from domain.table import events as e
 from domain.table.message import Part
 from domain.table.text import NAME, PROSE
-from service.games.fields import Members, Text, number, one_of, optional
+from service.games.fields import Members, Text, number, one_of, optional, whole
 from service.games.rows import Row
 
 # These three have routes of their own.
@@ -30,7 +30,7 @@ ROWS = (
         e.WordsAmended,
         {"event": 2, "field": "name", "text": "あお"},
         event=number(),
-        field=fields.String(required=True, validate=validate.Length(max=40)),
+        field=fields.String(required=True, validate=whole("[a-z0-9_]{1,40}", "Must name a field, such as text.")),
         text=Text(PROSE),
     ),
     Row(c.Retract, e.WordsRetracted, {"event": 2}, event=number(), part=optional(one_of(Part))),
