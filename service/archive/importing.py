@@ -1,3 +1,5 @@
+from datetime import UTC, datetime, timedelta
+
 from domain.table.refusals import Refusal
 from domain.table.state import HOST
 from service.archive.verify import verify
@@ -12,7 +14,9 @@ from service.stories import index
 
 def import_archive(desk: Desk, archive: bytes) -> Seat:
     """Stores all of it or nothing. Only the host gets a token, and can reissue the other seats."""
-    verified, token = verify(archive), credentials.new_token()
+    # A story from the future would head the listing until then.
+    tomorrow = (datetime.now(UTC) + timedelta(days=1)).isoformat()
+    verified, token = verify(archive, latest=tomorrow), credentials.new_token()
     history = folded(verified.id, verified.records)
     try:
         with desk.database.writing() as connection:

@@ -18,6 +18,7 @@ from service.sessions.credentials import SESSION_ID
 MOST_BYTES = 64 * 2**20
 _LONGEST_LINE = 2**20
 _LINE = re.compile(rb"\S[^\r\n]*")
+_HASH = re.compile(r"[0-9a-f]{64}")
 _TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z", re.ASCII)
 
 
@@ -58,7 +59,9 @@ _EVENT: Mapping[str, Callable[[Any], object]] = {
     **dict.fromkeys(("seq", "v"), _of(int)),
     **dict.fromkeys(("type", "hash"), _of(str)),
     **dict.fromkeys(("words", "secret"), _of(dict, None)),
-    **dict.fromkeys(("digest", "seal"), _of(str, None)),
+    **dict.fromkeys(
+        ("digest", "seal"), lambda value: value is None or (isinstance(value, str) and _HASH.fullmatch(value))
+    ),
     "at": _is_time,
     "seat": _of(int, None),
     "data": _of(dict),

@@ -16,7 +16,7 @@ from domain.table.words import Words
 from service.games.codec import to_parts
 from service.games.shelf import BOXES
 from service.games.table.commands import CREATE, JOIN, REISSUE, ROWS
-from service.history import merged
+from service.history import merged, size_of
 from service.log.chain import Json, Record, canonical
 from service.log.upgrades import UnknownVersion
 
@@ -47,12 +47,15 @@ class Referee:
         self.table, self.words = Table(self._box.game), Words()
 
     def play(self) -> None:
+        size = 0
         while first := self._record(self.table.seq + 1):
             self._drawn_up_to = self.table.seq
             try:
                 command = self._command(first)
                 events = decide(self.table, self.words, first.seat, command, self)
-                require_room(self.table, command, self.table.seq + len(events), 0)
+                self._record(last := self.table.seq + len(events))
+                size += size_of(self.records[self.table.seq : last])
+                require_room(self.table, command, last, size)
             except (Refusal, BadText) as refusal:
                 raise Foul(first.seq, f"the rules refuse this {first.type}. {refusal}") from None
             for event in events:

@@ -38,7 +38,8 @@ def verify_log(session_id: str, records: Iterable[Record]) -> Verified:
     return Verified(session_id, referee.records, referee.table, chatter_withheld)
 
 
-def verify(archive: bytes) -> Verified:
+def verify(archive: bytes, latest: str | None = None) -> Verified:
+    """Given a time as `latest`, no event may be dated after it."""
     header, numbered = lines.read(archive)
     numbers = [header.line]  # by seq
 
@@ -48,6 +49,8 @@ def verify(archive: bytes) -> Verified:
             numbers.append(number)
             if len(numbers) - 1 > header.head:
                 raise BadArchive(number, f"the header says that the log ends at event {header.head}.")
+            if latest and last.at > latest:
+                raise BadArchive(number, f"it is dated in the future, {last.at}.")
             yield last
         if len(numbers) - 1 < header.head:
             raise BadArchive(numbers[-1] + 1, f"the file ends after {len(numbers) - 1} of {header.head} events.")

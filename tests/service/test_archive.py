@@ -227,3 +227,21 @@ def test_damaged_bytes_are_refused_or_change_nothing(archive, data):
     junk = data.draw(st.binary(max_size=4) | st.sampled_from([b"\\ud800", b"9" * 30, b"[" * 3000, b"1e999", b"\n"]))
     with suppress(BadArchive):
         assert verify(archive[:at] + junk + archive[at + data.draw(st.integers(0, 3)) :])[:2] == verify(archive)[:2]
+
+
+@pytest.mark.parametrize("digest", ["", "a\0b", "text that no retraction could reach"])
+def test_a_digest_must_be_a_hash_even_where_its_words_are_gone(archive, digest):
+    lines = parsed(archive)
+    lines[3]["digest"] = digest
+    assert refusal(forged(lines)) == (4, "its digest is missing or malformed.")
+
+
+def test_a_log_larger_than_a_session_may_be_is_refused(archive, monkeypatch):
+    monkeypatch.setattr("domain.table.decide.MOST_BYTES", 5000)
+    assert "session is full" in refusal(archive)[1]
+
+
+def test_a_story_from_the_future_is_not_imported(http, archive):
+    lines = parsed(archive)
+    lines[-1]["at"] = "9999-12-31T23:59:59.999Z"
+    assert "dated in the future" in http.post("/v1/stories", content=forged(lines), headers=NDJSON).json()["detail"]
