@@ -15,7 +15,7 @@ class Problem(Rule):
     wrong_invite = "That is not this session's current invite."
     perspective_closed = "Other perspectives open once the session is over; `as=spectator` is always open."
     route_not_found = "There is no such route. See /docs."
-    session_not_found = "There is no such session, or it is private and needs a token."
+    session_not_found = "There is no such session that you may see."
     game_not_found = "There is no such game."
     command_not_found = "There is no such command."
     format_not_found = "There is no such format."

@@ -39,10 +39,10 @@ SQLITE = [
 
 _REFUSE = "RAISE integrity_constraint_violation USING MESSAGE = 'events are append-only'"
 POSTGRESQL = [
-    # Taking the session's lock before the row goes in keeps an append from deadlocking with the lock's holder.
+    # An append to a session that another holds fails at once: waiting would hold up every session in its batch.
     f"""CREATE FUNCTION events_append() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
-        PERFORM FROM sessions WHERE id = NEW.session_id FOR KEY SHARE;
-        IF {_OUT_OF_TURN} THEN {_REFUSE}; END IF; RETURN NEW; END $$""",
+        PERFORM FROM sessions WHERE id = NEW.session_id FOR KEY SHARE SKIP LOCKED;
+        IF NOT FOUND OR {_OUT_OF_TURN} THEN {_REFUSE}; END IF; RETURN NEW; END $$""",
     f"""CREATE FUNCTION events_update() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
         IF {_forbidden_update("IS NOT DISTINCT FROM")} THEN {_REFUSE}; END IF; RETURN NEW; END $$""",
     f"""CREATE FUNCTION events_delete() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN

@@ -12,7 +12,7 @@ from domain.table.chance import Chance
 from domain.table.refusals import Refusal
 from domain.table.text import BadText
 from service.log.engines import Unusable
-from service.log.migrate import migrate
+from service.log.migrate import migrate, require_current
 from service.problems import Unavailable
 from service.sessions.desk import Desk
 
@@ -51,10 +51,7 @@ def open_desk(url: str, *, create: bool = False, chance: Chance | None = None) -
     with closing(Desk.open(url, direct_url=url, chance=chance)) as desk:
         if desk.database.is_sqlite and not create and not Path(str(desk.database)).exists():
             raise Unusable(f"There is no database at {desk.database}. Name one with --database.")
-        try:
-            migrate(desk.database)
-        except Unavailable as error:
-            raise Unusable(f"The database at {desk.database} cannot be opened: {error}") from error
+        (migrate if create else require_current)(desk.database)
         yield desk
 
 

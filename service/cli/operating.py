@@ -1,5 +1,6 @@
 """The operator's commands. All are safe beside a running server."""
 
+from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
@@ -25,13 +26,7 @@ def migrate(database: str) -> None:
 def check(database: str) -> None:
     """Verify every stored log: its chain, and that the rules allow it."""
     with open_desk(database) as desk:
-        ids = upkeep.session_ids(desk.database)
-        faults = {each: fault for each in track(ids, "Checking") if (fault := upkeep.fault_in(desk.database, each))}
-    for session_id, fault in faults.items():
-        click.echo(f"{session_id}: {fault}", err=True)
-    click.echo(f"Sessions checked: {len(ids)}. Faulty: {len(faults)}.")
-    if faults:
-        raise click.exceptions.Exit(1)
+        _go_through(desk.database, upkeep.fault_in, "Checking", "checked")
 
 
 @click.command()
@@ -40,10 +35,17 @@ def rebuild(database: str) -> None:
     """Make the listing and the search index again from the events."""
     with open_desk(database) as desk:
         upkeep.remove_strays(desk.database)
-        ids = upkeep.session_ids(desk.database)
-        for session_id in track(ids, "Rebuilding"):
-            upkeep.rebuild(desk.database, session_id)
-    click.echo(f"Sessions read again: {len(ids)}.")
+        _go_through(desk.database, upkeep.rebuild, "Rebuilding", "read again")
+
+
+def _go_through(database: Database, work: Callable[[Database, str], str | None], doing: str, done: str) -> None:
+    ids = upkeep.session_ids(database)
+    faults = {each: fault for each in track(ids, doing) if (fault := work(database, each))}
+    for session_id, fault in faults.items():
+        click.echo(f"{session_id}: {fault}", err=True)
+    click.echo(f"Sessions {done}: {len(ids)}. Faulty: {len(faults)}.")
+    if faults:
+        raise click.exceptions.Exit(1)
 
 
 @click.command()
@@ -74,7 +76,6 @@ def copy(to: str, database: str) -> None:
 def reissue(session_id: str, seat: int, name: str | None, database: str) -> None:
     """Print a new token for a seat. The old one stops working."""
     with open_desk(database) as desk:
-        desk.current(session_id)
         click.echo(desk.reissue(session_id, None, Reissue(seat, None if name is None else NAME.clean(name)))["token"])
 
 
@@ -84,7 +85,6 @@ def reissue(session_id: str, seat: int, name: str | None, database: str) -> None
 def erase(session_id: str, database: str) -> None:
     """Erase a session for good, even one in play."""
     with open_desk(database) as desk:
-        desk.current(session_id)
         desk.erase(session_id, None)
     click.echo(f"Erased {session_id}.")
 

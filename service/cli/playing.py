@@ -1,6 +1,7 @@
 """Serving, and the demo."""
 
 import random
+from contextlib import closing
 from typing import Any, get_args
 
 import click
@@ -15,6 +16,8 @@ from service.chance import Dice
 from service.cli.common import database_option, open_desk, setting
 from service.games.shelf import BOXES
 from service.games.shelf import COMMANDS as ROWS
+from service.log.database import Database
+from service.log.migrate import migrate
 from service.narrative.export import Options, narrate
 from service.reading.viewing import Viewing
 from service.sessions.desk import Desk
@@ -40,7 +43,9 @@ def _listed(given: str) -> tuple[str, ...]:
 def serve(host: str, port: int, workers: int, **options: Any) -> None:
     """Migrate the database, then serve the API and the pages."""
     settings = Settings(**options)
-    with open_desk(settings.direct_database or settings.database, create=True) as desk:
+    with closing(Database(settings.direct_database or settings.database, pooled=True)) as direct:
+        migrate(direct)
+    with open_desk(settings.database) as desk:
         data = str(desk.database)
     try:
         listener = server.listen(host, port)

@@ -39,21 +39,22 @@ _READ = (
     .order_by(events.c.seq)
 )
 _as_record = partial(tuple.__new__, Record)  # `Record._make`, without a Python call for each row
+_HOLD = select(sessions.c.id).where(sessions.c.id == bindparam("id")).with_for_update()
 _MOVED = """SELECT key, head FROM (
     SELECT key, value, coalesce((SELECT max(seq) FROM events WHERE session_id = key), 0) AS head FROM {}
 ) AS known WHERE head <> CAST(value AS integer)"""
 
 
-def open_log(connection: Connection, session_id: str, invite_hash: str | None = None) -> None:
-    connection.execute(insert(sessions), {"id": session_id, "invite_hash": invite_hash})
+def open_log(connection: Connection, session_id: str) -> None:
+    connection.execute(insert(sessions), {"id": session_id})
     # Checked second, because the insert has waited for any erasure of this id that was under way.
     if is_erased(connection, session_id):
         raise Conflict
 
 
-def hold(connection: Connection, session_id: str) -> None:
-    """Keeps every other writer off this session until the transaction ends. On SQLite it already does."""
-    connection.execute(select(sessions.c.id).where(sessions.c.id == session_id).with_for_update()).all()
+def hold(connection: Connection, session_id: str) -> bool:
+    """Keeps every other writer off this session until the transaction ends. False if there is no such session."""
+    return bool(connection.execute(_HOLD, {"id": session_id}).all())
 
 
 def rows_of(session_id: str, records: Sequence[Record], request: Request | None = None) -> list[Row]:

@@ -20,6 +20,8 @@ def backup(database: Database, target: Path) -> None:
         raise Unusable("This backs up SQLite only. For PostgreSQL use pg_dump: see docs/deployment.md.")
     if target.exists():
         raise Unusable(f"{target} already exists. Name a new file.")
+    if not target.parent.is_dir():
+        raise Unusable(f"There is no folder {target.parent}.")
     # Under another name until it is whole and on disk, so that a cut-off backup is never taken for one.
     partial = target.with_name(f"{target.name}.partial")
     try:

@@ -42,12 +42,18 @@ def fault_in(database: Database, session_id: str) -> str | None:
     return None
 
 
-def rebuild(database: Database, session_id: str) -> None:
-    """One session at a time and under its lock, so that play goes on meanwhile."""
-    with database.writing() as connection:
-        store.hold(connection, session_id)
-        if records := store.read(connection, session_id):
-            index.refresh(connection, folded(session_id, records))
+def rebuild(database: Database, session_id: str) -> str | None:
+    """One session at a time and under its lock, so that play goes on meanwhile. Returns its fault, if it has one."""
+    try:
+        with database.writing() as connection:
+            if store.hold(connection, session_id):
+                index.refresh(connection, folded(session_id, store.read(connection, session_id)))
+    except Exception:
+        # A damaged log can break a fold in any way. Whatever else went wrong is not this session's fault.
+        if fault := fault_in(database, session_id):
+            return fault
+        raise
+    return None
 
 
 def remove_strays(database: Database) -> None:

@@ -1,7 +1,6 @@
 """What can be done to a session."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Self, TypedDict
 
@@ -22,7 +21,7 @@ from service.problems import Problem
 from service.sessions import credentials
 from service.sessions.cache import Cache
 from service.sessions.scribe import Order, Outcome, Scribe
-from service.sessions.session import Session
+from service.sessions.session import Session, missing
 from service.stories import index
 
 
@@ -85,11 +84,8 @@ class Desk:
 
     def join(self, session_id: str, invite: str, command: Join) -> Seat:
         self.current(session_id)
-        with self.database.connect() as connection:
-            if not credentials.is_invite(connection, session_id, invite):
-                raise Refusal(Problem.wrong_invite)
         token = credentials.new_token()
-        session, _ = self.scribe.commit(session_id, Order(command, new_token=token))
+        session, _ = self.scribe.commit(session_id, Order(command, invite=invite, new_token=token))
         return {"id": session_id, "seat": session.seat_of(token), "token": token}
 
     def reissue(self, session_id: str, token: str | None, command: Reissue) -> Seat:
@@ -105,26 +101,27 @@ class Desk:
 
     def renew_invite(self, session_id: str, token: str) -> str:
         invite = credentials.new_invite()
-        with self._as_host(session_id, token) as (connection, _):
+        with self.cache.lock(session_id), self.database.writing() as connection:
+            self._hold_as_host(connection, session_id, token)
             credentials.set_invite(connection, session_id, invite)
         return invite
 
     def erase(self, session_id: str, token: str | None) -> None:
-        """With no token, as the operator, who may also erase a game in play."""
-        with self._as_host(session_id, token) as (connection, session):
-            if token is not None and session.table.status == "playing":
+        """With no token, as the operator, who may also erase a game in play or a log that no longer folds."""
+        with self.cache.lock(session_id), self.database.writing() as connection:
+            if token is not None and self._hold_as_host(connection, session_id, token).table.status == "playing":
                 raise Refusal(Problem.still_playing)
+            if not store.hold(connection, session_id):
+                raise missing(connection, session_id)
             index.remove(connection, session_id)
             store.erase(connection, session_id)
             self.cache.drop(session_id)
         self.wakeups.announce(session_id, GONE)
         self.database.scrub()
 
-    @contextmanager
-    def _as_host(self, session_id: str, token: str | None) -> Iterator[tuple[Connection, Session]]:
-        with self.cache.lock(session_id), self.database.writing() as connection:
-            store.hold(connection, session_id)
-            session = self.cache.caught_up(connection, session_id)
-            if token is not None and session.seat_of(token) != HOST:
-                raise Refusal(TableRule.host_only)
-            yield connection, session
+    def _hold_as_host(self, connection: Connection, session_id: str, token: str) -> Session:
+        store.hold(connection, session_id)
+        session = self.cache.caught_up(connection, session_id)
+        if session.seat_of(token) != HOST:
+            raise Refusal(TableRule.host_only)
+        return session

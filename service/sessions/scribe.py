@@ -30,6 +30,7 @@ class Order:
     token: str | None = None  # None for someone who is joining, and for the operator
     key: str | None = None
     if_seq: int | None = None
+    invite: str | None = None
     new_token: str | None = None  # for the seat that the command makes or reissues
 
 
@@ -80,6 +81,8 @@ class Scribe:
             store.hold(connection, session_id)
             session = self._cache.caught_up(connection, session_id)
             seat = _seat(session, order)
+            if order.invite is not None and not credentials.is_invite(connection, session_id, order.invite):
+                raise Refusal(Problem.wrong_invite)
             if order.key and seat is not None:
                 earlier = requests.earlier_records(connection, session_id, seat, order.key, order.command)
                 if earlier:

@@ -34,12 +34,16 @@ class Session(History):
         return seat
 
 
+def missing(connection: Connection, session_id: str) -> Refusal:
+    return Refusal(Problem.session_erased if store.is_erased(connection, session_id) else Problem.session_not_found)
+
+
 def stored_records(connection: Connection, session_id: str) -> list[Record]:
     if not SESSION_ID.fullmatch(session_id):
         raise Refusal(Problem.session_not_found)
     records = store.read(connection, session_id)
     if not records:
-        raise Refusal(Problem.session_erased if store.is_erased(connection, session_id) else Problem.session_not_found)
+        raise missing(connection, session_id)
     return records
 
 

@@ -2,9 +2,13 @@
 
 import unicodedata
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from domain.table.text import RUBY
+
+# Indexing a story of more characters would hold up other writers, so it is marked as a candidate for every search.
+_MOST_INDEXED = 100_000
+ANYTHING = 2**20
 
 _KATAKANA_TO_HIRAGANA = {code: code - 0x60 for code in (*range(ord("ァ"), ord("ヶ") + 1), ord("ヽ"), ord("ヾ"))}
 
@@ -17,7 +21,9 @@ def terms(text: str) -> list[str]:
     return folded.translate(_KATAKANA_TO_HIRAGANA).split()
 
 
-def story_grams(folded: Iterable[str]) -> list[int]:
+def story_grams(folded: Sequence[str]) -> list[int]:
+    if sum(map(len, folded)) > _MOST_INDEXED:
+        return [ANYTHING]
     return _hashed({term[at : at + size] for term in folded for at in range(len(term)) for size in (1, 2)})
 
 
@@ -27,4 +33,4 @@ def query_grams(folded: Iterable[str]) -> list[int]:
 
 def _hashed(grams: set[str]) -> list[int]:
     """To 20 bits, so that an index which keeps deleted terms for a while keeps no text."""
-    return sorted({zlib.crc32(gram.encode()) & 0xFFFFF for gram in grams})
+    return sorted({zlib.crc32(gram.encode()) % ANYTHING for gram in grams})

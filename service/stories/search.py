@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, Row, text
 
 from service.log.database import Database
-from service.stories.folding import query_grams, terms
+from service.stories.folding import ANYTHING, query_grams, terms
 
 NEWEST = 2**63 - 1
 _MOST_GRAMS = 24  # more would hardly narrow what the recheck reads
@@ -30,7 +30,9 @@ def search(database: Database, query: str, game: str | None, before: int, limit:
         if not wanted:
             rows = _newest(connection, "stories", where, values)
         elif database.is_sqlite:
-            rows = _search_sqlite(connection, where, {**values, "grams": " ".join(map(str, grams))})
+            rows = _search_sqlite(
+                connection, where, {**values, "grams": f"({' '.join(map(str, grams))}) OR {ANYTHING}"}
+            )
         else:
             rows = _search_postgresql(connection, where, {**values, "grams": grams})
     return Page([row.summary for row in rows[:limit]], rows[limit - 1].place if len(rows) > limit else None)
@@ -55,7 +57,7 @@ def _search_postgresql(connection: Connection, where: str, values: dict[str, Any
         return rows
     # The planner takes the arrays for cheap to read, and would pass the index over.
     connection.exec_driver_sql("BEGIN; SET LOCAL enable_seqscan = off")
-    matches = "ARRAY(SELECT rowid FROM story_grams WHERE grams @> CAST(:grams AS integer[]))"
+    matches = f"ARRAY(SELECT rowid FROM story_grams WHERE grams @> CAST(:grams AS int[]) OR grams @> ARRAY[{ANYTHING}])"
     source = f"(SELECT * FROM stories WHERE place = ANY({matches}) ORDER BY place DESC OFFSET 0) AS matching"
     rows = _newest(connection, source, where, values)
     connection.commit()

@@ -4,6 +4,7 @@ import re
 import shutil
 from contextlib import closing
 
+import psycopg
 import pytest
 
 from service.log.database import Database
@@ -56,6 +57,15 @@ def test_an_unusable_database_is_told_in_a_line(url, cause):
 def test_a_mistyped_path_makes_no_empty_database(tmp_path):
     assert "no database at" in fails("check", database=tmp_path / "typo.db")
     assert list(tmp_path.iterdir()) == []
+    (tmp_path / "empty.db").touch()
+    assert "not a Kataribe database" in fails("check", database=tmp_path / "empty.db")
+
+
+def test_a_role_that_may_not_make_tables_is_told_so(postgres):
+    url = postgres.new_database()
+    with psycopg.connect(url, autocommit=True) as admin:
+        admin.execute("CREATE ROLE guest LOGIN; REVOKE CREATE ON SCHEMA public FROM PUBLIC")
+    assert "permission denied" in fails("migrate", database=url.replace("kataribe@", "guest@"))
 
 
 def test_an_archive_is_mirrored_through_a_folder(new_database, tmp_path):
@@ -90,13 +100,16 @@ def test_the_operator_reissues_a_seat_and_erases_a_game_in_play(server):
         assert (player.rest(), refused(table.get(1))) == ([], (410, "session_erased"))
 
 
-def test_check_names_an_event_that_was_changed_behind_the_triggers(desk, database):
+def test_a_log_damaged_behind_the_triggers_is_named_and_can_be_erased(desk, database):
     succeeds("demo", database=database)
     assert succeeds("check", database=database) == "Sessions checked: 1. Faulty: 0.\n"
     with desk.database.writing() as connection:
         connection.exec_driver_sql("DROP TRIGGER events_update" + ("" if desk.database.is_sqlite else " ON events"))
-        connection.exec_driver_sql("UPDATE events SET seat = 2 WHERE seq = 3")
-    assert ": event 3: its hash" in fails("check", database=database)
+        connection.exec_driver_sql("UPDATE events SET type = 'smudge' WHERE seq = 3")
+    fault = fails("check", database=database)
+    assert ": event 3: its hash" in fault == fails("rebuild", database=database)
+    succeeds("erase", fault.partition(":")[0], database=database)
+    assert succeeds("check", database=database) == "Sessions checked: 0. Faulty: 0.\n"
 
 
 def test_a_backup_taken_during_play_is_restored_and_played_on(new_database, tmp_path):

@@ -3,10 +3,11 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
+import psycopg
 import pytest
 
 from tests.support.client import Table, ok, refused
-from tests.support.server import Server
+from tests.support.server import Server, eventually
 
 
 def at_once(*calls):
@@ -132,3 +133,15 @@ def test_a_stream_hears_the_other_server_and_closes_when_its_right_ends(table, w
         host.until(10)
         ok(here.request("DELETE", 0))
         assert host.rest() == []
+
+
+def test_a_session_that_another_server_holds_keeps_no_other_waiting(running):
+    server = running("postgresql")
+    held, free = Table(server.http), Table(server.http)
+    with psycopg.connect(server.database) as holder, ThreadPoolExecutor(1) as pool:
+        holder.execute("SELECT FROM sessions WHERE id = %s FOR UPDATE", [held.id])
+        waiting = pool.submit(held.do, 0, "say", text="あとで")
+        eventually(lambda: holder.execute("SELECT 1 FROM pg_locks WHERE NOT granted").fetchone())
+        assert (free.do(0, "say", text="いま")["state"]["seq"], waiting.done()) == (5, False)
+        holder.rollback()
+        assert waiting.result()["state"]["seq"] == 5

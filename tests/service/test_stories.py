@@ -160,3 +160,11 @@ def test_erasing_leaves_only_the_tombstone(site):
     table.tokens.append("never a token")
     answers = [table.get(0), table.get(None, "/events"), table.get(3), table.join("客"), table.request("DELETE", 0)]
     assert {refused(answer) for answer in answers} == {(410, "session_erased")}
+
+
+def test_a_story_too_long_for_the_index_is_still_found(site):
+    table = Table(site.http, visibility="public").play()
+    for n in range(26):
+        table.do(0, "say", text=f"第{n}夜" + "長" * 3990)
+    assert (found(site, "第25夜 長"), found(site, "第26夜")) == ([table.id], [])
+    ok(table.request("DELETE", 0))
