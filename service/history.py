@@ -1,12 +1,11 @@
 """Where the log meets the rules: events into records, and records into a folded history."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Self
 
-import orjson
+from sqlalchemy import Connection
 
-from domain.table.events import SessionFinished
 from domain.table.frozen import replace
 from domain.table.message import Event
 from domain.table.state import Table, evolve
@@ -15,6 +14,7 @@ from domain.table.words import Reader, Words
 from service.games.codec import from_parts, to_parts
 from service.games.shelf import BOXES
 from service.log.chain import Json, Record, canonical, linked, now, salted
+from service.log.gist import Entry, entry_of, read_gist, size_of
 from service.log.upgrades import upgraded
 
 
@@ -25,7 +25,6 @@ class History:
     words: Words
     hash: str  # of the last event, or the id before the first
     size: int = 0
-    finished_at: str | None = None
 
     def reader(self, viewer: Viewer) -> Reader:
         return Reader(self.words, viewer)
@@ -42,40 +41,46 @@ class History:
             previous = records[-1].hash
         return records
 
-    def after(self, records: Sequence[Record], events: Iterable[Event] | None = None) -> Self:
+    def after(self, records: list[Record], events: list[Event] | None = None) -> Self:
         """Only for records that are stored: the words grow in place, shared with this history."""
-        table, finished_at, note = self.table, self.finished_at, self.words.note
-        for event in events or decoded(table.game.id, records):
-            table = evolve(table, event)
-            note(table.seq, event)
-        if table.status == "finished" and not finished_at:
-            finished_at = next(each.at for each in reversed(records) if each.type == SessionFinished.name_in_log)
-        size = self.size + size_of(records)
-        return replace(self, table=table, hash=records[-1].hash, size=size, finished_at=finished_at)
+        table = _fold(self.table, self.words, events or decoded(self.table.game.id, records))
+        return replace(self, table=table, hash=records[-1].hash, size=self.size + size_of(records))
 
 
 def blank(session_id: str, game: str) -> History:
     return History(session_id, Table(BOXES[game].game), Words(), session_id)
 
 
-def folded(session_id: str, records: Sequence[Record]) -> History:
-    return blank(session_id, orjson.loads(records[0].data)["game"]).after(records)
+def read_history(connection: Connection, session_id: str) -> History | None:
+    if (gist := read_gist(connection, session_id)) is None:
+        return None
+    game, words = gist.entries[0][4]["game"], Words()
+    table = _fold(Table(BOXES[game].game), words, _events(game, gist.entries))
+    return History(session_id, table, words, gist.hash, gist.size)
 
 
 def decoded(game: str, records: Iterable[Record]) -> list[Event]:
+    return _events(game, map(entry_of, records))
+
+
+def merged(kind: type[Event], entry: Entry) -> Json:
+    """The fields of all the parts that it still holds, as the current version of its type has them. Uses it up."""
+    _, name, version, _, values, words, secret = entry
+    if words:
+        values |= words
+    if secret:
+        values |= secret
+    values.pop("salt", None)
+    return values if version == kind.version else upgraded(name, version, kind.version, values)
+
+
+def _events(game: str, entries: Iterable[Entry]) -> list[Event]:
     kinds = BOXES[game].event_types
-    return [from_parts(kind := kinds[record.type], record.seat, merged(kind, record)) for record in records]
+    return [from_parts(kind := kinds[entry[1]], entry[3], merged(kind, entry)) for entry in entries]
 
 
-def merged(kind: type[Event], record: Record) -> Json:
-    """The fields of all the parts that it still holds, as the current version of its type has them."""
-    values: Json = orjson.loads(record.data)
-    for part in (record.words, record.secret):
-        if part:
-            values |= orjson.loads(part)
-            values.pop("salt", None)
-    return values if record.v == kind.version else upgraded(record.type, record.v, kind.version, values)
-
-
-def size_of(records: Iterable[Record]) -> int:
-    return len("".join([f"{each.data}{each.words or ''}{each.secret or ''}" for each in records]).encode())
+def _fold(table: Table, words: Words, events: list[Event]) -> Table:
+    for event in events:
+        table = evolve(table, event)
+        words.note(table.seq, event)
+    return table

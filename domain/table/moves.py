@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import MISSING, asdict, dataclass, field, fields, is_dataclass
+from dataclasses import MISSING, dataclass, field, fields
 from typing import Any, TypedDict
 
 from domain.table.message import Command
@@ -67,4 +67,4 @@ def _always_required(kind: type[Command]) -> list[str]:
 
 
 def _plain(value: object) -> object:
-    return asdict(value) if is_dataclass(value) and not isinstance(value, type) else value
+    return value if value is None or isinstance(value, str | int) else dict(vars(value))

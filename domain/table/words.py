@@ -121,7 +121,6 @@ class Reader:
 
 
 def _follow(event: Event, path: str) -> str | None:
-    value: Any = event
-    for name in path.split("."):
-        value = None if value is None else getattr(value, name)
-    return value if isinstance(value, str) else None
+    name, _, inner = path.partition(".")
+    text: str | None = getattr(getattr(event, name), inner, None) if inner else getattr(event, name)
+    return text

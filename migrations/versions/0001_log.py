@@ -23,11 +23,12 @@ def _forbidden_update(same: str) -> str:
 
 
 _NO_TOMBSTONE = "NOT EXISTS (SELECT 1 FROM tombstones WHERE id = OLD.session_id)"
-_OUT_OF_TURN = "NEW.seq <> 1 + coalesce((SELECT max(seq) FROM events WHERE session_id = NEW.session_id), 0)"
+_AT = "EXISTS (SELECT 1 FROM events WHERE session_id = NEW.session_id AND seq = {})"
+_LEAVES_A_GAP = f"NEW.seq <> 1 AND NOT {_AT.format('NEW.seq - 1')}"
 
 # The insert trigger also stops INSERT OR REPLACE, which SQLite lets past delete triggers.
 SQLITE = [
-    f"""CREATE TRIGGER events_append BEFORE INSERT ON events WHEN {_OUT_OF_TURN} OR EXISTS (
+    f"""CREATE TRIGGER events_append BEFORE INSERT ON events WHEN {_LEAVES_A_GAP} OR {_AT.format("NEW.seq")} OR EXISTS (
         SELECT 1 FROM events WHERE session_id = NEW.session_id AND seat = NEW.seat AND request_key = NEW.request_key)
     BEGIN SELECT RAISE(ABORT, 'events are append-only'); END""",
     f"""CREATE TRIGGER events_update BEFORE UPDATE ON events WHEN {_forbidden_update("IS")}
@@ -42,7 +43,7 @@ POSTGRESQL = [
     # An append to a session that another holds fails at once: waiting would hold up every session in its batch.
     f"""CREATE FUNCTION events_append() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
         PERFORM FROM sessions WHERE id = NEW.session_id FOR KEY SHARE SKIP LOCKED;
-        IF NOT FOUND OR {_OUT_OF_TURN} THEN {_REFUSE}; END IF; RETURN NEW; END $$""",
+        IF NOT FOUND OR {_LEAVES_A_GAP} THEN {_REFUSE}; END IF; RETURN NEW; END $$""",
     f"""CREATE FUNCTION events_update() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
         IF {_forbidden_update("IS NOT DISTINCT FROM")} THEN {_REFUSE}; END IF; RETURN NEW; END $$""",
     f"""CREATE FUNCTION events_delete() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN

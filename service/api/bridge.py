@@ -2,7 +2,7 @@
 
 import asyncio
 import io
-import secrets
+import random
 import sys
 import time
 from collections.abc import Awaitable, Callable, Iterable, MutableMapping
@@ -20,7 +20,7 @@ Message = MutableMapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 
-THREADS = 8
+THREADS = 16
 _CHUNK = 2**16
 
 
@@ -39,7 +39,7 @@ class Bridge:
         if scope["type"] == "lifespan":
             await self._live(receive, send)
             return
-        began, exchange = time.perf_counter(), Exchange(secrets.token_hex(8))
+        began, exchange = time.perf_counter(), Exchange(random.randbytes(8).hex())
         with exchange.held:
             try:
                 answer = await self._answer(scope, receive, exchange)

@@ -1,21 +1,20 @@
 from domain.table.refusals import Refusal
 from domain.table.viewer import Viewer
-from service.history import folded
+from service.log import store
 from service.log.chain import canonical
 from service.problems import Problem
 from service.reading.viewing import shown
 from service.sessions.desk import Desk
-from service.sessions.session import stored_records
+from service.sessions.session import load
 
 FORMAT, VERSION = "kataribe-archive", 1
 MEDIA_TYPE = "application/x-ndjson"
 
 
 def export(desk: Desk, session_id: str, *, chatter: bool) -> bytes:
-    # One read and no cache, so that a retraction cannot fall between the events and what is known of them.
-    with desk.database.connect() as connection:
-        records = stored_records(connection, session_id)
-    history = folded(session_id, records)
+    # One snapshot and no cache, so that a retraction cannot fall between the events and what is known of them.
+    with desk.database.snapshot() as connection:
+        history, records = load(connection, session_id), store.read(connection, session_id)
     if not history.table.is_over:
         raise Refusal(Problem.not_over)
     reader = history.reader(Viewer("all", hears_chatter=chatter))

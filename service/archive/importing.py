@@ -3,12 +3,12 @@ from datetime import UTC, datetime, timedelta
 from domain.table.refusals import Refusal
 from domain.table.state import HOST
 from service.archive.verify import verify
-from service.history import folded
 from service.log import store
 from service.log.database import Conflict
 from service.problems import Problem
 from service.sessions import credentials
 from service.sessions.desk import Desk, Seat
+from service.sessions.session import load
 from service.stories import index
 
 
@@ -17,13 +17,12 @@ def import_archive(desk: Desk, archive: bytes) -> Seat:
     # A story from the future would head the listing until then.
     tomorrow = (datetime.now(UTC) + timedelta(days=1)).isoformat()
     verified, token = verify(archive, latest=tomorrow), credentials.new_token()
-    history = folded(verified.id, verified.records)
     try:
         with desk.database.writing() as connection:
             store.open_log(connection, verified.id)
             store.append(connection, verified.id, verified.records)
             credentials.set_token(connection, verified.id, HOST, token)
-            index.refresh(connection, history)
+            index.refresh(connection, load(connection, verified.id))
     except Conflict:
         raise Refusal(Problem.id_taken, f"The id is {verified.id}.") from None
     return {"id": verified.id, "seat": HOST, "token": token}

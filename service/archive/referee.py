@@ -16,8 +16,9 @@ from domain.table.words import Words
 from service.games.codec import to_parts
 from service.games.shelf import BOXES
 from service.games.table.commands import CREATE, JOIN, REISSUE, ROWS
-from service.history import merged, size_of
+from service.history import merged
 from service.log.chain import Json, Record, canonical
+from service.log.gist import entry_of, size_of
 from service.log.upgrades import UnknownVersion
 
 T = TypeVar("T")
@@ -119,7 +120,7 @@ class Referee:
 
     def _values(self, record: Record) -> Json:
         try:
-            return merged(self._box.event_types[record.type], record)
+            return merged(self._box.event_types[record.type], entry_of(record))
         except UnknownVersion as error:
             raise Foul(record.seq, str(error)) from None
 

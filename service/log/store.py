@@ -1,7 +1,6 @@
 """Every statement on the log."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import partial
 from typing import NamedTuple
 
 import orjson
@@ -38,10 +37,10 @@ _READ = (
     .where(events.c.session_id == bindparam("id"), events.c.seq.between(bindparam("first"), bindparam("last")))
     .order_by(events.c.seq)
 )
-_as_record = partial(tuple.__new__, Record)  # `Record._make`, without a Python call for each row
 _HOLD = select(sessions.c.id).where(sessions.c.id == bindparam("id")).with_for_update()
 _MOVED = """SELECT key, head FROM (
-    SELECT key, value, coalesce((SELECT max(seq) FROM events WHERE session_id = key), 0) AS head FROM {}
+    SELECT key, value, coalesce((SELECT seq FROM events WHERE session_id = key ORDER BY seq DESC LIMIT 1), 0) AS head
+    FROM {}
 ) AS known WHERE head <> CAST(value AS integer)"""
 
 
@@ -62,7 +61,7 @@ def rows_of(session_id: str, records: Sequence[Record], request: Request | None 
 
 
 def insert_rows(connection: Connection, rows: Sequence[Row]) -> None:
-    """A trigger refuses them all, and so `Conflict` follows, unless each is the next of its log."""
+    """The database refuses them all, and so `Conflict` follows, unless each is the next of its log."""
     connection.exec_driver_sql(_INSERT[connection.dialect.name], (orjson.dumps(rows).decode(),))
 
 
@@ -75,7 +74,7 @@ def append(connection: Connection, session_id: str, records: Sequence[Record], r
 
 def read(connection: Connection, session_id: str, first: int = 1, last: int = LAST_SEQ) -> list[Record]:
     found = connection.execute(_READ, {"id": session_id, "first": first, "last": last})
-    return list(map(_as_record, found.all()))
+    return list(map(Record._make, found.all()))
 
 
 def find_request(connection: Connection, session_id: str, seat: int, key: str) -> tuple[str, list[Record]] | None:

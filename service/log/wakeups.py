@@ -93,7 +93,7 @@ class Wakeups:
             if heads := [f"{session_id} {head}" for session_id, head in dict(sorted(filter(None, news))).items()]:
                 with suppress(Unavailable), self._database.connect() as connection:
                     connection.execute(_NOTIFY, {"heads": heads})
-            self._closed.wait(0.01)  # a busy server sends one batch for many commands
+            self._closed.wait(0.025)  # a busy server sends one batch for many commands
 
     def _listen(self) -> None:
         with self._listening.connect() as connection:

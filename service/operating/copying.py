@@ -6,12 +6,12 @@ from pathlib import Path
 
 from sqlalchemy import ColumnElement, Connection, Table, insert, select
 
-from service.history import folded
 from service.log import store
 from service.log.database import Database
 from service.log.engines import Unusable
 from service.log.migrate import migrate
 from service.log.tables import erasures, events, sessions, tokens, tombstones
+from service.sessions.session import load
 from service.stories import index
 
 
@@ -48,7 +48,7 @@ def copy(source: Database, target: Database, track: Callable[[list[str]], Iterab
             _copy_rows(reading, writing, sessions, sessions.c.id == session_id)
             for table in (events, erasures, tokens):
                 _copy_rows(reading, writing, table, table.c.session_id == session_id)
-            index.refresh(writing, folded(session_id, store.read(reading, session_id)))
+            index.refresh(writing, load(writing, session_id))
     return len(ids)
 
 

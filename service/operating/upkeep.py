@@ -5,10 +5,10 @@ from sqlalchemy import select
 from domain.table.events import SessionAbandoned, SessionFinished
 from service.archive.referee import Foul
 from service.archive.verify import verify_log
-from service.history import folded
 from service.log import store
 from service.log.database import Database
 from service.log.tables import events, stories
+from service.sessions.session import load
 from service.stories import index
 
 
@@ -47,7 +47,7 @@ def rebuild(database: Database, session_id: str) -> str | None:
     try:
         with database.writing() as connection:
             if store.hold(connection, session_id):
-                index.refresh(connection, folded(session_id, store.read(connection, session_id)))
+                index.refresh(connection, load(connection, session_id))
     except Exception:
         # A damaged log can break a fold in any way. Whatever else went wrong is not this session's fault.
         if fault := fault_in(database, session_id):

@@ -2,7 +2,6 @@
 
 import threading
 from collections import OrderedDict
-from collections.abc import Iterable, Sequence
 
 from sqlalchemy import Connection
 
@@ -54,7 +53,7 @@ class Cache:
             self.drop(session_id)
         return self.keep(load(connection, session_id))
 
-    def advance(self, session: Session, records: Sequence[Record], events: Iterable[Event] | None = None) -> Session:
+    def advance(self, session: Session, records: list[Record], events: list[Event] | None = None) -> Session:
         """Needs the lock, and records that are stored."""
         return self.keep(replace(session.after(records, events), latest=(*session.latest, *records)[-_LATEST:]))
 

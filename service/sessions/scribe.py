@@ -11,11 +11,12 @@ from domain.table.chance import Chance
 from domain.table.decide import decide, require_room
 from domain.table.message import Command, Event
 from domain.table.refusals import Refusal
-from service.history import History, size_of
+from service.history import History
 from service.log import store
 from service.log.batching import Batcher
 from service.log.chain import Record
 from service.log.database import Conflict, Database
+from service.log.gist import size_of
 from service.log.wakeups import Wakeups
 from service.problems import Problem
 from service.sessions import credentials, requests

@@ -5,7 +5,7 @@ from sqlalchemy import Connection
 
 from domain.table import events as e
 from domain.table.refusals import Refusal
-from service.history import History, folded
+from service.history import History, read_history
 from service.log import store
 from service.log.chain import Record, sha256
 from service.problems import Problem
@@ -38,16 +38,10 @@ def missing(connection: Connection, session_id: str) -> Refusal:
     return Refusal(Problem.session_erased if store.is_erased(connection, session_id) else Problem.session_not_found)
 
 
-def stored_records(connection: Connection, session_id: str) -> list[Record]:
+def load(connection: Connection, session_id: str) -> Session:
     if not SESSION_ID.fullmatch(session_id):
         raise Refusal(Problem.session_not_found)
-    records = store.read(connection, session_id)
-    if not records:
+    if (history := read_history(connection, session_id)) is None:
         raise missing(connection, session_id)
-    return records
-
-
-def load(connection: Connection, session_id: str) -> Session:
-    history = folded(session_id, stored_records(connection, session_id))
     # Tokens are read second. Newer than the events does no harm; older would keep a replaced one working.
     return Session(**vars(history), tokens=seats_by_token(connection, session_id))

@@ -14,7 +14,7 @@ from domain.table.view import PlayerView, players
 from domain.table.viewer import SPECTATOR
 from service.history import History
 from service.log.chain import canonical
-from service.log.tables import stories
+from service.log.tables import events, stories
 from service.stories.folding import story_grams, terms
 
 
@@ -27,27 +27,31 @@ class Story(TypedDict):
     finished_at: str
 
 
-def is_affected(table: Table, events: Sequence[Event]) -> bool:
+def is_affected(table: Table, news: Sequence[Event]) -> bool:
     """Whether these next events can change the session's entry."""
     if table.status != "finished":
-        return table.visibility == "public" and isinstance(events[-1], SessionFinished)
-    if isinstance(events[0], LineSpoken) and events[0].channel == "table":
+        return table.visibility == "public" and isinstance(news[-1], SessionFinished)
+    if isinstance(news[0], LineSpoken) and news[0].channel == "table":
         return False
-    return table.visibility == "public" or isinstance(events[0], VisibilitySet)
+    return table.visibility == "public" or isinstance(news[0], VisibilitySet)
 
 
 def refresh(connection: Connection, history: History) -> None:
     remove(connection, history.id)
+    if history.table.status == "finished" and history.table.visibility == "public":
+        ending = events.c.session_id == history.id, events.c.type == SessionFinished.name_in_log
+        enter(connection, history, connection.execute(select(events.c.at).where(*ending)).scalar_one())
+
+
+def enter(connection: Connection, history: History, finished_at: str) -> None:
     table, reader = history.table, history.reader(SPECTATOR)
-    if not (table.visibility == "public" and history.finished_at):
-        return
     story = Story(
         id=history.id,
         game=table.game.id,
         title=reader.text(CREATED, "title"),
         language=table.language,
         players=players(table, reader),
-        finished_at=history.finished_at,
+        finished_at=finished_at,
     )
     folded = list(dict.fromkeys(term for passage in _passages(history) for term in terms(passage)))
     place, grams = _free_place(connection, story), story_grams(folded)

@@ -34,7 +34,7 @@ def shelve(url, count):
                 at = (datetime(2026, 1, 1, tzinfo=UTC) + timedelta(minutes=n)).isoformat()
                 story = usual[n % 2] if n % (count // 5) else rare
                 store.open_log(connection, f"story-{n:012}")
-                index.refresh(connection, replace(story, id=f"story-{n:012}", finished_at=at))
+                index.enter(connection, replace(story, id=f"story-{n:012}"), at)
         if not database.is_sqlite:
             with database.connect() as connection:
                 connection.exec_driver_sql("VACUUM ANALYZE")  # as autovacuum would have

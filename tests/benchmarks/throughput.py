@@ -49,7 +49,7 @@ async def commands(engine, new_database):
         start("peer", new_database()) as other,
     ):
         runs = [(one, on_ours), (other, on_peer), (one, on_floor), (two, on_ours)]
-        ours, peers, floor, doubled = await medians(3, *(partial(rate, *run) for run in runs))
+        ours, peers, floor, doubled = await medians(5, *(partial(rate, *run) for run in runs))
     least = 1.2 if engine == "sqlite" else 1.5
     return [
         Figure("Commands/s against the peer", ours / peers, f"{ours:,.0f} : {peers:,.0f}", least),

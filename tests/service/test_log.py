@@ -17,6 +17,7 @@ from service.log.batching import Batcher
 from service.log.chain import Record, canonical, linked
 from service.log.database import Conflict, Database
 from service.log.engines import Unusable
+from service.log.gist import entry_of, read_gist, size_of
 from service.log.migrate import migrate
 from tests.support.server import eventually
 
@@ -179,3 +180,16 @@ def test_appends_that_wait_together_are_stored_together_or_not_at_all(log):
     assert batch(("a", 1), ("b", 1), ("c", 1)) == (["NoneType"] * 3, 2)
     assert batch(("d", 1), ("b", 1), ("e", 1)) == (["NoneType", "Conflict", "Conflict"], 2)
     assert [len(read(log, name)) for name in "abcde"] == [1, 1, 1, 1, 0]
+
+
+def test_the_gist_says_what_the_records_do(log):
+    append(log, record(3, '長い "話" \\ 𠮷')._replace(seat=None, secret='{"card":null}'))
+    records = read(log)
+    with log.connect() as connection:
+        entries, last_hash, size = read_gist(connection, ID)
+        assert read_gist(connection, "none") is None
+    assert (entries, last_hash, size) == (
+        [*map(entry_of, records)],
+        records[-1].hash,
+        size_of(records),
+    )
