@@ -15,6 +15,7 @@ from service.games.codec import from_parts, to_parts
 from service.games.shelf import BOXES
 from service.log.chain import Json, Record, canonical, linked, now, salted
 from service.log.gist import Entry, entry_of, read_gist, size_of
+from service.log.store import LAST_SEQ
 from service.log.upgrades import upgraded
 
 
@@ -51,8 +52,8 @@ def blank(session_id: str, game: str) -> History:
     return History(session_id, Table(BOXES[game].game), Words(), session_id)
 
 
-def read_history(connection: Connection, session_id: str) -> History | None:
-    if (gist := read_gist(connection, session_id)) is None:
+def read_history(connection: Connection, session_id: str, last: int = LAST_SEQ) -> History | None:
+    if (gist := read_gist(connection, session_id, last)) is None:
         return None
     game, words = gist.entries[0][4]["game"], Words()
     table = _fold(Table(BOXES[game].game), words, _events(game, gist.entries))

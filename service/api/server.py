@@ -1,5 +1,6 @@
 """Serves the app with uvicorn, in one process or several."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -71,7 +72,11 @@ def _start_worker(factory: Callable[[Settings], Bridge], settings: Settings) -> 
             signal.raise_signal(signal.SIGTERM)
 
         threading.Thread(target=follow_parent, daemon=True).start()
-    return factory(settings)
+    bridge = factory(settings)
+    # By default the collector walks every module and cached session each time a long log is read.
+    gc.freeze()
+    gc.set_threshold(20_000)
+    return bridge
 
 
 def _allow_many_streams() -> None:

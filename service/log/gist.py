@@ -6,6 +6,7 @@ import orjson
 from sqlalchemy import Connection, TextClause, text
 
 from service.log.chain import Json, Record
+from service.log.store import LAST_SEQ
 
 Entry = tuple[int, str, int, int | None, Json, Json | None, Json | None]  # seq, type, v, seat, data, words, secret
 
@@ -17,19 +18,20 @@ class Gist(NamedTuple):
 
 
 _COLUMNS = ("CAST(seq AS text)", "type", "CAST(v AS text)", "CAST(seat AS text)", "data", "words", "secret")
-_LAST_HASH = "(SELECT hash FROM events WHERE session_id = :id ORDER BY seq DESC LIMIT 1)"
+_LAST_HASH = "(SELECT hash FROM events WHERE session_id = :id AND seq <= :last ORDER BY seq DESC LIMIT 1)"
 
 
 def _query(join: str) -> TextClause:
     joined = ", ".join(f"{join}(coalesce({column}, 'null'), ',')" for column in _COLUMNS)
-    return text(f"SELECT {_LAST_HASH}, {joined} FROM events WHERE session_id = :id")
+    return text(f"SELECT {_LAST_HASH}, {joined} FROM events WHERE session_id = :id AND seq <= :last")
 
 
 _QUERIES = {"sqlite": _query("group_concat"), "postgresql": _query("string_agg")}
 
 
-def read_gist(connection: Connection, session_id: str) -> Gist | None:
-    last_hash, seqs, types, *rest = connection.execute(_QUERIES[connection.dialect.name], {"id": session_id}).one()
+def read_gist(connection: Connection, session_id: str, last: int = LAST_SEQ) -> Gist | None:
+    found = connection.execute(_QUERIES[connection.dialect.name], {"id": session_id, "last": last})
+    last_hash, seqs, types, *rest = found.one()
     if last_hash is None:
         return None
     texts = [f"[{column}]".encode() for column in (seqs, *rest)]

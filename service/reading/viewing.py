@@ -1,14 +1,14 @@
 from dataclasses import dataclass
-from functools import cached_property, reduce
+from functools import cached_property
 from typing import Any, Self
 
 from domain.table.refusals import Refusal, TableRule
-from domain.table.state import Table, evolve
+from domain.table.state import Table
 from domain.table.viewer import SPECTATOR, Viewer, seated
 from domain.table.words import Reader
 from service.games.moments import Chronicle, moments
 from service.games.shelf import state_of
-from service.history import decoded
+from service.history import decoded, read_history
 from service.log import store
 from service.log.chain import Json, Record, served
 from service.problems import Problem
@@ -74,8 +74,13 @@ class Viewing:
     def table_at(self, seq: int) -> Table:
         if seq == self.head:
             return self.session.table
-        game = self.session.table.game
-        return reduce(evolve, decoded(game.id, self.records(limit=seq)), Table(game))
+        if seq == 0:
+            return Table(self.session.table.game)
+        with self.desk.database.connect() as connection:
+            history = read_history(connection, self.session.id, seq)
+        if history is None:
+            raise Refusal(Problem.session_erased)
+        return history.table
 
     def state(self, at: int | None = None) -> dict[str, Any]:
         if at is not None and not 1 <= at <= self.head:

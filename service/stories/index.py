@@ -40,10 +40,10 @@ def refresh(connection: Connection, history: History) -> None:
     remove(connection, history.id)
     if history.table.status == "finished" and history.table.visibility == "public":
         ending = events.c.session_id == history.id, events.c.type == SessionFinished.name_in_log
-        enter(connection, history, connection.execute(select(events.c.at).where(*ending)).scalar_one())
+        _enter(connection, history, connection.execute(select(events.c.at).where(*ending)).scalar_one())
 
 
-def enter(connection: Connection, history: History, finished_at: str) -> None:
+def _enter(connection: Connection, history: History, finished_at: str) -> None:
     table, reader = history.table, history.reader(SPECTATOR)
     story = Story(
         id=history.id,

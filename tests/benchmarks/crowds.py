@@ -3,38 +3,41 @@
 import asyncio
 import json
 from contextlib import closing
-from datetime import UTC, datetime, timedelta
 from functools import partial
 from statistics import median
 from urllib.parse import quote
 
-from domain.table.frozen import replace
-from service.history import blank
-from service.log import store
+from sqlalchemy import text
+
 from service.log.database import Database
+from service.sessions.session import load
 from service.stories import index
-from tests.benchmarks.games import scripts, talkative
+from tests.benchmarks.games import PLAYERS, put, scripts, talkative
 from tests.benchmarks.rounds import Figure, medians, megabytes, start, times
 from tests.benchmarks.wire import Wire, request
+from tests.support.memory import MemorySession
 
 RARE, COMMON = "蜃気楼", "あおい"
+COPIES = [
+    "INSERT INTO sessions (id) VALUES (:id)",
+    "INSERT INTO stories SELECT :place, :id, game, summary, folded FROM stories WHERE session_id = :original",
+    """INSERT INTO story_grams (rowid, grams) SELECT :place, grams FROM story_grams
+    WHERE rowid = (SELECT place FROM stories WHERE session_id = :original)""",
+]
 
 
 def shelve(url, count):
-    """Bot stories, of which five have the rare word and all the common one. Only their entries are stored."""
-
-    def history(game, title):
-        empty = blank("a-story-to-be-copied", game)
-        return empty.after(empty.recorded(talkative(game, 0, title=title, visibility="public").events))
-
-    usual, rare = [history(game, "ある夜の話") for game in ("finale", "bell")], history("finale", RARE)
+    """Three bot stories, and older copies of their entries. Five have the rare word, and all the common one."""
     with closing(Database(url)) as database:
         with database.writing() as connection:
-            for n in range(count):
-                at = (datetime(2026, 1, 1, tzinfo=UTC) + timedelta(minutes=n)).isoformat()
-                story = usual[n % 2] if n % (count // 5) else rare
-                store.open_log(connection, f"story-{n:012}")
-                index.enter(connection, replace(story, id=f"story-{n:012}"), at)
+            titles = (("finale", "ある夜の話"), ("bell", "ある夜の話"), ("finale", RARE))
+            ids = [put(connection, talkative(game, 0, title=title, visibility="public"))[0] for game, title in titles]
+            for session_id in ids:
+                index.refresh(connection, load(connection, session_id))
+            originals = [ids[n % 2 if n % (count // 5) else 2] for n in range(3, count)]
+            rows = [{"id": f"copy-{n}", "place": n << 40, "original": each} for n, each in enumerate(originals, 1)]
+            for statement in COPIES:
+                connection.execute(text(statement), rows)
         if not database.is_sqlite:
             with database.connect() as connection:
                 connection.exec_driver_sql("VACUUM ANALYZE")  # as autovacuum would have
@@ -59,20 +62,22 @@ async def stories(engine, new_database):
 
 
 async def sessions(engine, new_database):
-    """Each session is opened, joined and started, and has its first move; whole games would take an hour."""
-    with start("ours", new_database()) as server:
+    """Whole games would take half an hour, so each is stored in its lobby and given its first two moves."""
+    url, memory = new_database(), []
+    with start("ours", url) as server, closing(Database(url)) as database:
 
-        async def play(script, count):
+        async def play(script, tables):
             wire = await Wire.to(server)
-            for _ in range(count):
-                path, tokens = await wire.open_table(script.game, 3)
-                for step in [step for step in script.steps if step.seat < 3][:2]:
-                    await wire.ask(request("POST", f"{path}/commands/{step.command}", tokens[step.seat], step.body))
+            for session_id, tokens in tables:
+                for seat, command, body, *_ in script.steps[:2]:
+                    await wire.ask(request("POST", f"/v1/sessions/{session_id}/commands/{command}", tokens[seat], body))
             wire.close()
 
-        memory = []
         for count in (125, 1125):
-            await asyncio.gather(*(play(script, count) for script in scripts()[::2]))
+            with database.writing() as connection:
+                lobbies = [(each, MemorySession(each.game, PLAYERS)) for each in scripts()[::2]]
+                games = [(each, [put(connection, lobby) for _ in range(count)]) for each, lobby in lobbies]
+            await asyncio.gather(*(play(*each) for each in games))
             memory.append(megabytes(server))
     few, many = memory
     return [Figure("Memory after 10,000 sessions against 1,000", many / few, f"{many:.0f} : {few:.0f} MB", most=1.2)]

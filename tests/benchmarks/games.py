@@ -10,6 +10,8 @@ from service.bots import Bots
 from service.games.codec import to_parts
 from service.history import blank
 from service.log import store
+from service.log.chain import sha256
+from service.log.tables import tokens
 from service.sessions import credentials
 from tests.support.memory import MemorySession
 
@@ -84,13 +86,17 @@ def talkative(game, length, moves=None, **options):
     return played(max(0, length - quiet.table.seq), total)[0]
 
 
-def stored(database, session):
+def put(connection, session):
     """Puts a session straight into a database. Returns its id and a token for each seat."""
     history = blank(credentials.new_id(), session.table.game.id)
-    tokens = [credentials.new_token() for _ in session.table.seats]
+    seats = [credentials.new_token() for _ in session.table.seats]
+    store.open_log(connection, history.id)
+    store.append(connection, history.id, history.recorded(session.events))
+    rows = [{"session_id": history.id, "seat": seat, "hash": sha256(token)} for seat, token in enumerate(seats)]
+    connection.execute(tokens.insert(), rows)
+    return history.id, seats
+
+
+def stored(database, session):
     with database.writing() as connection:
-        store.open_log(connection, history.id)
-        store.append(connection, history.id, history.recorded(session.events))
-        for seat, token in enumerate(tokens):
-            credentials.set_token(connection, history.id, seat, token)
-    return history.id, tokens
+        return put(connection, session)

@@ -12,7 +12,6 @@ from domain.table.commands import Abandon
 from service.archive.export import export
 from service.archive.verify import verify
 from service.log.database import Database
-from service.log.migrate import migrate
 from service.narrative.export import FORMATS, Options, narrate
 from service.reading.replay import frames
 from service.reading.viewing import Viewing
@@ -82,17 +81,33 @@ def readings(desk, session):
     }
 
 
+async def downloads(wire, database, session):
+    """The same readings as a client sees them."""
+    session_id, tokens = stored(database, session)
+
+    async def get(*routes):
+        return sum([await wire.timed(request("GET", f"/v1/sessions/{session_id}{each}", tokens[0])) for each in routes])
+
+    pages = [f"/replay?after={after}" for after in range(0, session.table.seq, 1000)]
+    exports = {f"Export `{name}`": partial(get, f"/export/{name}") for name in (*FORMATS, "archive")}
+    return {"Replay": partial(get, *pages), **exports}
+
+
 async def whole_log(engine, new_database):
-    figures = []
-    with closing(Desk.open(new_database())) as desk:
-        migrate(desk.database)
-        large, small = (readings(desk, talkative("bell", length)) for length in (5000, 500))
+    url, figures = new_database(), []
+    with start("ours", url) as server, closing(Desk.open(url)) as desk:
+        wire, sessions = await Wire.to(server), [talkative("bell", length) for length in (5000, 500)]
+        timed = [await downloads(wire, desk.database, session) for session in sessions]
+        large, small = (readings(desk, session) for session in sessions)
+        for each, here in zip(timed, (large, small), strict=True):
+            each["Verify"] = partial(seconds, here["Verify"])
         for name in large:
-            found = await medians(5, partial(seconds, large[name]), partial(seconds, small[name]))
+            found = await medians(7, *(each[name] for each in timed))
             figures.append(times(f"{name}, 5,000 events against 500", *found, most=12))
         ratios = {name: peak_bytes(large[name]) / peak_bytes(small[name]) for name in large}
         worst = max(ratios, key=ratios.get)
         figures.append(Figure("Peak memory, the worst of those eight", ratios[worst], worst, most=12))
-        large, small = (readings(desk, endless_greeting(length))["Replay"] for length in (5000, 500))
-        found = await medians(3, partial(seconds, large), partial(seconds, small))
+        growing = [await downloads(wire, desk.database, endless_greeting(length)) for length in (5000, 500)]
+        found = await medians(3, *(each["Replay"] for each in growing))
+        wire.close()
     return [*figures, times("Replay, when the board grows tenfold too", *found, most=12)]

@@ -44,8 +44,12 @@ def seconds(work):
     return time.perf_counter() - began
 
 
+def milliseconds(*durations):
+    return " : ".join(f"{each * 1000:,.{1 if each < 0.1 else 0}f}" for each in durations) + " ms"
+
+
 def times(measure, large, small, most):
-    return Figure(measure, large / small, f"{large * 1000:.3g} : {small * 1000:.3g} ms", most=most)
+    return Figure(measure, large / small, milliseconds(large, small), most=most)
 
 
 def start(module, database, **settings):

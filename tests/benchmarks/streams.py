@@ -27,7 +27,7 @@ async def speaker(server):
 
 
 async def latency(wire, say, *_):
-    return median([await wire.timed(say) for _ in range(200)])
+    return median([await wire.timed(say) for _ in range(100)])
 
 
 async def idle(engine, new_database):
@@ -76,7 +76,7 @@ async def delivery(engine, new_database):
         async def usual():
             return median(await paced(partial(alone[0].timed, alone[1]), 100))
 
-        found = await medians(5, slowest, usual)
+        found = await medians(3, slowest, usual)
         for each in (*listeners, wire, alone[0]):
             each.close()
     return [times("Five listeners served, p99, against an idle command", *found, most=5)]

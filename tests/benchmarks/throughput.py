@@ -9,7 +9,7 @@ from service.log.migrate import migrate
 from service.sessions.desk import Desk
 from tests.benchmarks import peer
 from tests.benchmarks.games import PLAYERS, as_stored, scripts, stored, talkative
-from tests.benchmarks.rounds import Figure, medians, seconds, start
+from tests.benchmarks.rounds import Figure, medians, milliseconds, seconds, start
 from tests.benchmarks.wire import Wire, request
 
 
@@ -73,5 +73,4 @@ async def rebuild(engine, new_database):
             return seconds(lambda: desk.current(session_id))
 
         ours, peers = await medians(101, cold, lambda: seconds(lambda: games.repository.get(game.id)))
-    behind = f"{ours * 1000:.3g} : {peers * 1000:.3g} ms"
-    return [Figure("Cold rebuild of 500 events, faster than the peer", peers / ours, behind, 4)]
+    return [Figure("Cold rebuild of 500 events, faster than the peer", peers / ours, milliseconds(ours, peers), 4)]
