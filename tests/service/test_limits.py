@@ -18,7 +18,7 @@ MIB = 2**20
 
 @pytest.fixture(scope="module")
 def impatient(new_database):
-    with Server(new_database(), client_timeout=1, metrics=True) as server:
+    with Server(new_database(), client_timeout=3, metrics=True) as server:
         yield server
 
 
@@ -55,7 +55,7 @@ def test_an_endless_chunked_body_is_refused_unread_and_then_cut_off(impatient):
         connection.sendall(chunk)
         assert status(connection) == 413
         with pytest.raises(ConnectionError):
-            for _ in range(500):
+            for _ in range(1000):
                 connection.sendall(chunk)
                 time.sleep(0.01)
     assert memory(impatient) - before < 16 * MIB

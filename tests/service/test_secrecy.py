@@ -118,16 +118,23 @@ def everything_shown(table, seat, game):
     with table.stream(seat, captions=True, state=True) as listener:
         shown = [json.dumps([listener.until(head), listener.message()])]
     answers += [table.send(seat, "retract", {"event": seq, "part": "secret"}) for seq in range(1, head, 3)]
-    answers += [table.send(seat, name, {"card": card}) for card in DECK for name in ("keep_handout", "commit_card")]
-    answers += [table.send(seat, row.name, row.example) for row in BOXES[game].rows]
-    for answer in answers:
+    moves = [(row.name, row.example) for row in BOXES[game].rows]
+    moves += [("commit_card", {"card": card}) for card in DECK if game == "finale"]
+    # An accepted move may rightly bring a secret to light, so only what `actions` does not list is sent.
+    listed = {action["command"]: action["choices"].get("card") for action in table.state(seat)["actions"]}
+    unlisted = [
+        (name, body)
+        for name, body in moves
+        if name not in listed or (listed[name] and body["card"] not in listed[name])
+    ]
+    refusals = [table.send(seat, *move) for move in unlisted]
+    assert not any(answer.is_success for answer in refusals)
+    for answer in answers + refusals:
         if answer.headers["content-type"] == "application/epub+zip":
             book = zipfile.ZipFile(io.BytesIO(answer.content))
             shown += [book.read(name).decode() for name in book.namelist()]
-        elif answer.request.method == "GET" or not answer.is_success:
-            shown.append(f"{answer.status_code} {answer.headers.get('etag')} {answer.text}")
         else:
-            break  # an accepted move may rightly bring a secret to light
+            shown.append(f"{answer.status_code} {answer.headers.get('etag')} {answer.text}")
     return [re.sub(r"[0-9a-f]{8,}(-[0-9a-f]{4,})*", "HASH", text.replace(table.id, "ID")) for text in shown]
 
 

@@ -81,6 +81,7 @@ def test_schemathesis_finds_no_failure_and_nothing_off_the_spec(new_database, tm
         Table(server.http, game, visibility="public").play()
         table = Table(server.http, game).play(until=lambda state: state["step"] == step)
         (tmp_path / "schemathesis.toml").write_text(f'[parameters]\n"path.id" = "{table.id}"\n')
+        head = table.state()["seq"]
         checks = "not_a_server_error,status_code_conformance,content_type_conformance,response_headers_conformance"
         command = [BIN / "schemathesis", "run", f"{server.url}/openapi.yaml", "--seed", "1", "--max-examples", "8"]
         command += ["--checks", f"{checks},response_schema_conformance", "--phases", "examples,coverage,fuzzing"]
@@ -98,5 +99,5 @@ def test_schemathesis_finds_no_failure_and_nothing_off_the_spec(new_database, tm
             )
             assert result.returncode == 0, result.stdout[-6000:]
             if "--exclude-tag" in selection:
-                assert any(event["type"] == "line_spoken" for event in table.events()[-20:])
+                assert "line_spoken" in {event["type"] for event in table.events()[head:]}
         assert '"level":"error"' not in server.log
