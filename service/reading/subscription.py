@@ -11,7 +11,7 @@ from service.log.chain import Json, Record
 from service.reading.viewing import Viewing, shown, viewer_of
 from service.sessions.session import Session
 
-PAGE = 50  # so that a client which reads slowly holds little in memory
+PAGE = 12  # a client that stops reading holds several copies of a page in memory
 
 
 class Subscription:

@@ -89,13 +89,17 @@ def test_a_client_that_never_reads_costs_bounded_memory_and_is_dropped(impatient
     table = Table(impatient.http, visibility="public")
     for _ in range(600):
         table.do(0, "say", text="𠮷" * 4000)
+    # A new process, because memory that the old one has freed would hide the cost.
+    impatient.stop()
+    impatient.start()
+    table.state()
     before = memory(impatient)
     with ExitStack() as stack:
         for _ in range(8):
             assert status(stack.enter_context(begin(impatient, f"{table.path}/stream", method="GET"))) == 200
         peak = []
         eventually(lambda: peak.append(memory(impatient)) or open_streams(impatient) == 0)
-    assert max(peak) - before < 8 * 5 * MIB  # the log is over 9 MiB
+    assert max(peak) - before < 8 * 4 * MIB  # the log is over 9 MiB
 
 
 def test_each_rate_limit_refuses_with_a_time_to_wait(new_database):
