@@ -4,9 +4,13 @@ import re
 from dataclasses import dataclass
 
 RUBY = re.compile(r"[｜|]([^｜|《》\n]+)《([^《》\n]+)》")
+LINE_BREAK = re.compile(r"[\n\u2028\u2029]")
 
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
-_LINE_BREAK = re.compile(r"[\n\u2028\u2029]")
+
+
+def without_ruby(text: str) -> str:
+    return RUBY.sub(r"\1", text)
 
 
 class BadText(ValueError):
@@ -27,7 +31,7 @@ class Limit:
             raise BadText("Must not be blank.")
         if self.one_line:
             text = text.strip()
-            if _LINE_BREAK.search(text):
+            if LINE_BREAK.search(text):
                 raise BadText("Must be one line.")
         if len(text) > self.length:
             raise BadText(f"Is {len(text):,} characters long; the most is {self.length:,}.")

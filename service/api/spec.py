@@ -20,6 +20,7 @@ from service.api.routes.stories import EXPORTS
 from service.api.shapes import Shape, Shapes
 from service.games.shelf import BOXES, COMMANDS, RULES
 from service.problems import status_of
+from service.sessions.credentials import SESSION_ID
 
 _ABOUT = """A referee, log and replay service for storytelling games.
 
@@ -27,7 +28,7 @@ Ignore fields, event types, commands and error codes that you do not know: later
 A state's `actions` lists exactly what its seat may send, so a client needs no rules of its own."""
 
 _IN_PATHS: dict[str, Shape] = {
-    "id": {"type": "string", "pattern": "^[A-Za-z0-9_-]{16,64}$"},
+    "id": {"type": "string", "pattern": f"^{SESSION_ID.pattern}$"},
     "seat": {"type": "integer", "minimum": 0},
     "game": {"type": "string", "enum": list(BOXES)},
     "format": {"type": "string", "enum": list(EXPORTS)},

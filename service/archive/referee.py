@@ -22,7 +22,7 @@ from service.log.gist import entry_of, size_of
 from service.log.upgrades import UnknownVersion
 
 T = TypeVar("T")
-_SALT = re.compile(r"'[0-9a-f]{32}'")
+_SALT = re.compile(r"[0-9a-f]{32}")
 _LONGEST_COMMAND = 16  # events
 
 
@@ -107,12 +107,13 @@ class Referee:
             raise Foul(seq, f"its digest or seal does not go with a {name}.")
         if secret and not record.secret and "secret" not in layout(type(event)).text_parts:
             raise Foul(seq, "its secret is missing, and is not of a kind that can be retracted.")
-        for part in filter(None, (record.words, record.secret)):
-            if not _SALT.fullmatch(repr(orjson.loads(part).get("salt"))):
+        recorded = entry_of(record)[4:]
+        for salt in [part.pop("salt", None) for part in recorded[1:] if part is not None]:
+            if not (isinstance(salt, str) and _SALT.fullmatch(salt)):
                 raise Foul(seq, "a salt is missing or malformed.")
         expected = [data, words if record.words else None, secret if record.secret else None]
         if record.v == event.version:
-            fits = canonical(expected) == canonical([orjson.loads(record.data), *map(_unsalted, record[6:8])])
+            fits = canonical(expected) == canonical(recorded)
         else:
             fits = {name: value for part in expected for name, value in (part or {}).items()} == self._values(record)
         if not fits:
@@ -127,7 +128,3 @@ class Referee:
     def _record(self, seq: int) -> Record | None:
         self.records.extend(islice(self._unread, max(0, seq - len(self.records))))
         return self.records[seq - 1] if seq <= len(self.records) else None
-
-
-def _unsalted(part: str | None) -> Json | None:
-    return None if part is None else {name: value for name, value in orjson.loads(part).items() if name != "salt"}

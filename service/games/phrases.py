@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from domain.table.events import Language
-from domain.table.text import RUBY
+from domain.table.text import without_ruby
 from service.games.wording import Topic, wording
 
 
@@ -36,7 +36,7 @@ class Phrases:
 
     def brief(self, text: str | None, most: int = 60) -> str:
         """On one line and without ruby, to be quoted inside a sentence."""
-        line = " ".join(RUBY.sub(r"\1", self.marked(text)).split())
+        line = " ".join(without_ruby(self.marked(text)).split())
         return line if len(line) <= most else line[: most - 1] + "…"
 
     def quoted(self, text: str | None) -> str:

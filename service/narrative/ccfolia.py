@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from html import escape
 
-from domain.table.text import RUBY
+from domain.table.text import LINE_BREAK, RUBY
 from service.games.story import Narration, Speech, Story
 from service.narrative.markup import COLOURS
 from service.narrative.options import Options
 from service.narrative.plain import written
-from service.narrative.ruby import LINE_BREAK
 
 _HEAD = (
     "<!DOCTYPE html>",

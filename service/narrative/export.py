@@ -4,12 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from domain.table.refusals import Refusal
+from domain.table.text import without_ruby
 from service.games.moments import Chronicle
 from service.games.story import Story
 from service.narrative import ccfolia, epub, markdown, page, plain
 from service.narrative.compose import compose
 from service.narrative.options import Names, Options, Site, Tabs, Writing
-from service.narrative.ruby import without_ruby
 from service.problems import Problem
 
 __all__ = ["FORMATS", "Download", "Format", "Names", "Options", "Site", "Tabs", "Writing", "narrate"]

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from domain.table.text import LINE_BREAK
 from service.games.story import Card, Column, Grid, Narration, Passage, Scene, Speech, Story
 from service.narrative.options import Options
-from service.narrative.ruby import LINE_BREAK, rendered, ruby_tag
+from service.narrative.ruby import rendered, ruby_tag
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>&~|#$]")
 _OPENS_A_BLOCK = re.compile(r"^(\d+(?=[.)])|(?=[-+=:]))")

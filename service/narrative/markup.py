@@ -8,7 +8,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined, pass_context, se
 from jinja2.runtime import Context
 from markupsafe import Markup
 
-from service.narrative.ruby import LINE_BREAK, rendered, ruby_tag, without_ruby
+from domain.table.text import LINE_BREAK, without_ruby
+from service.narrative.ruby import rendered, ruby_tag
 
 # One for each speaker, dark enough to read on paper.
 COLOURS = ("#b3392f", "#1f62a8", "#2c7542", "#8546a3", "#9a5b00", "#0d7377", "#a83672", "#5a6321")

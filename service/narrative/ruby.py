@@ -1,11 +1,8 @@
 """Splitting text into its ruby and the rest, which each format writes in its own way."""
 
-import re
 from collections.abc import Callable
 
 from domain.table.text import RUBY
-
-LINE_BREAK = re.compile("[\n\u2028\u2029]")
 
 
 def rendered(text: str, plain: Callable[[str], str], ruby: Callable[[str, str], str]) -> str:
@@ -16,7 +13,3 @@ def rendered(text: str, plain: Callable[[str], str], ruby: Callable[[str, str], 
 
 def ruby_tag(base: str, reading: str) -> str:
     return f"<ruby>{base}<rp>（</rp><rt>{reading}</rt><rp>）</rp></ruby>"
-
-
-def without_ruby(text: str) -> str:
-    return RUBY.sub(r"\1", text)

@@ -22,15 +22,15 @@ def viewer_of(session: Session, token: str | None, perspective: str | None) -> V
     seat = session.seat_of(token) if token is not None or table.visibility == "private" else None
     if perspective is None and seat is not None:
         return seated(seat)
-    if perspective in (None, "spectator"):
+    if perspective is None or perspective == "spectator":
         return SPECTATOR
     if not table.is_over:
         raise Refusal(Problem.perspective_closed)
     if perspective == "all":
         return Viewer("all", hears_chatter=seat is not None)
-    if int(perspective or 0) not in table.seats:
+    if int(perspective) not in table.seats:
         raise Refusal(TableRule.seat_not_found, f"The seats are {list(table.seats)}.")
-    return Viewer("seat", int(perspective or 0), hears_chatter=seat is not None)
+    return Viewer("seat", int(perspective), hears_chatter=seat is not None)
 
 
 def shown(record: Record, reader: Reader) -> Json:

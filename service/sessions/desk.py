@@ -83,7 +83,7 @@ class Desk:
         return {"id": history.id, "seat": HOST, "token": token, "invite": invite}
 
     def join(self, session_id: str, invite: str, command: Join) -> Seat:
-        self.current(session_id)
+        self.current(session_id)  # refuses an unknown id before the write lock is taken
         token = credentials.new_token()
         session, _ = self.scribe.commit(session_id, Order(command, invite=invite, new_token=token))
         return {"id": session_id, "seat": session.seat_of(token), "token": token}
@@ -102,25 +102,25 @@ class Desk:
     def renew_invite(self, session_id: str, token: str) -> str:
         invite = credentials.new_invite()
         with self.cache.lock(session_id), self.database.writing() as connection:
-            self._hold_as_host(connection, session_id, token)
+            store.hold(connection, session_id)
+            self._as_host(connection, session_id, token)
             credentials.set_invite(connection, session_id, invite)
         return invite
 
     def erase(self, session_id: str, token: str | None) -> None:
         """With no token, as the operator, who may also erase a game in play or a log that no longer folds."""
         with self.cache.lock(session_id), self.database.writing() as connection:
-            if token is not None and self._hold_as_host(connection, session_id, token).table.status == "playing":
-                raise Refusal(Problem.still_playing)
             if not store.hold(connection, session_id):
                 raise missing(connection, session_id)
+            if token is not None and self._as_host(connection, session_id, token).table.status == "playing":
+                raise Refusal(Problem.still_playing)
             index.remove(connection, session_id)
             store.erase(connection, session_id)
             self.cache.drop(session_id)
         self.wakeups.announce(session_id, GONE)
         self.database.scrub()
 
-    def _hold_as_host(self, connection: Connection, session_id: str, token: str) -> Session:
-        store.hold(connection, session_id)
+    def _as_host(self, connection: Connection, session_id: str, token: str) -> Session:
         session = self.cache.caught_up(connection, session_id)
         if session.seat_of(token) != HOST:
             raise Refusal(TableRule.host_only)

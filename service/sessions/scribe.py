@@ -89,7 +89,10 @@ class Scribe:
                 if earlier:
                     return Outcome(session, earlier)
             plan = self._plan(session, seat, order)
-            reloaded = _write(connection, session, order, plan)
+            _write(connection, session, order, plan)
+            reloaded = load(connection, session_id) if plan.touches_more else None
+            if reloaded and reloaded.table.status == "finished":
+                index.refresh(connection, reloaded)
         after = self._cache.keep(reloaded) if reloaded else self._cache.advance(session, plan.records, plan.events)
         return Outcome(after, plan.records)
 
@@ -108,10 +111,8 @@ def _seat(session: Session, order: Order) -> int | None:
     return None if order.token is None else session.seat_of(order.token)
 
 
-def _write(connection: Connection, history: History, order: Order, plan: Plan) -> Session | None:
+def _write(connection: Connection, history: History, order: Order, plan: Plan) -> None:
     store.append(connection, history.id, plan.records, plan.request)
-    if not plan.touches_more:
-        return None
     for event, record in zip(plan.events, plan.records, strict=True):
         match event:
             case e.PlayerJoined(seat=seat) | e.SeatReissued(target=seat) | e.PlayerRemoved(target=seat):
@@ -119,7 +120,3 @@ def _write(connection: Connection, history: History, order: Order, plan: Plan) -
             case e.WordsRetracted():
                 places = history.words.left_to_erase(event.event, event.part)
                 store.retract(connection, history.id, record.seq, places)
-    session = load(connection, history.id)
-    if session.table.status == "finished":
-        index.refresh(connection, session)
-    return session

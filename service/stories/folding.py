@@ -4,7 +4,7 @@ import unicodedata
 import zlib
 from collections.abc import Iterable, Sequence
 
-from domain.table.text import RUBY
+from domain.table.text import RUBY, without_ruby
 
 # Indexing a story of more characters would hold up other writers, so it is marked as a candidate for every search.
 _MOST_INDEXED = 100_000
@@ -16,7 +16,7 @@ _KATAKANA_TO_HIRAGANA = {code: code - 0x60 for code in (*range(ord("ァ"), ord("
 def terms(text: str) -> list[str]:
     """The folded text, split on whitespace. Ruby leaves its base in place, and its reading as a term of its own."""
     readings = [reading for _, reading in RUBY.findall(text)]
-    plain = " ".join([RUBY.sub(r"\1", text), *readings])
+    plain = " ".join([without_ruby(text), *readings])
     folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", plain).casefold())
     return folded.translate(_KATAKANA_TO_HIRAGANA).split()
 
