@@ -1,7 +1,7 @@
 """Whether a log, from an archive or a database, is a game that could have been played."""
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from domain.table.message import Part
 from domain.table.state import Table
@@ -23,11 +23,8 @@ def verify_log(session_id: str, records: Iterable[Record]) -> Verified:
     referee.play()
     chatter_withheld = None
     for record in referee.records:
-        parts: dict[Part, bool] = {
-            "words": bool(record.digest) and not record.words,
-            "secret": bool(record.seal) and not record.secret,
-        }
-        for part, is_withheld in parts.items():
+        for part in get_args(Part):
+            is_withheld = record.lacks(part)
             if is_withheld == ((record.seq, part) in referee.words.erased):
                 continue
             if not is_withheld:

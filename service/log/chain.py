@@ -3,7 +3,7 @@
 import hashlib
 import secrets
 from datetime import UTC, datetime
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import orjson
 
@@ -24,6 +24,11 @@ class Record(NamedTuple):
     digest: str | None
     seal: str | None
     hash: str
+
+    def lacks(self, part: Literal["words", "secret"]) -> bool:
+        """Whether it was written with this part, and no longer holds it."""
+        proof, text = (self.digest, self.words) if part == "words" else (self.seal, self.secret)
+        return bool(proof) and not text
 
 
 def canonical(value: object) -> bytes:

@@ -22,7 +22,7 @@ def earlier_records(connection: Connection, session_id: str, seat: int, key: str
         return []
     stored, records = found
     first, fingerprint = records[0], _fingerprint(command, records[0])
-    retracted = (first.digest and not first.words) or (first.seal and not first.secret)
+    retracted = first.lacks("words") or first.lacks("secret")
     if stored != fingerprint and not (retracted and stored.split()[0] == command.name_in_log):
         raise Refusal(Problem.key_reused)
     return records

@@ -8,6 +8,7 @@ import orjson
 from flask import Response
 
 from domain.table.refusals import Refusal
+from domain.table.state import CREATED
 from service.api import queries
 from service.api.context import address, answer, bearer, exchange, query, raw_body, require_operator, service
 from service.api.operations import Operation, Routes
@@ -55,7 +56,7 @@ def export_session(id: str, format: str) -> Response:
         raise Refusal(Problem.format_not_found, f"The formats are: {', '.join(EXPORTS)}.")
     if format == "archive":
         body = archives.export(desk, id, chatter=viewing.viewer.hears_chatter and perspective != "spectator")
-        return _download(body, archives.MEDIA_TYPE, viewing.state()["title"] or id, id, "jsonl")
+        return _download(body, archives.MEDIA_TYPE, viewing.reader.text(CREATED, "title") or id, id, "jsonl")
     story = narrate(viewing.chronicle(), format, Options(**options))
     return _download(story.body, story.content_type, story.stem, id, story.extension)
 

@@ -8,8 +8,7 @@ import { stream } from "../lib/stream.js";
 import { Replay } from "../replay/replay.js";
 import { redraw } from "../ui/page.js";
 import { Outbox } from "./outbox.js";
-
-const REVISIONS = ["words_amended", "words_retracted"];
+import { REVISIONS } from "./words.js";
 
 export class Session {
   state = null;

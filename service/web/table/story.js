@@ -6,7 +6,7 @@ import { redraw } from "../ui/page.js";
 import { plain, prose } from "../ui/prose.js";
 import { reviser } from "./revise.js";
 import { seatClass } from "./scene.js";
-import { fieldsOf } from "./words.js";
+import { fieldsOf, REVISIONS } from "./words.js";
 
 const t = bilingual({
   earlier: ["前の記録を表示", "Show earlier entries"],
@@ -40,7 +40,7 @@ export function story(session, scene, log, upTo) {
 }
 
 function isChatter({ type, data }, log) {
-  if (["words_amended", "words_retracted"].includes(type)) return isChatter(log[data.event - 1], log);
+  if (REVISIONS.includes(type)) return isChatter(log[data.event - 1], log);
   return type === "line_spoken" && data.channel === "table";
 }
 

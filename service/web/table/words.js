@@ -12,6 +12,8 @@ const t = bilingual({
 export const NAME = { name: "name", kind: "line", max_length: 100, required: true, label: t.name, hint: t.nameHint };
 export const TITLE = { name: "title", kind: "line", max_length: 100, required: false, label: t.title };
 
+export const REVISIONS = ["words_amended", "words_retracted"];
+
 /** The table's own written events, which alone can be revised during play. */
 export const TABLE_WORDS = {
   session_created: [TITLE],

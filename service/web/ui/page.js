@@ -77,9 +77,8 @@ export function leaveFor(url) {
 
 export const waiting = () => ({ body: h("main.narrow", h("p.empty.late", { role: "status" }, t.loading)) });
 
-export function deadEnd(...messages) {
-  const said = messages.filter(Boolean).map((message) => h("p", message));
-  return { body: h("main.narrow", h("div.empty", { role: "status" }, said, h("a", { href: "/" }, t.home))) };
+export function deadEnd(message) {
+  return { body: h("main.narrow", h("div.empty", { role: "status" }, h("p", message), h("a", { href: "/" }, t.home))) };
 }
 
 function masthead() {
