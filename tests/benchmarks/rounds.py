@@ -4,8 +4,6 @@ import time
 from statistics import median
 from typing import NamedTuple
 
-import psutil
-
 from tests.support.server import ROOT, Server
 
 
@@ -58,4 +56,4 @@ def start(module, database, **settings):
 
 
 def megabytes(server):
-    return psutil.Process(server.process.pid).memory_info().rss / 1e6
+    return server.memory / 1e6

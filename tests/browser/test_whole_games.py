@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from service.bots import Bots
 from tests.browser.visitor import PHONE
-from tests.support.client import ok
+from tests.support.client import Table, ok
 
 NAMES = ["あおい", "べに", "ちぐさ"]
 SHOWN = """() => ({
@@ -22,7 +22,7 @@ class Party:
     """A host at a desk, a player on a phone, one who reads English, and a spectator."""
 
     def __init__(self, visit, http, game):
-        self.http, self.game = http, game
+        self.game = game
         self.players = host, *guests = [visit(), visit(viewport=PHONE, color_scheme="dark"), visit(locale="en-GB")]
         host.open("/").option("game", game).check()
         host.page.get_by_label("プレイヤー名").fill(NAMES[0])
@@ -35,14 +35,13 @@ class Party:
             guest.open(invite).page.locator("[name=name]").fill(name)
             guest.page.keyboard.press("Enter")
             expect(guest.line).to_be_visible()
-        self.tokens = [player.token(self.id) for player in self.players]
+        self.table = Table.existing(http, self.id, [player.token(self.id) for player in self.players])
         self.spectator = visit().open(f"/s/{self.id}")
         host.page.get_by_role("button", name="ゲームを始める").click()
         expect(host.page.locator(".guidance")).to_be_visible()
 
-    def get(self, seat, route="", **params):
-        headers = {} if seat is None else {"Authorization": f"Bearer {self.tokens[seat]}"}
-        return ok(self.http.get(f"/v1/sessions/{self.id}{route}", headers=headers, params=params))
+    def get(self, seat, route=""):
+        return ok(self.table.get(seat, route))
 
     def play(self, seed, inspect, reword=lambda seat, command, body: body):
         """Bots choose the moves. `inspect` is given what each page holds, once at each step of each phase."""

@@ -3,7 +3,6 @@
 import os
 import re
 import shutil
-import socket
 import subprocess
 import tempfile
 import time
@@ -17,7 +16,7 @@ from service.api.limits import LIMITS
 from service.cli import main
 from tests.support.client import Table
 from tests.support.postgres import free_port, unprivileged
-from tests.support.server import ROOT, Server, eventually, kataribe
+from tests.support.server import ROOT, Server, eventually, kataribe, listens
 
 PAGES = [*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")]
 
@@ -36,13 +35,9 @@ def program(name):
 
 @contextmanager
 def daemon(port, *command, **options):
-    def listens():
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", port)) == 0
-
     with subprocess.Popen(command, **options) as process:
         try:
-            eventually(listens)
+            eventually(lambda: listens(port))
             yield
         finally:
             process.terminate()

@@ -1,6 +1,5 @@
 """Real processes, killed, stopped and starved."""
 
-import socket
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -18,7 +17,7 @@ from service.log.database import Database
 from service.sessions.desk import Desk
 from tests.support.client import Table, ok, refused
 from tests.support.postgres import Postgres
-from tests.support.server import Server, eventually, kataribe
+from tests.support.server import Server, eventually, kataribe, listens
 
 
 class Load:
@@ -192,12 +191,7 @@ def test_workers_share_their_metrics_and_do_not_outlive_their_parent(new_databas
         counted = 'kataribe_request_seconds_count{method="GET",route="/v1/games/<game>",status="200"} 20.0'
         eventually(lambda: counted in server.http.get("/metrics").text)
         server.process.kill()
-
-        def port_is_free():
-            with socket.socket() as probe:
-                return probe.connect_ex(("127.0.0.1", server.port)) != 0
-
-        eventually(port_is_free)
+        eventually(lambda: not listens(server.port))
 
 
 def test_servers_that_start_together_migrate_once(database):

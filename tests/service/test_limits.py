@@ -5,7 +5,6 @@ import socket
 import time
 from contextlib import ExitStack, suppress
 
-import psutil
 import pytest
 
 from service.api.bridge import THREADS
@@ -35,10 +34,6 @@ def status(connection):
     return int(connection.recv(12)[9:])
 
 
-def memory(server):
-    return psutil.Process(server.process.pid).memory_info().rss
-
-
 def open_streams(server):
     return float(server.http.get("/metrics").text.rpartition("\nkataribe_open_streams ")[2].split()[0])
 
@@ -50,7 +45,7 @@ def test_a_declared_excess_is_refused_before_any_of_it_is_sent(impatient, path, 
 
 
 def test_an_endless_chunked_body_is_refused_unread_and_then_cut_off(impatient):
-    before, chunk = memory(impatient), b"100000\r\n" + b" " * MIB + b"\r\n"
+    before, chunk = impatient.memory, b"100000\r\n" + b" " * MIB + b"\r\n"
     with begin(impatient, "/v1/sessions", "Transfer-Encoding: chunked") as connection:
         connection.sendall(chunk)
         assert status(connection) == 413
@@ -58,7 +53,7 @@ def test_an_endless_chunked_body_is_refused_unread_and_then_cut_off(impatient):
             for _ in range(1000):
                 connection.sendall(chunk)
                 time.sleep(0.01)
-    assert memory(impatient) - before < 16 * MIB
+    assert impatient.memory - before < 16 * MIB
 
 
 def test_a_chunked_archive_is_refused_at_its_own_limit(impatient):
@@ -93,12 +88,12 @@ def test_a_client_that_never_reads_costs_bounded_memory_and_is_dropped(impatient
     impatient.stop()
     impatient.start()
     table.state()
-    before = memory(impatient)
+    before = impatient.memory
     with ExitStack() as stack:
         for _ in range(8):
             assert status(stack.enter_context(begin(impatient, f"{table.path}/stream", method="GET"))) == 200
         peak = []
-        eventually(lambda: peak.append(memory(impatient)) or open_streams(impatient) == 0)
+        eventually(lambda: peak.append(impatient.memory) or open_streams(impatient) == 0)
     assert max(peak) - before < 8 * 4 * MIB  # the log is over 9 MiB
 
 

@@ -2,6 +2,7 @@
 
 import os
 import signal
+import socket
 import subprocess
 import sys
 import tempfile
@@ -10,6 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import httpx
+import psutil
 
 KATARIBE = [sys.executable, "-m", "service.cli"]
 ROOT = Path(__file__).parents[2]
@@ -63,6 +65,10 @@ class Server:
         self._log.seek(0)
         return self._log.read()
 
+    @property
+    def memory(self):
+        return psutil.Process(self.process.pid).memory_info().rss
+
     def stop(self):
         """SIGTERM. Returns the exit code."""
         self.process.terminate()
@@ -86,6 +92,11 @@ class Server:
         if self.http:
             self.http.close()
         self._log.close()
+
+
+def listens(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 def eventually(condition, seconds=20):
