@@ -17,7 +17,7 @@ lint: .venv/.dev
 	$(BIN)/lint-imports
 
 spec: .venv/.run
-	$(BIN)/python -m service.api.spec > openapi.yaml
+	$(BIN)/python -m service.api > openapi.yaml
 
 bench: .venv/.bench
 	$(BIN)/python -m tests.benchmarks $(ONLY)

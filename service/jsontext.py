@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from domain.table.refusals import Refusal
-from service.problems import Problem
+from service.problems import ServiceError
 
 DEEPEST = 16
 
@@ -14,11 +14,11 @@ def parse(raw: bytes) -> Any:
     try:
         value = _DECODER.decode(raw.decode("utf-8-sig"))
     except UnicodeDecodeError as error:
-        raise Refusal(Problem.bad_json, f"Byte {error.start} is not UTF-8.") from None
+        raise Refusal(ServiceError.bad_json, f"Byte {error.start} is not UTF-8.") from None
     except json.JSONDecodeError as error:
-        raise Refusal(Problem.bad_json, f"{error.msg}, at character {error.pos + 1}.") from None
+        raise Refusal(ServiceError.bad_json, f"{error.msg}, at character {error.pos + 1}.") from None
     except ValueError:
-        raise Refusal(Problem.bad_json, "A number is too long.") from None
+        raise Refusal(ServiceError.bad_json, "A number is too long.") from None
     except RecursionError:
         raise _too_deep() from None
     if raw.count(b"{") + raw.count(b"[") > DEEPEST:
@@ -38,18 +38,18 @@ def _require_shallow(value: Any) -> None:
 
 
 def _too_deep() -> Refusal:
-    return Refusal(Problem.too_deep, f"The most is {DEEPEST} levels.")
+    return Refusal(ServiceError.too_deep, f"The most is {DEEPEST} levels.")
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     members = dict(pairs)
     if len(members) < len(pairs):
-        raise Refusal(Problem.bad_json, "An object has the same key twice.")
+        raise Refusal(ServiceError.bad_json, "An object has the same key twice.")
     return members
 
 
 def _constant(name: str) -> None:
-    raise Refusal(Problem.bad_json, f"{name} is not a JSON value.")
+    raise Refusal(ServiceError.bad_json, f"{name} is not a JSON value.")
 
 
 _DECODER = json.JSONDecoder(object_pairs_hook=_object, parse_constant=_constant)

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
-from domain.table.refusals import Refusal, Rule, TableRule
+from domain.table.refusals import ErrorCode, Refusal, TableRule
 
 
-class Problem(Rule):
+class ServiceError(ErrorCode):
     bad_json = "The body is not JSON."
     too_deep = "The body is nested too deep."
     bad_request = "The request is malformed."
@@ -37,40 +37,40 @@ class Problem(Rule):
     database_unavailable = "The database is out of reach or cannot be written to. Try again, with the same key."
 
 
-_NOT_CONFLICTS: dict[int, tuple[Rule, ...]] = {
-    400: (Problem.bad_json, Problem.too_deep, Problem.bad_request),
-    401: (Problem.token_required, Problem.bad_token, Problem.operator_key_required),
-    403: (Problem.wrong_invite, Problem.perspective_closed, TableRule.host_only, TableRule.not_yours),
+_NOT_CONFLICTS: dict[int, tuple[ErrorCode, ...]] = {
+    400: (ServiceError.bad_json, ServiceError.too_deep, ServiceError.bad_request),
+    401: (ServiceError.token_required, ServiceError.bad_token, ServiceError.operator_key_required),
+    403: (ServiceError.wrong_invite, ServiceError.perspective_closed, TableRule.host_only, TableRule.not_yours),
     404: (
-        Problem.route_not_found,
-        Problem.session_not_found,
-        Problem.game_not_found,
-        Problem.command_not_found,
-        Problem.format_not_found,
+        ServiceError.route_not_found,
+        ServiceError.session_not_found,
+        ServiceError.game_not_found,
+        ServiceError.command_not_found,
+        ServiceError.format_not_found,
         TableRule.seat_not_found,
         TableRule.event_not_found,
     ),
-    405: (Problem.method_not_allowed,),
-    408: (Problem.request_timeout,),
-    410: (Problem.session_erased,),
-    413: (Problem.too_large,),
-    415: (Problem.unsupported_media_type,),
-    422: (Problem.invalid_body, Problem.invalid_query, Problem.key_reused, Problem.invalid_archive),
-    429: (Problem.rate_limited,),
-    500: (Problem.internal_error,),
-    503: (Problem.database_unavailable,),
+    405: (ServiceError.method_not_allowed,),
+    408: (ServiceError.request_timeout,),
+    410: (ServiceError.session_erased,),
+    413: (ServiceError.too_large,),
+    415: (ServiceError.unsupported_media_type,),
+    422: (ServiceError.invalid_body, ServiceError.invalid_query, ServiceError.key_reused, ServiceError.invalid_archive),
+    429: (ServiceError.rate_limited,),
+    500: (ServiceError.internal_error,),
+    503: (ServiceError.database_unavailable,),
 }
 _STATUS = {rule: status for status, rules in _NOT_CONFLICTS.items() for rule in rules}
 
 
-def status_of(rule: Rule) -> int:
+def status_of(rule: ErrorCode) -> int:
     return _STATUS.get(rule, 409)
 
 
 class Invalid(Refusal):
     """A refusal with messages by field."""
 
-    def __init__(self, rule: Rule, errors: Mapping[str, list[str]]) -> None:
+    def __init__(self, rule: ErrorCode, errors: Mapping[str, list[str]]) -> None:
         self.errors = dict(list(errors.items())[:20])
         super().__init__(rule, " ".join(f"{name}: {' '.join(texts)}" for name, texts in self.errors.items()))
 

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from service.log.migrate import migrate
-from service.sessions.desk import Desk
+from service.sessions.service import SessionService
 from tests.support.postgres import Postgres, find_binaries
 from tests.support.server import Server
 
@@ -49,8 +49,8 @@ def database(request, new_database):
 
 
 @pytest.fixture
-def desk(database):
-    with closing(Desk.open(database)) as opened:
+def sessions(database):
+    with closing(SessionService.open(database)) as opened:
         migrate(opened.database)
         yield opened
 

@@ -9,7 +9,7 @@ from domain.bell.refusals import BellRule
 from domain.bell.state import Battle, Royale
 from domain.table.game import Draft, Move
 from domain.table.moves import Choice, Offer
-from domain.table.refusals import Rule, TableRule
+from domain.table.refusals import ErrorCode, TableRule
 
 
 def _battle(royale: Royale) -> Battle:
@@ -32,7 +32,7 @@ def _harms(royale: Royale) -> Choice:
     return Choice([*(harm for harm in harms if harm not in too_soon), None], BellRule.bad_harm, barred=too_soon)
 
 
-def may_describe(royale: Royale, seat: int) -> Offer | Rule:
+def may_describe(royale: Royale, seat: int) -> Offer | ErrorCode:
     if seat not in royale.duellists:
         return BellRule.duellists_only
     if not royale.unused_props:
@@ -53,7 +53,7 @@ def _power(royale: Royale, overrides: list[int | None]) -> dict[str, Choice]:
     }
 
 
-def may_use_ability(royale: Royale, seat: int) -> Offer | Rule:
+def may_use_ability(royale: Royale, seat: int) -> Offer | ErrorCode:
     if seat not in royale.duellists:
         return BellRule.duellists_only
     # Whatever this seat has undone came before its own last entry, so none of these is undone already.
@@ -62,7 +62,7 @@ def may_use_ability(royale: Royale, seat: int) -> Offer | Rule:
     return Offer(_power(royale, [*unsettled, None]))
 
 
-def may_counter(royale: Royale, seat: int) -> Offer | Rule:
+def may_counter(royale: Royale, seat: int) -> Offer | ErrorCode:
     harming = _battle(royale).entries[-1]
     if seat not in royale.waiting_for:
         return BellRule.not_harmed
@@ -77,7 +77,7 @@ def use_ability(draft: Draft[Royale], seat: int, command: c.UseAbility) -> None:
         draft.emit(e.AbilityRevealed(seat=seat))
 
 
-def may_accept(royale: Royale, seat: int) -> Offer | Rule:
+def may_accept(royale: Royale, seat: int) -> Offer | ErrorCode:
     return Offer() if seat in royale.waiting_for else BellRule.not_harmed
 
 
@@ -91,7 +91,7 @@ def accept(draft: Draft[Royale], seat: int, command: c.AcceptHarm) -> None:
         draft.emit(e.BattleEnded())
 
 
-def may_end(royale: Royale, seat: int) -> Offer | Rule:
+def may_end(royale: Royale, seat: int) -> Offer | ErrorCode:
     if seat not in royale.duellists:
         return BellRule.duellists_only
     if not _battle(royale).entries:

@@ -1,7 +1,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from domain.table.message import Deed, Event, Opening, secret, words
+from domain.table.message import Event, Opening, SeatEvent, secret, words
 from domain.table.text import NAME, PROSE
 
 Level = Literal["wounded", "dying", "dead"]
@@ -36,53 +36,53 @@ class FatesShuffled(Event):
 
 
 @dataclass(frozen=True)
-class FighterCreated(Deed):
+class FighterCreated(SeatEvent):
     name: str | None = words(NAME)
     trait: str | None = words(PROSE)
     ability: Ability | None = secret(text=True)
 
 
 @dataclass(frozen=True)
-class FateDrawn(Deed):
+class FateDrawn(SeatEvent):
     rank: int | None = secret()
 
 
 @dataclass(frozen=True)
-class WishWritten(Deed):
+class WishWritten(SeatEvent):
     text: str | None = secret(text=True)
 
 
 @dataclass(frozen=True)
-class OpponentChallenged(Deed):
+class OpponentChallenged(SeatEvent):
     opponent: int
 
 
 @dataclass(frozen=True)
-class LocationOpened(Deed):
+class LocationOpened(SeatEvent):
     day: int
     name: str | None = words(NAME)
 
 
 @dataclass(frozen=True)
-class LocationRevisited(Deed):
+class LocationRevisited(SeatEvent):
     location: int
     day: int
 
 
 @dataclass(frozen=True)
-class PropAdded(Deed):
+class PropAdded(SeatEvent):
     name: str | None = words(NAME)
 
 
 @dataclass(frozen=True)
-class ActionDescribed(Deed):
+class ActionDescribed(SeatEvent):
     props: tuple[int, ...]
     harm: Harm | None
     text: str | None = words(PROSE)
 
 
 @dataclass(frozen=True)
-class AbilityUsed(Deed):
+class AbilityUsed(SeatEvent):
     stage: int
     props: tuple[int, ...]
     overrides: int | None
@@ -91,24 +91,24 @@ class AbilityUsed(Deed):
 
 
 @dataclass(frozen=True)
-class AbilityRevealed(Deed):
+class AbilityRevealed(SeatEvent):
     opens = Opening(FighterCreated, {"name": "ability.name", "description": "ability.description"})
     name: str | None = words(NAME)
     description: str | None = words(PROSE)
 
 
 @dataclass(frozen=True)
-class HarmAccepted(Deed):
+class HarmAccepted(SeatEvent):
     level: Level
 
 
 @dataclass(frozen=True)
-class FighterDied(Deed):
+class FighterDied(SeatEvent):
     rank: int | None
 
 
 @dataclass(frozen=True)
-class BattleEndOffered(Deed):
+class BattleEndOffered(SeatEvent):
     pass
 
 
@@ -118,7 +118,7 @@ class BattleEnded(Event):
 
 
 @dataclass(frozen=True)
-class BackstoryGiven(Deed):
+class BackstoryGiven(SeatEvent):
     to: int
     text: str | None = words(PROSE)
 
@@ -129,7 +129,7 @@ class DayAdvanced(Event):
 
 
 @dataclass(frozen=True)
-class FighterRevived(Deed):
+class FighterRevived(SeatEvent):
     text: str | None = words(PROSE)
 
 
@@ -139,7 +139,7 @@ class FatesRevealed(Event):
 
 
 @dataclass(frozen=True)
-class WishTold(Deed):
+class WishTold(SeatEvent):
     opens = Opening(WishWritten, {"wish": "text"})
     granted: bool
     text: str | None = words(PROSE, optional=True)
@@ -147,5 +147,5 @@ class WishTold(Deed):
 
 
 @dataclass(frozen=True)
-class BellRung(Deed):
+class BellRung(SeatEvent):
     pass

@@ -1,7 +1,7 @@
-from domain.table.refusals import Rule
+from domain.table.refusals import ErrorCode
 
 
-class BellRule(Rule):
+class BellRule(ErrorCode):
     bad_opponent = "The opponent must be another living fighter."
     no_such_location = "There is no such location sheet."
     bad_day = "The date moves on, never back, and stops at the 31st."

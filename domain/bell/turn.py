@@ -6,10 +6,10 @@ from domain.bell.refusals import BellRule
 from domain.bell.state import LAST_DAY, Royale
 from domain.table.game import Draft, Move, once_each
 from domain.table.moves import Choice, Offer
-from domain.table.refusals import Rule, TableRule
+from domain.table.refusals import ErrorCode, TableRule
 
 
-def may_challenge(royale: Royale, seat: int) -> Offer | Rule:
+def may_challenge(royale: Royale, seat: int) -> Offer | ErrorCode:
     if seat != royale.turn:
         return TableRule.not_your_turn
     return Offer({"opponent": Choice([other for other in royale.living if other != seat], BellRule.bad_opponent)})
@@ -23,7 +23,7 @@ def _days(royale: Royale) -> Choice:
     return Choice([*range(royale.day, LAST_DAY + 1), None], BellRule.bad_day)
 
 
-def may_open(royale: Royale, seat: int) -> Offer | Rule:
+def may_open(royale: Royale, seat: int) -> Offer | ErrorCode:
     return Offer({"day": _days(royale)}) if seat == royale.turn else TableRule.not_your_turn
 
 
@@ -31,7 +31,7 @@ def open_location(draft: Draft[Royale], seat: int, command: c.OpenLocation) -> N
     draft.emit(e.LocationOpened(command.day or draft.board.day, command.name, seat=seat))
 
 
-def may_revisit(royale: Royale, seat: int) -> Offer | Rule:
+def may_revisit(royale: Royale, seat: int) -> Offer | ErrorCode:
     if seat != royale.turn:
         return TableRule.not_your_turn
     if not royale.locations:
@@ -43,7 +43,7 @@ def revisit(draft: Draft[Royale], seat: int, command: c.RevisitLocation) -> None
     draft.emit(e.LocationRevisited(command.location, command.day or draft.board.day, seat=seat))
 
 
-def may_add_prop(royale: Royale, seat: int) -> Offer | Rule:
+def may_add_prop(royale: Royale, seat: int) -> Offer | ErrorCode:
     return BellRule.bystanders_only if seat in royale.duellists else Offer()
 
 
@@ -51,7 +51,7 @@ def add_prop(draft: Draft[Royale], seat: int, command: c.AddProp) -> None:
     draft.emit(e.PropAdded(command.name, seat=seat))
 
 
-def may_give_backstory(royale: Royale, seat: int) -> Offer | Rule:
+def may_give_backstory(royale: Royale, seat: int) -> Offer | ErrorCode:
     return once_each(royale, seat) if seat in royale.duellists else BellRule.duellists_only
 
 
@@ -62,7 +62,7 @@ def give_backstory(draft: Draft[Royale], seat: int, command: c.GiveBackstory) ->
         draft.emit(e.DayAdvanced(draft.board.day + 1))
 
 
-def may_revive(royale: Royale, seat: int) -> Offer | Rule:
+def may_revive(royale: Royale, seat: int) -> Offer | ErrorCode:
     return Offer() if seat in royale.hurt else BellRule.already_well
 
 

@@ -7,7 +7,7 @@ from domain.bell.state import Royale
 from domain.table.events import PhaseStarted
 from domain.table.game import Draft, Move, once_each
 from domain.table.moves import Offer
-from domain.table.refusals import Rule, TableRule
+from domain.table.refusals import ErrorCode, TableRule
 
 
 def reveal_fates(draft: Draft[Royale]) -> None:
@@ -19,7 +19,7 @@ def reveal_fates(draft: Draft[Royale]) -> None:
     draft.emit(e.FatesRevealed(tuple(verdicts)))
 
 
-def may_tell(royale: Royale, seat: int) -> Offer | Rule:
+def may_tell(royale: Royale, seat: int) -> Offer | ErrorCode:
     if seat not in royale.waiting_for:
         return TableRule.not_your_turn
     return Offer(needs={"text": BellRule.wish_needs_telling} if royale.fighters[seat].granted else {})

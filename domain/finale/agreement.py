@@ -6,10 +6,10 @@ from domain.finale.refusals import FinaleRule
 from domain.finale.state import Field
 from domain.table.game import Draft, Move
 from domain.table.moves import Choice, Offer
-from domain.table.refusals import Rule, TableRule
+from domain.table.refusals import ErrorCode, TableRule
 
 
-def may_agree(field: Field, seat: int) -> Offer | Rule:
+def may_agree(field: Field, seat: int) -> Offer | ErrorCode:
     if field.proposal is None:
         return FinaleRule.no_proposal
     if seat in field.proposal.agreed:

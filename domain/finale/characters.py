@@ -7,10 +7,10 @@ from domain.finale.refusals import FinaleRule
 from domain.finale.state import Field
 from domain.table.game import Draft, Move
 from domain.table.moves import Choice, Offer
-from domain.table.refusals import Rule, TableRule
+from domain.table.refusals import ErrorCode, TableRule
 
 
-def may_create(field: Field, seat: int) -> Offer | Rule:
+def may_create(field: Field, seat: int) -> Offer | ErrorCode:
     return Offer() if field.characters[seat].id is None else TableRule.already_done
 
 
@@ -18,7 +18,7 @@ def create(draft: Draft[Field], seat: int, command: c.CreateCharacter) -> None:
     draft.emit(e.CharacterCreated(command.name, command.identity, command.attitude, seat=seat))
 
 
-def may_draw(field: Field, seat: int) -> Offer | Rule:
+def may_draw(field: Field, seat: int) -> Offer | ErrorCode:
     character = field.characters[seat]
     return FinaleRule.handout_settled if character.handout or character.hand else Offer()
 
@@ -27,8 +27,8 @@ def draw(draft: Draft[Field], seat: int, command: c.DrawHandout) -> None:
     draft.emit(e.HandoutCardsDrawn(draft.board.deck[:3], seat=seat))
 
 
-def may_pick(field: Field, seat: int) -> Offer | Rule:
-    if isinstance(bar := may_draw(field, seat), Rule):
+def may_pick(field: Field, seat: int) -> Offer | ErrorCode:
+    if isinstance(bar := may_draw(field, seat), ErrorCode):
         return bar
     return Offer({"handout": Choice(list(HANDOUTS.values()), FinaleRule.no_such_handout)})
 
@@ -37,7 +37,7 @@ def pick(draft: Draft[Field], seat: int, command: c.PickHandout) -> None:
     draft.emit(e.HandoutPicked(command.handout, seat=seat))
 
 
-def may_keep(field: Field, seat: int) -> Offer | Rule:
+def may_keep(field: Field, seat: int) -> Offer | ErrorCode:
     character = field.characters[seat]
     if character.handout:
         return FinaleRule.handout_settled

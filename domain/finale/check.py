@@ -10,7 +10,7 @@ from domain.finale.refusals import FinaleRule
 from domain.finale.state import Field
 from domain.table.game import Draft, Move
 from domain.table.moves import Choice, Offer
-from domain.table.refusals import Rule, TableRule
+from domain.table.refusals import ErrorCode, TableRule
 
 
 def top(field: Field, count: int) -> tuple[Card, ...]:
@@ -31,13 +31,13 @@ def _draw(draft: Draft[Field], seat: int, count: int) -> None:
     draft.emit(e.CardsDrawn(len(cards), cards, seat=seat))
 
 
-def _bar_to_power(field: Field, seat: int, *handouts: Handout) -> Rule | None:
+def _bar_to_power(field: Field, seat: int, *handouts: Handout) -> ErrorCode | None:
     if field.characters[seat].handout not in handouts:
         return FinaleRule.wrong_handout
     return TableRule.already_done if seat in field.acted else None
 
 
-def may_force_redraw(field: Field, seat: int) -> Offer | Rule:
+def may_force_redraw(field: Field, seat: int) -> Offer | ErrorCode:
     if bar := _bar_to_power(field, seat, "club"):
         return bar
     left = len(field.deck) + len(field.reserve)
@@ -52,7 +52,7 @@ def force_redraw(draft: Draft[Field], seat: int, command: c.ForceRedraw) -> None
     _draw(draft, command.target, len(hand))
 
 
-def may_hint(field: Field, seat: int) -> Offer | Rule:
+def may_hint(field: Field, seat: int) -> Offer | ErrorCode:
     return Offer({"signal": Choice(get_args(e.Signal), FinaleRule.no_such_signal)})
 
 
@@ -60,7 +60,7 @@ def hint(draft: Draft[Field], seat: int, command: c.Hint) -> None:
     draft.emit(e.HintGiven(command.signal, seat=seat))
 
 
-def may_commit(field: Field, seat: int) -> Offer | Rule:
+def may_commit(field: Field, seat: int) -> Offer | ErrorCode:
     character = field.characters[seat]
     if character.barred:
         return FinaleRule.barred
@@ -82,7 +82,7 @@ def reveal(draft: Draft[Field]) -> None:
     draft.emit(e.CardsRevealed("player", cards))
 
 
-def may_modify(handout: Handout, field: Field, seat: int) -> Offer | Rule:
+def may_modify(handout: Handout, field: Field, seat: int) -> Offer | ErrorCode:
     choice = Choice([each.card for each in field.face_up], FinaleRule.card_not_in_check)
     return _bar_to_power(field, seat, handout) or Offer({"card": choice})
 
@@ -99,7 +99,7 @@ def halve(draft: Draft[Field], seat: int, command: c.HalveCard) -> None:
     draft.emit(e.CardHalved(command.card, (_value(draft.board, command.card) + 1) // 2, seat=seat))
 
 
-def may_pass(field: Field, seat: int) -> Offer | Rule:
+def may_pass(field: Field, seat: int) -> Offer | ErrorCode:
     handouts: tuple[Handout, ...] = ("club",) if field.step == "redraw" else ("heart", "spade")
     return _bar_to_power(field, seat, *handouts) or Offer()
 

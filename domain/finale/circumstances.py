@@ -7,10 +7,10 @@ from domain.finale.refusals import FinaleRule
 from domain.finale.state import Field
 from domain.table.game import Draft, Move
 from domain.table.moves import Choice, Offer
-from domain.table.refusals import Rule, TableRule
+from domain.table.refusals import ErrorCode, TableRule
 
 
-def may_propose(field: Field, seat: int) -> Offer | Rule:
+def may_propose(field: Field, seat: int) -> Offer | ErrorCode:
     return Offer({"fact": Choice(field.gaps, FinaleRule.no_such_gap)})
 
 
@@ -31,7 +31,7 @@ def decide_influence(draft: Draft[Field]) -> None:
     draft.emit(e.InfluenceDecided(check.fact, check.total, "good" if least <= check.total <= most else "bad"))
 
 
-def may_narrate(field: Field, seat: int) -> Offer | Rule:
+def may_narrate(field: Field, seat: int) -> Offer | ErrorCode:
     if seat not in field.narrators:
         return FinaleRule.revealed_nothing
     return TableRule.already_done if seat in field.acted else Offer()

@@ -2,7 +2,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from domain.finale.cards import Card, Handout
-from domain.table.message import Deed, Event, picked, secret, words
+from domain.table.message import Event, SeatEvent, picked, secret, words
 from domain.table.text import NAME, PROSE
 
 ProblemSource = Literal["table", "pool"]
@@ -18,63 +18,63 @@ class DeckShuffled(Event):
 
 
 @dataclass(frozen=True)
-class ProblemSuggested(Deed):
+class ProblemSuggested(SeatEvent):
     text: str | None = words(PROSE)
 
 
 @dataclass(frozen=True)
-class ProblemSet(Deed):
+class ProblemSet(SeatEvent):
     text: str | None = words(PROSE)
 
 
 @dataclass(frozen=True)
-class ProblemDrawn(Deed):
+class ProblemDrawn(SeatEvent):
     source: ProblemSource
     pick: int = picked()
 
 
 @dataclass(frozen=True)
-class CharacterCreated(Deed):
+class CharacterCreated(SeatEvent):
     name: str | None = words(NAME)
     identity: str | None = words(PROSE, optional=True)
     attitude: str | None = words(PROSE, optional=True)
 
 
 @dataclass(frozen=True)
-class HandoutPicked(Deed):
+class HandoutPicked(SeatEvent):
     handout: Handout
 
 
 @dataclass(frozen=True)
-class HandoutCardsDrawn(Deed):
+class HandoutCardsDrawn(SeatEvent):
     cards: tuple[Card, ...] = secret(withheld=())
 
 
 @dataclass(frozen=True)
-class HandoutKept(Deed):
+class HandoutKept(SeatEvent):
     card: Card
     handout: Handout
 
 
 @dataclass(frozen=True)
-class FactDeclared(Deed):
+class FactDeclared(SeatEvent):
     below: int
     text: str | None = words(PROSE)
 
 
 @dataclass(frozen=True)
-class CircumstanceProposed(Deed):
+class CircumstanceProposed(SeatEvent):
     fact: int
     text: str | None = words(PROSE)
 
 
 @dataclass(frozen=True)
-class SolutionProposed(Deed):
+class SolutionProposed(SeatEvent):
     text: str | None = words(PROSE)
 
 
 @dataclass(frozen=True)
-class ProposalAgreed(Deed):
+class ProposalAgreed(SeatEvent):
     proposal: int
 
 
@@ -90,13 +90,13 @@ class SolutionDecided(Event):
 
 
 @dataclass(frozen=True)
-class CardsDrawn(Deed):
+class CardsDrawn(SeatEvent):
     count: int
     cards: tuple[Card, ...] = secret(withheld=())
 
 
 @dataclass(frozen=True)
-class RedrawForced(Deed):
+class RedrawForced(SeatEvent):
     target: int
 
 
@@ -108,12 +108,12 @@ class CardsDiscarded(Event):
 
 
 @dataclass(frozen=True)
-class HintGiven(Deed):
+class HintGiven(SeatEvent):
     signal: Signal
 
 
 @dataclass(frozen=True)
-class CardCommitted(Deed):
+class CardCommitted(SeatEvent):
     card: Card | None = secret()
 
 
@@ -130,19 +130,19 @@ class CardsRevealed(Event):
 
 
 @dataclass(frozen=True)
-class CardDoubled(Deed):
+class CardDoubled(SeatEvent):
     card: Card
     value: int
 
 
 @dataclass(frozen=True)
-class CardHalved(Deed):
+class CardHalved(SeatEvent):
     card: Card
     value: int
 
 
 @dataclass(frozen=True)
-class Passed(Deed):
+class Passed(SeatEvent):
     pass
 
 
@@ -154,7 +154,7 @@ class InfluenceDecided(Event):
 
 
 @dataclass(frozen=True)
-class InfluenceNarrated(Deed):
+class InfluenceNarrated(SeatEvent):
     text: str | None = words(PROSE)
 
 
@@ -166,5 +166,5 @@ class ProblemResolved(Event):
 
 
 @dataclass(frozen=True)
-class EpilogueNarrated(Deed):
+class EpilogueNarrated(SeatEvent):
     text: str | None = words(PROSE)

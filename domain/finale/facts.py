@@ -6,7 +6,7 @@ from domain.finale.refusals import FinaleRule
 from domain.finale.state import Field
 from domain.table.game import Draft, Move
 from domain.table.moves import Choice, Offer
-from domain.table.refusals import Rule, TableRule
+from domain.table.refusals import ErrorCode, TableRule
 
 
 def column(field: Field) -> list[int]:
@@ -14,7 +14,7 @@ def column(field: Field) -> list[int]:
     return [field.problem.id, *(fact.id for fact in field.facts)]
 
 
-def may_declare(field: Field, seat: int) -> Offer | Rule:
+def may_declare(field: Field, seat: int) -> Offer | ErrorCode:
     if seat not in field.waiting_for:
         return TableRule.not_your_turn
     return Offer({"below": Choice([*column(field), None], FinaleRule.no_such_place)})

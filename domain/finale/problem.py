@@ -7,7 +7,7 @@ from domain.finale.state import Field
 from domain.table.events import Language
 from domain.table.game import Draft, Move
 from domain.table.moves import Choice, Offer
-from domain.table.refusals import Rule
+from domain.table.refusals import ErrorCode
 
 # The state always shows the Japanese name. The English one is for captions, narratives and search.
 TABLE = {
@@ -35,7 +35,7 @@ def suggest(draft: Draft[Field], seat: int, command: c.SuggestProblem) -> None:
     draft.emit(e.ProblemSuggested(command.text, seat=seat))
 
 
-def may_set(field: Field, seat: int) -> Offer | Rule:
+def may_set(field: Field, seat: int) -> Offer | ErrorCode:
     return Offer() if seat == field.seats[0] else FinaleRule.start_player_only
 
 
@@ -43,7 +43,7 @@ def set_problem(draft: Draft[Field], seat: int, command: c.SetProblem) -> None:
     draft.emit(e.ProblemSet(command.text, seat=seat))
 
 
-def may_draw(field: Field, seat: int) -> Offer | Rule:
+def may_draw(field: Field, seat: int) -> Offer | ErrorCode:
     if seat != field.seats[0]:
         return FinaleRule.start_player_only
     sources = ["table", "pool"] if len(field.suggestions) == len(field.seats) else ["table"]

@@ -1,7 +1,7 @@
-from domain.table.refusals import Rule
+from domain.table.refusals import ErrorCode
 
 
-class FinaleRule(Rule):
+class FinaleRule(ErrorCode):
     start_player_only = "Only the start player decides the Problem."
     pool_incomplete = "The pool can be drawn from once every seat has suggested a Problem."
     handout_settled = "You have already picked or drawn for your handout."

@@ -12,7 +12,7 @@ from domain.table.state import HOST, Table
 from domain.table.words import Words
 
 MOST_EVENTS = 20_000
-MOST_BYTES = 32 * 2**20
+MOST_LOG_BYTES = 32 * 2**20
 
 
 def decide(table: Table, words: Words, seat: int | None, command: Command, chance: Chance) -> list[Event]:
@@ -61,9 +61,9 @@ def actions(table: Table, seat: int) -> list[Action]:
 
 def require_room(table: Table, command: Command, events: int, size: int) -> None:
     """Refuses to grow a log to that many events and bytes, but for what ends, erases or secures it."""
-    if events <= MOST_EVENTS and size <= MOST_BYTES:
+    if events <= MOST_EVENTS and size <= MOST_LOG_BYTES:
         return
     going_private = command == c.SetVisibility("private") and table.visibility != "private"
     if not (going_private or isinstance(command, c.Abandon | c.Retract | c.Reissue)):
-        more = f"The most is {MOST_EVENTS:,} events or {MOST_BYTES >> 20} MiB."
+        more = f"The most is {MOST_EVENTS:,} events or {MOST_LOG_BYTES >> 20} MiB."
         raise Refusal(TableRule.session_full, more)

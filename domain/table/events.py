@@ -1,7 +1,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from domain.table.message import Deed, Event, Part, words
+from domain.table.message import Event, Part, SeatEvent, words
 from domain.table.text import NAME, PROSE
 
 Language = Literal["ja", "en"]
@@ -10,7 +10,7 @@ Channel = Literal["story", "table"]
 
 
 @dataclass(frozen=True)
-class SessionCreated(Deed):
+class SessionCreated(SeatEvent):
     amendable_in_play = True
     game: str
     rules: int
@@ -20,19 +20,19 @@ class SessionCreated(Deed):
 
 
 @dataclass(frozen=True)
-class PlayerJoined(Deed):
+class PlayerJoined(SeatEvent):
     amendable_in_play = True
     name: str | None = words(NAME)
 
 
 @dataclass(frozen=True)
-class PlayerRenamed(Deed):
+class PlayerRenamed(SeatEvent):
     amendable_in_play = True
     name: str | None = words(NAME)
 
 
 @dataclass(frozen=True)
-class PlayerRemoved(Deed):
+class PlayerRemoved(SeatEvent):
     target: int
 
 
@@ -42,7 +42,7 @@ class SeatReissued(Event):
 
 
 @dataclass(frozen=True)
-class SessionStarted(Deed):
+class SessionStarted(SeatEvent):
     order: tuple[int, ...]
 
 
@@ -52,32 +52,32 @@ class PhaseStarted(Event):
 
 
 @dataclass(frozen=True)
-class LineSpoken(Deed):
+class LineSpoken(SeatEvent):
     amendable_in_play = True
     channel: Channel
     text: str | None = words(PROSE)
 
 
 @dataclass(frozen=True)
-class WordsAmended(Deed):
+class WordsAmended(SeatEvent):
     event: int
     field: str
     text: str | None = words(PROSE)
 
 
 @dataclass(frozen=True)
-class WordsRetracted(Deed):
+class WordsRetracted(SeatEvent):
     event: int
     part: Part
 
 
 @dataclass(frozen=True)
-class VisibilitySet(Deed):
+class VisibilitySet(SeatEvent):
     visibility: Visibility
 
 
 @dataclass(frozen=True)
-class SessionAbandoned(Deed):
+class SessionAbandoned(SeatEvent):
     pass
 
 

@@ -9,7 +9,7 @@ from domain.table.chance import Chance
 from domain.table.events import Language, SessionFinished
 from domain.table.message import Command, Event
 from domain.table.moves import Action, Offer
-from domain.table.refusals import Refusal, Rule, TableRule
+from domain.table.refusals import ErrorCode, Refusal, TableRule
 from domain.table.words import Reader
 
 
@@ -54,11 +54,11 @@ class Draft(Generic[B]):
 class Move(Generic[B, C]):
     command: type[C]
     steps: tuple[str, ...]  # "step" in any phase, or "phase/step"
-    offer: Callable[[B, int], Offer | Rule]
+    offer: Callable[[B, int], Offer | ErrorCode]
     play: Callable[[Draft[B], int, C], None]
 
 
-def once_each(board: Board, seat: int) -> Offer | Rule:
+def once_each(board: Board, seat: int) -> Offer | ErrorCode:
     """The offer of a move that everyone waited for makes once."""
     return Offer() if seat in board.waiting_for else TableRule.already_done
 
@@ -94,7 +94,7 @@ class Game(Generic[B]):
         board = draft.board
         move = self.moves_by_step[board.phase, board.step].get(type(command))
         offer = move.offer(board, seat) if move else TableRule.wrong_step
-        if isinstance(offer, Rule):
+        if isinstance(offer, ErrorCode):
             allowed = ", ".join(action["command"] for action in self.actions(board, seat)) or "nothing"
             raise Refusal(offer, f"In {board.phase}/{board.step} you may now send: {allowed}.")
         assert move

@@ -43,7 +43,7 @@ class Event(_Named):
 
 
 @dataclass(frozen=True)
-class Deed(Event):
+class SeatEvent(Event):
     """An event that always has a seat."""
 
     seat: int = field(kw_only=True)

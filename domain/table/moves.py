@@ -6,7 +6,7 @@ from dataclasses import MISSING, dataclass, field, fields
 from typing import Any, TypedDict
 
 from domain.table.message import Command
-from domain.table.refusals import Refusal, Rule
+from domain.table.refusals import ErrorCode, Refusal
 
 
 class Action(TypedDict):
@@ -20,14 +20,14 @@ class Choice:
     """The values that a field may take now, and the rule that any other breaks."""
 
     values: Sequence[object]
-    otherwise: Rule
-    barred: Mapping[Any, Rule] = field(default_factory=dict)
+    otherwise: ErrorCode
+    barred: Mapping[Any, ErrorCode] = field(default_factory=dict)
 
     def check(self, name: str, value: object) -> None:
         if value not in self.values:
             raise self.refusal(name, self.barred.get(value, self.otherwise))
 
-    def refusal(self, name: str, rule: Rule) -> Refusal:
+    def refusal(self, name: str, rule: ErrorCode) -> Refusal:
         return Refusal(rule, f"Allowed for {name}: {json.dumps(self.listed())}.")
 
     def listed(self) -> list[Any]:
@@ -38,7 +38,7 @@ class Choice:
 class Offer:
     choices: Mapping[str, Choice] = field(default_factory=dict)
     # Fields that are optional as a rule but must be given now, and the rule that says so.
-    needs: Mapping[str, Rule] = field(default_factory=dict)
+    needs: Mapping[str, ErrorCode] = field(default_factory=dict)
 
     def action(self, kind: type[Command]) -> Action:
         return {

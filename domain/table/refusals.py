@@ -1,17 +1,17 @@
 from enum import Enum
 
 
-class Rule(Enum):
+class ErrorCode(Enum):
     """A reason to refuse: its name is the stable code, its value the explanation."""
 
 
 class Refusal(Exception):
-    def __init__(self, rule: Rule, more: str = "") -> None:
-        super().__init__(f"{rule.value} {more}".strip())
-        self.rule, self.more = rule, more
+    def __init__(self, code: ErrorCode, more: str = "") -> None:
+        super().__init__(f"{code.value} {more}".strip())
+        self.code, self.more = code, more
 
 
-class TableRule(Rule):
+class TableRule(ErrorCode):
     host_only = "Only the host may do that."
     not_yours = "Only the seat concerned, or the host, may do that."
     seat_not_found = "There is no such seat at this table."

@@ -1,28 +1,28 @@
 from flask import Flask, Response, request
 from flask_cors import CORS
 
-from service.api import spec
-from service.api.bridge import Bridge
 from service.api.context import Service, exchange
 from service.api.errors import problem
-from service.api.limits import Limiter
-from service.api.observing import Metrics, Observer
+from service.api.openapi import spec
 from service.api.routes import ROUTES
+from service.api.server.bridge import Bridge
+from service.api.server.limits import Limiter
+from service.api.server.logs import Metrics, Observer
 from service.api.settings import Settings
 from service.sessions.credentials import SESSION_ID
-from service.sessions.desk import Desk
+from service.sessions.service import SessionService
 
 _EXPOSED = ["ETag", "Retry-After", "Content-Disposition", "Location", "X-Request-Id"]
 
 
-def create_app(settings: Settings, desk: Desk | None = None) -> Bridge:
-    desk = desk or Desk.open(settings.database, settings.direct_database)
+def create_app(settings: Settings, sessions: SessionService | None = None) -> Bridge:
+    sessions = sessions or SessionService.open(settings.database, settings.direct_database)
     app = Flask(__name__, static_folder=None)
     app.url_map.merge_slashes = False
-    app.extensions["kataribe"] = Service(desk, settings, Limiter(settings.rate_limits))
+    app.extensions["kataribe"] = Service(sessions, settings, Limiter(settings.rate_limits))
     for routes in ROUTES:
         app.register_blueprint(routes.blueprint)
-    app.add_url_rule("/openapi.yaml", "spec", lambda: Response(spec.render(), mimetype="application/yaml"))
+    app.add_url_rule("/openapi.yaml", "spec", lambda: Response(spec.render(ROUTES), mimetype="application/yaml"))
     metrics = Metrics() if settings.metrics else None
     if metrics:
         app.add_url_rule("/metrics", "metrics", lambda: Response(metrics.render(), mimetype="text/plain"))
@@ -30,7 +30,7 @@ def create_app(settings: Settings, desk: Desk | None = None) -> Bridge:
     app.after_request(_finish)
     origins = list(settings.cors_origins) or "*"
     CORS(app, origins=origins, send_wildcard=True, always_send=origins == "*", expose_headers=_EXPOSED, max_age=86400)
-    return Bridge(app, desk, Observer(metrics), settings.client_timeout)
+    return Bridge(app, sessions, Observer(metrics), settings.client_timeout)
 
 
 def _finish(response: Response) -> Response:

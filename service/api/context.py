@@ -11,17 +11,17 @@ from marshmallow import Schema
 
 from domain.table.refusals import Refusal
 from service import jsontext
-from service.api.exchange import Exchange
-from service.api.limits import Limiter
+from service.api.server.exchange import Exchange
+from service.api.server.limits import Limiter
 from service.api.settings import Settings
-from service.games.fields import load
-from service.problems import Problem
-from service.sessions.desk import Desk
+from service.games.table.fields import load
+from service.problems import ServiceError
+from service.sessions.service import SessionService
 
 
 @dataclass(frozen=True)
 class Service:
-    desk: Desk
+    sessions: SessionService
     settings: Settings
     limiter: Limiter
 
@@ -47,7 +47,7 @@ def bearer() -> str | None:
 def seat_token(session_id: str) -> str:
     """The token of a seat that may act now."""
     token = bearer()
-    service().limiter.spend("commands", (session_id, service().desk.seat_of(session_id, token)))
+    service().limiter.spend("commands", (session_id, service().sessions.seat_of(session_id, token)))
     assert token
     return token
 
@@ -55,7 +55,7 @@ def seat_token(session_id: str) -> str:
 def require_operator() -> None:
     key = service().settings.operator_key
     if key and not hmac.compare_digest(key.encode(), (bearer() or "").encode("latin-1")):
-        raise Refusal(Problem.operator_key_required)
+        raise Refusal(ServiceError.operator_key_required)
 
 
 def address() -> str:
@@ -71,11 +71,11 @@ def address() -> str:
 def raw_body(*media_types: str) -> bytes:
     body = exchange().body
     if exchange().stalled:
-        raise Refusal(Problem.request_timeout)
+        raise Refusal(ServiceError.request_timeout)
     if body is None:
-        raise Refusal(Problem.too_large, f"The most is {exchange().body_limit:,} bytes.")
+        raise Refusal(ServiceError.too_large, f"The most is {exchange().body_limit:,} bytes.")
     if body and request.mimetype not in media_types:
-        raise Refusal(Problem.unsupported_media_type, f"Send Content-Type: {media_types[0]}.")
+        raise Refusal(ServiceError.unsupported_media_type, f"Send Content-Type: {media_types[0]}.")
     return body
 
 
@@ -85,7 +85,7 @@ def json_body() -> object:
 
 
 def query(schema: Schema) -> dict[str, Any]:
-    return load(schema, request.args.to_dict(), Problem.invalid_query) if request.query_string else {}
+    return load(schema, request.args.to_dict(), ServiceError.invalid_query) if request.query_string else {}
 
 
 def answer(value: object, status: int = 200, media_type: str = "application/json") -> Response:

@@ -9,10 +9,10 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed
 from domain.table.refusals import Refusal
 from domain.table.text import BadText
 from service.api.context import answer, exchange
-from service.api.limits import TooMany
-from service.api.observing import logger
+from service.api.server.limits import TooMany
+from service.api.server.logs import logger
 from service.archive.lines import BadArchive
-from service.problems import Invalid, Problem, Unavailable, status_of
+from service.problems import Invalid, ServiceError, Unavailable, status_of
 
 MEDIA_TYPE = "application/problem+json"
 
@@ -28,7 +28,7 @@ class ProblemDetails(TypedDict):
 
 
 def details(refusal: Refusal) -> ProblemDetails:
-    status, code = status_of(refusal.rule), refusal.rule.name
+    status, code = status_of(refusal.code), refusal.code.name
     body = ProblemDetails(
         type="about:blank", title=HTTPStatus(status).phrase, status=status, code=code, detail=str(refusal)
     )
@@ -41,7 +41,7 @@ def details(refusal: Refusal) -> ProblemDetails:
 
 def problem(error: Exception) -> Response:
     refusal = _as_refusal(error)
-    status, exchange().code = status_of(refusal.rule), refusal.rule.name
+    status, exchange().code = status_of(refusal.code), refusal.code.name
     response = answer(details(refusal), status, MEDIA_TYPE)
     if status in (429, 503):
         response.headers["Retry-After"] = str(refusal.retry_after if isinstance(refusal, TooMany) else 2)
@@ -60,15 +60,15 @@ def _as_refusal(error: Exception) -> Refusal:
         case Refusal():
             return error
         case BadText():
-            return Invalid(Problem.invalid_body, {"text": [str(error)]})
+            return Invalid(ServiceError.invalid_body, {"text": [str(error)]})
         case Unavailable():
             logger.warning("database unavailable", extra={"fields": {**fields, "cause": str(error)}})
-            return Refusal(Problem.database_unavailable)
+            return Refusal(ServiceError.database_unavailable)
         case HTTPException(code=404):
-            return Refusal(Problem.route_not_found)
+            return Refusal(ServiceError.route_not_found)
         case HTTPException(code=405):
-            return Refusal(Problem.method_not_allowed)
+            return Refusal(ServiceError.method_not_allowed)
         case HTTPException():
-            return Refusal(Problem.bad_request)
+            return Refusal(ServiceError.bad_request)
     logger.error("unexpected failure", exc_info=error, extra={"fields": fields})
-    return Refusal(Problem.internal_error)
+    return Refusal(ServiceError.internal_error)

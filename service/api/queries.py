@@ -5,8 +5,8 @@ from typing import Any
 from marshmallow import EXCLUDE, Schema, fields, validate
 
 from domain.table.events import Language
-from service.games.fields import LARGEST_NUMBER, one_of, whole
-from service.games.shelf import BOXES
+from service.games.registry import GAMES
+from service.games.table.fields import LARGEST_NUMBER, one_of, whole
 from service.narrative.export import Names, Site, Tabs, Writing
 
 PAGE = 1000
@@ -37,7 +37,7 @@ _LANG = (one_of(Language), "The language of our own wording; by default the sess
 _AFTER = (_seq(), "Start after this seq.")
 _LIMIT = (fields.Integer(validate=validate.Range(1, PAGE)), "How many at most; by default 1,000.")
 
-GAMES = _schema(lang=(one_of(Language), "By default `ja`."))
+GUIDE = _schema(lang=(one_of(Language), "By default `ja`."))
 RESUMING = _schema(**{"Last-Event-ID": _AFTER})
 COMMAND = _schema(if_seq=(_seq(), "Refuse with `stale_state` unless the log's head is this."))
 STATE = _schema(**_AS, at=(_seq(), "The state just after this seq; by default now."))
@@ -66,7 +66,7 @@ STORIES = _schema(
         _matching(r"[^\x00]{0,200}", "Must be 200 characters at most, with no NUL."),
         "Terms, split on whitespace; a story must hold each.",
     ),
-    game=(one_of(BOXES), "Only this game's stories."),
+    game=(one_of(GAMES), "Only this game's stories."),
     limit=(fields.Integer(validate=validate.Range(1, 100)), f"How many at most; by default {STORIES_PAGE}."),
     cursor=(_matching("[0-7]?[0-9a-f]{1,15}", "Must be a page's `next`."), "The `next` of the page before."),
 )

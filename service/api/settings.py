@@ -1,7 +1,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from service.api.limits import DEFAULTS
+from service.api.server.limits import DEFAULTS
 
 
 @dataclass(frozen=True)

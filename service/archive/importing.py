@@ -5,24 +5,24 @@ from domain.table.state import HOST
 from service.archive.verify import verify
 from service.log import store
 from service.log.database import Conflict
-from service.problems import Problem
+from service.problems import ServiceError
+from service.projections.catalogue import index
 from service.sessions import credentials
-from service.sessions.desk import Desk, Seat
+from service.sessions.service import Seat, SessionService
 from service.sessions.session import load
-from service.stories import index
 
 
-def import_archive(desk: Desk, archive: bytes) -> Seat:
+def import_archive(sessions: SessionService, archive: bytes) -> Seat:
     """Stores all of it or nothing. Only the host gets a token, and can reissue the other seats."""
     # A story from the future would head the listing until then.
     tomorrow = (datetime.now(UTC) + timedelta(days=1)).isoformat()
     verified, token = verify(archive, latest=tomorrow), credentials.new_token()
     try:
-        with desk.database.writing() as connection:
+        with sessions.database.writing() as connection:
             store.open_log(connection, verified.id)
             store.append(connection, verified.id, verified.records)
             credentials.set_token(connection, verified.id, HOST, token)
             index.refresh(connection, load(connection, verified.id))
     except Conflict:
-        raise Refusal(Problem.id_taken, f"The id is {verified.id}.") from None
+        raise Refusal(ServiceError.id_taken, f"The id is {verified.id}.") from None
     return {"id": verified.id, "seat": HOST, "token": token}

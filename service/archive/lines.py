@@ -12,10 +12,10 @@ from domain.table.refusals import Refusal
 from service import jsontext
 from service.archive.export import FORMAT, VERSION
 from service.log.chain import Record, canonical
-from service.problems import Problem
+from service.problems import ServiceError
 from service.sessions.credentials import SESSION_ID
 
-MOST_BYTES = 64 * 2**20
+MOST_ARCHIVE_BYTES = 64 * 2**20
 _LONGEST_LINE = 2**20
 _LINE = re.compile(rb"\S[^\r\n]*")
 _HASH = re.compile(r"[0-9a-f]{64}")
@@ -25,7 +25,7 @@ _TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z", re.ASCII)
 class BadArchive(Refusal):
     def __init__(self, line: int, reason: str) -> None:
         self.line, self.reason = line, reason.encode(errors="replace").decode()
-        super().__init__(Problem.invalid_archive, f"At line {line}: {self.reason}")
+        super().__init__(ServiceError.invalid_archive, f"At line {line}: {self.reason}")
 
 
 class Header(NamedTuple):
@@ -82,8 +82,8 @@ def read(archive: bytes) -> tuple[Header, Iterator[tuple[int, Record]]]:
 
 
 def _objects(archive: bytes) -> Iterator[tuple[int, dict[str, Any]]]:
-    if len(archive) > MOST_BYTES:
-        raise BadArchive(1, f"an archive is {MOST_BYTES >> 20} MiB at most.")
+    if len(archive) > MOST_ARCHIVE_BYTES:
+        raise BadArchive(1, f"an archive is {MOST_ARCHIVE_BYTES >> 20} MiB at most.")
     if archive.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         archive = archive.decode("utf-16", errors="replace").encode()
     archive = archive.removeprefix(codecs.BOM_UTF8)

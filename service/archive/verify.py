@@ -7,7 +7,7 @@ from domain.table.message import Part
 from domain.table.state import Table
 from service.archive import lines
 from service.archive.lines import BadArchive
-from service.archive.referee import Foul, Referee
+from service.archive.verifier import LogFault, Verifier
 from service.log.chain import Record, hash_after, sha256
 
 
@@ -19,20 +19,20 @@ class Verified(NamedTuple):
 
 
 def verify_log(session_id: str, records: Iterable[Record]) -> Verified:
-    referee = Referee(_chained(session_id, records))
-    referee.play()
+    verifier = Verifier(_chained(session_id, records))
+    verifier.play()
     chatter_withheld = None
-    for record in referee.records:
+    for record in verifier.records:
         for part in get_args(Part):
             is_withheld = record.lacks(part)
-            if is_withheld == ((record.seq, part) in referee.words.erased):
+            if is_withheld == ((record.seq, part) in verifier.words.erased):
                 continue
             if not is_withheld:
-                raise Foul(record.seq, f"it still holds the {part} that a later event retracts.")
-            if not referee.words.is_chatter(record.seq):
-                raise Foul(record.seq, f"it lacks its {part}, which no event retracts.")
+                raise LogFault(record.seq, f"it still holds the {part} that a later event retracts.")
+            if not verifier.words.is_chatter(record.seq):
+                raise LogFault(record.seq, f"it lacks its {part}, which no event retracts.")
             chatter_withheld = chatter_withheld or record.seq
-    return Verified(session_id, referee.records, referee.table, chatter_withheld)
+    return Verified(session_id, verifier.records, verifier.table, chatter_withheld)
 
 
 def verify(archive: bytes, latest: str | None = None) -> Verified:
@@ -56,9 +56,9 @@ def verify(archive: bytes, latest: str | None = None) -> Verified:
 
     try:
         verified = verify_log(header.id, records())
-    except Foul as foul:
-        line = numbers[foul.position] if foul.position < len(numbers) else numbers[-1] + 1
-        raise BadArchive(line, foul.reason) from None
+    except LogFault as fault:
+        line = numbers[fault.position] if fault.position < len(numbers) else numbers[-1] + 1
+        raise BadArchive(line, fault.reason) from None
     if not verified.table.is_over:
         raise BadArchive(numbers[-1], "the log ends before the session is finished or abandoned.")
     if header.chatter and verified.chatter_withheld:
@@ -71,12 +71,12 @@ def verify(archive: bytes, latest: str | None = None) -> Verified:
 def _chained(previous: str, records: Iterable[Record]) -> Iterator[Record]:
     for seq, record in enumerate(records, 1):
         if record.seq != seq:
-            raise Foul(seq, f"event {seq} should come here, not event {record.seq}.")
+            raise LogFault(seq, f"event {seq} should come here, not event {record.seq}.")
         if record.words and sha256(record.words) != record.digest:
-            raise Foul(seq, "its words do not match its digest.")
+            raise LogFault(seq, "its words do not match its digest.")
         if record.secret and sha256(record.secret) != record.seal:
-            raise Foul(seq, "its secret does not match its seal.")
+            raise LogFault(seq, "its secret does not match its seal.")
         if hash_after(previous, record) != record.hash:
-            raise Foul(seq, "its hash does not follow from its contents and the hash before.")
+            raise LogFault(seq, "its hash does not follow from its contents and the hash before.")
         previous = record.hash
         yield record

@@ -8,12 +8,13 @@ from domain.table.refusals import Refusal
 from domain.table.viewer import Viewer
 from service.archive import export as archives
 from service.archive.importing import import_archive
-from service.archive.lines import MOST_BYTES
+from service.archive.lines import MOST_ARCHIVE_BYTES
 from service.archive.verify import verify as verify_archive
-from service.cli.common import database_option, each, open_desk
-from service.narrative.export import FORMATS, Options, narrate
+from service.cli.common import database_option, each, open_service
+from service.narrative.export import FORMATS, Options
 from service.operating.upkeep import ids_of_stories, ids_over
-from service.problems import Problem
+from service.problems import ServiceError
+from service.reading.stories import narrate
 from service.reading.viewing import Viewing
 
 files_argument = click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path, allow_dash=True))
@@ -45,9 +46,9 @@ def export(
 
     def write(session_id: str) -> str | None:
         if format == "archive":
-            body, extension = archives.export(desk, session_id, chatter=with_chatter), "jsonl"
+            body, extension = archives.export(sessions, session_id, chatter=with_chatter), "jsonl"
         else:
-            viewing = Viewing(desk, desk.current(session_id), Viewer("spectator", hears_chatter=with_chatter))
+            viewing = Viewing(sessions, sessions.current(session_id), Viewer("spectator", hears_chatter=with_chatter))
             story = narrate(viewing.chronicle(), format, Options(chatter=with_chatter))
             body, extension = story.body, story.extension
         if to is None:
@@ -58,8 +59,8 @@ def export(
         path.write_bytes(body)
         return str(path)
 
-    with open_desk(database) as desk:
-        each(ids or (ids_of_stories if public else ids_over)(desk.database), "Exporting", write)
+    with open_service(database) as sessions:
+        each(ids or (ids_of_stories if public else ids_over)(sessions.database), "Exporting", write)
 
 
 @click.command("import")
@@ -71,14 +72,14 @@ def import_(files: tuple[Path, ...], skip_existing: bool, database: str) -> None
 
     def store(path: Path) -> str | None:
         try:
-            seat = import_archive(desk, _read(path))
+            seat = import_archive(sessions, _read(path))
         except Refusal as refusal:
-            if skip_existing and refusal.rule is Problem.id_taken:
+            if skip_existing and refusal.code is ServiceError.id_taken:
                 return None
             raise
         return f"{seat['id']} {seat['token']}"
 
-    with open_desk(database, create=True) as desk:
+    with open_service(database, create=True) as sessions:
         each(_expanded(files), "Importing", store)
 
 
@@ -104,7 +105,7 @@ def _expanded(paths: tuple[Path, ...]) -> list[Path]:
 
 def _read(path: Path) -> bytes:
     with click.open_file(path, "rb") as file:
-        archive: bytes = file.read(MOST_BYTES + 1)
+        archive: bytes = file.read(MOST_ARCHIVE_BYTES + 1)
     return archive
 
 

@@ -14,7 +14,7 @@ from domain.table.text import BadText
 from service.log.engines import Unusable
 from service.log.migrate import migrate, require_current
 from service.problems import Unavailable
-from service.sessions.desk import Desk
+from service.sessions.service import SessionService
 
 T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
@@ -46,13 +46,13 @@ database_option = setting(
 
 
 @contextmanager
-def open_desk(url: str, *, create: bool = False, chance: Chance | None = None) -> Iterator[Desk]:
+def open_service(url: str, *, create: bool = False, chance: Chance | None = None) -> Iterator[SessionService]:
     # Taken for pooled, which a command has nothing to lose by.
-    with closing(Desk.open(url, direct_url=url, chance=chance)) as desk:
-        if desk.database.is_sqlite and not create and not Path(str(desk.database)).exists():
-            raise Unusable(f"There is no database at {desk.database}. Name one with --database.")
-        (migrate if create else require_current)(desk.database)
-        yield desk
+    with closing(SessionService.open(url, direct_url=url, chance=chance)) as sessions:
+        if sessions.database.is_sqlite and not create and not Path(str(sessions.database)).exists():
+            raise Unusable(f"There is no database at {sessions.database}. Name one with --database.")
+        (migrate if create else require_current)(sessions.database)
+        yield sessions
 
 
 def track(items: Sequence[T], doing: str) -> Iterable[T]:

@@ -8,7 +8,7 @@ import click
 
 from domain.table.commands import Reissue
 from domain.table.text import NAME
-from service.cli.common import database_option, open_desk, track
+from service.cli.common import database_option, open_service, track
 from service.log.database import Database
 from service.operating import copying, upkeep
 
@@ -17,25 +17,25 @@ from service.operating import copying, upkeep
 @database_option
 def migrate(database: str) -> None:
     """Create the tables, or bring them up to date."""
-    with open_desk(database, create=True) as desk:
-        click.echo(f"{desk.database} is up to date.")
+    with open_service(database, create=True) as sessions:
+        click.echo(f"{sessions.database} is up to date.")
 
 
 @click.command()
 @database_option
 def check(database: str) -> None:
     """Verify every stored log: its chain, and that the rules allow it."""
-    with open_desk(database) as desk:
-        _go_through(desk.database, upkeep.fault_in, "Checking", "checked")
+    with open_service(database) as sessions:
+        _go_through(sessions.database, upkeep.fault_in, "Checking", "checked")
 
 
 @click.command()
 @database_option
 def rebuild(database: str) -> None:
     """Make the listing and the search index again from the events."""
-    with open_desk(database) as desk:
-        upkeep.remove_strays(desk.database)
-        _go_through(desk.database, upkeep.rebuild, "Rebuilding", "read again")
+    with open_service(database) as sessions:
+        upkeep.remove_strays(sessions.database)
+        _go_through(sessions.database, upkeep.rebuild, "Rebuilding", "read again")
 
 
 def _go_through(database: Database, work: Callable[[Database, str], str | None], doing: str, done: str) -> None:
@@ -53,8 +53,8 @@ def _go_through(database: Database, work: Callable[[Database, str], str | None],
 @database_option
 def backup(file: Path, database: str) -> None:
     """Copy a SQLite database to a new file, while it is in use."""
-    with open_desk(database) as desk:
-        copying.backup(desk.database, file)
+    with open_service(database) as sessions:
+        copying.backup(sessions.database, file)
     click.echo(f"Backed up to {file}.")
 
 
@@ -63,8 +63,8 @@ def backup(file: Path, database: str) -> None:
 @database_option
 def copy(to: str, database: str) -> None:
     """Copy everything to another database, running games and tokens too. Stop the servers first."""
-    with open_desk(database) as desk, closing(Database(to, pooled=True)) as target:
-        count = copying.copy(desk.database, target, lambda ids: track(ids, "Copying"))
+    with open_service(database) as sessions, closing(Database(to, pooled=True)) as target:
+        count = copying.copy(sessions.database, target, lambda ids: track(ids, "Copying"))
         click.echo(f"Sessions copied to {target}: {count}.")
 
 
@@ -75,8 +75,10 @@ def copy(to: str, database: str) -> None:
 @database_option
 def reissue(session_id: str, seat: int, name: str | None, database: str) -> None:
     """Print a new token for a seat. The old one stops working."""
-    with open_desk(database) as desk:
-        click.echo(desk.reissue(session_id, None, Reissue(seat, None if name is None else NAME.clean(name)))["token"])
+    with open_service(database) as sessions:
+        click.echo(
+            sessions.reissue(session_id, None, Reissue(seat, None if name is None else NAME.clean(name)))["token"]
+        )
 
 
 @click.command()
@@ -84,8 +86,8 @@ def reissue(session_id: str, seat: int, name: str | None, database: str) -> None
 @database_option
 def erase(session_id: str, database: str) -> None:
     """Erase a session for good, even one in play."""
-    with open_desk(database) as desk:
-        desk.erase(session_id, None)
+    with open_service(database) as sessions:
+        sessions.erase(session_id, None)
     click.echo(f"Erased {session_id}.")
 
 

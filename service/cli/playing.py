@@ -8,19 +8,20 @@ import click
 
 from domain.table.commands import Create, Join
 from domain.table.events import Language
-from service.api import server
-from service.api.limits import parse_limits
+from service.api import serving
+from service.api.server.limits import parse_limits
 from service.api.settings import Settings
-from service.bots import Bots
-from service.chance import Dice
-from service.cli.common import database_option, open_desk, setting
-from service.games.shelf import BOXES
-from service.games.shelf import COMMANDS as ROWS
+from service.cli.common import database_option, open_service, setting
+from service.games.registry import COMMANDS as SPECS
+from service.games.registry import GAMES
 from service.log.database import Database
 from service.log.migrate import migrate
-from service.narrative.export import Options, narrate
+from service.narrative.export import Options
+from service.operating.demo import Bots
+from service.reading.stories import narrate
 from service.reading.viewing import Viewing
-from service.sessions.desk import Desk
+from service.sessions.chance import Dice
+from service.sessions.service import SessionService
 
 
 def _listed(given: str) -> tuple[str, ...]:
@@ -45,42 +46,45 @@ def serve(host: str, port: int, workers: int, **options: Any) -> None:
     settings = Settings(**options)
     with closing(Database(settings.direct_database or settings.database, pooled=True)) as direct:
         migrate(direct)
-    with open_desk(settings.database) as desk:
-        data = str(desk.database)
+    with open_service(settings.database) as sessions:
+        data = str(sessions.database)
     try:
-        listener = server.listen(host, port)
+        listener = serving.listen(host, port)
     except OSError as error:
         raise click.ClickException(f"Cannot listen on {host}, port {port}: {error.strerror}. See --port.") from error
     url = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
     click.echo(f"Play: {url}/\nDocs: {url}/docs\nData: {data}")
-    server.serve(settings, listener, workers)
+    serving.serve(settings, listener, workers)
 
 
 @click.command()
-@click.option("--game", default="finale", type=click.Choice(list(BOXES)))
+@click.option("--game", default="finale", type=click.Choice(list(GAMES)))
 @click.option("--players", default=4, type=int)
 @click.option("--seed", type=int, help="The same seed tells the same story.")
 @click.option("--language", default="ja", type=click.Choice(get_args(Language)))
 @database_option
 def demo(game: str, players: int, seed: int | None, language: Language, database: str) -> None:
     """Have bots play a public game into the database, and print its story."""
-    allowed = BOXES[game].game.players
+    allowed = GAMES[game].game.players
     if players not in allowed:
         raise click.BadParameter(f"{game} takes {allowed[0]} to {allowed[-1]}.", param_hint="--players")
     seed = random.randrange(10**6) if seed is None else seed
-    with open_desk(database, create=True, chance=Dice(seed)) as desk:
-        session_id = play(desk, Bots(game, players, seed, language), game, language)
-        click.echo(narrate(Viewing.open(desk, session_id, None).chronicle(), "md", Options()).body, nl=False)
-        click.echo(f"Seed {seed}. Stored in {desk.database}; a server shows it at /s/{session_id}", err=True)
+    with open_service(database, create=True, chance=Dice(seed)) as sessions:
+        session_id = play(sessions, Bots(game, players, seed, language), game, language)
+        click.echo(narrate(Viewing.open(sessions, session_id, None).chronicle(), "md", Options()).body, nl=False)
+        click.echo(f"Seed {seed}. Stored in {sessions.database}; a server shows it at /s/{session_id}", err=True)
 
 
-def play(desk: Desk, bots: Bots, game: str, language: Language) -> str:
-    host = desk.create(Create(game, bots.names[0], bots.title, language, "public"))
+def play(sessions: SessionService, bots: Bots, game: str, language: Language) -> str:
+    host = sessions.create(Create(game, bots.names[0], bots.title, language, "public"))
     session_id = host["id"]
-    tokens = [host["token"], *(desk.join(session_id, host["invite"], Join(name))["token"] for name in bots.names[1:])]
-    while move := bots.next_move(lambda seat: Viewing.open(desk, session_id, tokens[seat]).state()):
+    tokens = [
+        host["token"],
+        *(sessions.join(session_id, host["invite"], Join(name))["token"] for name in bots.names[1:]),
+    ]
+    while move := bots.next_move(lambda seat: Viewing.open(sessions, session_id, tokens[seat]).state()):
         seat, command, body = move
-        desk.run(session_id, tokens[seat], ROWS[command].load(body))
+        sessions.run(session_id, tokens[seat], SPECS[command].load(body))
     return session_id
 
 

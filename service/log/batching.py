@@ -9,7 +9,7 @@ from service.log.database import Database
 
 @dataclass
 class _Waiting:
-    rows: list[store.Row]
+    rows: list[store.EventRow]
     done: bool = False
     error: BaseException | None = None
 
@@ -21,7 +21,7 @@ class Batcher:
         self._waiting: list[_Waiting] = []
         self._is_writing = False
 
-    def append(self, rows: list[store.Row]) -> None:
+    def append(self, rows: list[store.EventRow]) -> None:
         """Returns once the rows are on disk. A `Conflict` may be another's in the same batch: nothing was stored."""
         own = _Waiting(rows)
         with self._turn:

@@ -22,7 +22,7 @@ class Request(NamedTuple):
     request_span: int | None = None
 
 
-Row = tuple[object, ...]  # of `events`
+EventRow = tuple[object, ...]  # of `events`
 
 # Rows travel as one JSON array, so that any number of them is one statement: atomic, and one round trip.
 _INTO = f"INSERT INTO events ({', '.join(events.columns.keys())}) SELECT "
@@ -56,11 +56,11 @@ def hold(connection: Connection, session_id: str) -> bool:
     return bool(connection.execute(_HOLD, {"id": session_id}).all())
 
 
-def rows_of(session_id: str, records: Sequence[Record], request: Request | None = None) -> list[Row]:
+def rows_of(session_id: str, records: Sequence[Record], request: Request | None = None) -> list[EventRow]:
     return [(session_id, *record, *(request if request and n == 0 else Request())) for n, record in enumerate(records)]
 
 
-def insert_rows(connection: Connection, rows: Sequence[Row]) -> None:
+def insert_rows(connection: Connection, rows: Sequence[EventRow]) -> None:
     """The database refuses them all, and so `Conflict` follows, unless each is the next of its log."""
     connection.exec_driver_sql(_INSERT[connection.dialect.name], (orjson.dumps(rows).decode(),))
 

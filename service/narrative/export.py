@@ -5,14 +5,12 @@ from dataclasses import dataclass
 
 from domain.table.refusals import Refusal
 from domain.table.text import without_ruby
-from service.games.moments import Chronicle
-from service.games.story import Story
-from service.narrative import ccfolia, epub, markdown, page, plain
-from service.narrative.compose import compose
+from service.narrative.formats import ccfolia, epub, markdown, page, plain
 from service.narrative.options import Names, Options, Site, Tabs, Writing
-from service.problems import Problem
+from service.narrative.story import Story
+from service.problems import ServiceError
 
-__all__ = ["FORMATS", "Download", "Format", "Names", "Options", "Site", "Tabs", "Writing", "narrate"]
+__all__ = ["FORMATS", "Download", "Format", "Names", "Options", "Site", "Tabs", "Writing", "render"]
 
 
 @dataclass(frozen=True)
@@ -39,10 +37,10 @@ FORMATS = {
 }
 
 
-def narrate(chronicle: Chronicle, format: str, options: Options) -> Download:
+def render(story: Story, format: str, options: Options) -> Download:
     if format not in FORMATS:
-        raise Refusal(Problem.format_not_found, f"The narrative formats are: {', '.join(FORMATS)}.")
-    chosen, story = FORMATS[format], compose(chronicle, options)
+        raise Refusal(ServiceError.format_not_found, f"The narrative formats are: {', '.join(FORMATS)}.")
+    chosen = FORMATS[format]
     body, stem = chosen.render(story, options), without_ruby(story.title)
     if isinstance(body, bytes):
         return Download(body, chosen.media_type, stem, chosen.extension)

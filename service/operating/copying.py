@@ -11,8 +11,8 @@ from service.log.database import Database
 from service.log.engines import Unusable
 from service.log.migrate import migrate
 from service.log.tables import erasures, events, sessions, tokens, tombstones
+from service.projections.catalogue import index
 from service.sessions.session import load
-from service.stories import index
 
 
 def backup(database: Database, target: Path) -> None:

@@ -3,13 +3,13 @@
 from sqlalchemy import select
 
 from domain.table.events import SessionAbandoned, SessionFinished
-from service.archive.referee import Foul
+from service.archive.verifier import LogFault
 from service.archive.verify import verify_log
 from service.log import store
 from service.log.database import Database
 from service.log.tables import events, stories
+from service.projections.catalogue import index
 from service.sessions.session import load
-from service.stories import index
 
 
 def session_ids(database: Database) -> list[str]:
@@ -35,8 +35,8 @@ def fault_in(database: Database, session_id: str) -> str | None:
             return None
     try:
         verify_log(session_id, records)
-    except Foul as foul:
-        return f"event {foul.position}: {foul.reason}"
+    except LogFault as fault:
+        return f"event {fault.position}: {fault.reason}"
     except ValueError:
         return "an event is not JSON."
     return None

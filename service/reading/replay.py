@@ -2,11 +2,11 @@ import time
 
 from domain.table.events import Language
 from domain.table.state import evolve
-from service.games.captions import caption
-from service.games.moments import Moment
-from service.games.shelf import state_of
-from service.history import decoded
+from service.games.registry import state_of
+from service.games.table.moments import Moment
+from service.history.fold import decoded
 from service.log.chain import Json
+from service.reading.captions import caption
 from service.reading.patches import patch
 from service.reading.viewing import Viewing, shown
 
@@ -25,8 +25,9 @@ def frames(viewing: Viewing, after: int, limit: int, language: Language | None) 
         table = evolve(table, event)
         moment = Moment(session_id, record.at, event, table, reader)
         sentence = caption(moment, language or table.language)
-        told.append({"event": shown(record, reader), "caption": sentence, "patch": [*patch(before, moment.state)]})
-        before = moment.state
+        state = state_of(session_id, table, reader)
+        told.append({"event": shown(record, reader), "caption": sentence, "patch": [*patch(before, state)]})
+        before = state
         if time.thread_time() > deadline:
             break
     return told

@@ -4,10 +4,10 @@ import orjson
 
 from domain.table.events import Language
 from domain.table.state import evolve
-from service.games.captions import caption
-from service.games.moments import Moment
-from service.history import decoded
+from service.games.table.moments import Moment
+from service.history.fold import decoded
 from service.log.chain import Json, Record
+from service.reading.captions import caption
 from service.reading.viewing import Viewing, shown, viewer_of
 from service.sessions.session import Session
 
@@ -29,22 +29,22 @@ class Subscription:
         self.session_id = viewing.session.id
         self.seen = min(after, viewing.head)
         self.is_behind = True
-        self._desk, self._token, self._perspective = viewing.desk, token, perspective
+        self._sessions, self._token, self._perspective = viewing.sessions, token, perspective
         self._after, self._captions, self._with_state = after, captions, with_state
         self._table = viewing.table_at(self.seen if captions else 0)
 
     def pull(self) -> bytes:
-        return self._messages(self._desk.current(self.session_id))
+        return self._messages(self._sessions.current(self.session_id))
 
     def pull_from_memory(self, head: int) -> bytes | None:
         """Never blocks. None unless this process already holds every event up to `head`."""
-        known = self._desk.cache.last_known(self.session_id)
+        known = self._sessions.cache.last_known(self.session_id)
         if known and known.table.seq >= head and known.remembers(self.seen + 1):
             return self._messages(known)
         return None
 
     def _messages(self, session: Session) -> bytes:
-        viewing = Viewing(self._desk, session, viewer_of(session, self._token, self._perspective))
+        viewing = Viewing(self._sessions, session, viewer_of(session, self._token, self._perspective))
         records = viewing.records(self.seen, PAGE)
         if not records and not self.is_behind:
             return b""

@@ -6,13 +6,13 @@ from domain.table.refusals import Refusal, TableRule
 from domain.table.state import Table
 from domain.table.viewer import SPECTATOR, Viewer, seated
 from domain.table.words import Reader
-from service.games.moments import Chronicle, moments
-from service.games.shelf import state_of
-from service.history import decoded, read_history
+from service.games.registry import state_of
+from service.games.table.moments import Chronicle, moments
+from service.history.fold import decoded, read_history
 from service.log import store
 from service.log.chain import Json, Record, served
-from service.problems import Problem
-from service.sessions.desk import Desk
+from service.problems import ServiceError
+from service.sessions.service import SessionService
 from service.sessions.session import Session
 
 
@@ -25,7 +25,7 @@ def viewer_of(session: Session, token: str | None, perspective: str | None) -> V
     if perspective is None or perspective == "spectator":
         return SPECTATOR
     if not table.is_over:
-        raise Refusal(Problem.perspective_closed)
+        raise Refusal(ServiceError.perspective_closed)
     if perspective == "all":
         return Viewer("all", hears_chatter=seat is not None)
     if int(perspective) not in table.seats:
@@ -42,14 +42,14 @@ def shown(record: Record, reader: Reader) -> Json:
 class Viewing:
     """One session, up to the head that it had when it was opened, through one viewer's eyes."""
 
-    desk: Desk
+    sessions: SessionService
     session: Session
     viewer: Viewer
 
     @classmethod
-    def open(cls, desk: Desk, session_id: str, token: str | None, perspective: str | None = None) -> Self:
-        session = desk.current(session_id, token)
-        return cls(desk, session, viewer_of(session, token, perspective))
+    def open(cls, sessions: SessionService, session_id: str, token: str | None, perspective: str | None = None) -> Self:
+        session = sessions.current(session_id, token)
+        return cls(sessions, session, viewer_of(session, token, perspective))
 
     @property
     def head(self) -> int:
@@ -65,10 +65,10 @@ class Viewing:
             return []
         if self.session.remembers(after + 1):
             return [record for record in self.session.latest if after < record.seq <= last]
-        with self.desk.database.connect() as connection:
+        with self.sessions.database.connect() as connection:
             records = store.read(connection, self.session.id, after + 1, last)
         if not records:
-            raise Refusal(Problem.session_erased)
+            raise Refusal(ServiceError.session_erased)
         return records
 
     def table_at(self, seq: int) -> Table:
@@ -76,10 +76,10 @@ class Viewing:
             return self.session.table
         if seq == 0:
             return Table(self.session.table.game)
-        with self.desk.database.connect() as connection:
+        with self.sessions.database.connect() as connection:
             history = read_history(connection, self.session.id, seq)
         if history is None:
-            raise Refusal(Problem.session_erased)
+            raise Refusal(ServiceError.session_erased)
         return history.table
 
     def state(self, at: int | None = None) -> dict[str, Any]:

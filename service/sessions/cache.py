@@ -13,7 +13,7 @@ from service.log.database import Database
 from service.sessions.session import UNSETTLING, Session, load
 
 MOST_SESSIONS = 1000
-MOST_BYTES = 96 * 2**20
+MOST_CACHED_BYTES = 96 * 2**20
 _EVENT_BYTES = 300  # what a folded event costs beyond its text
 _LATEST = 12
 
@@ -61,7 +61,7 @@ class Cache:
         with self._guard:
             self._bytes += _weight(session) - _weight(self._sessions.pop(session.id, None))
             self._sessions[session.id] = session
-            while len(self._sessions) > MOST_SESSIONS or (self._bytes > MOST_BYTES and len(self._sessions) > 1):
+            while len(self._sessions) > MOST_SESSIONS or (self._bytes > MOST_CACHED_BYTES and len(self._sessions) > 1):
                 self._bytes -= _weight(self._sessions.popitem(last=False)[1])
         return session
 

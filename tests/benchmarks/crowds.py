@@ -10,8 +10,8 @@ from urllib.parse import quote
 from sqlalchemy import text
 
 from service.log.database import Database
+from service.projections.catalogue import index
 from service.sessions.session import load
-from service.stories import index
 from tests.benchmarks.games import PLAYERS, put, scripts, talkative
 from tests.benchmarks.rounds import Figure, medians, megabytes, start, times
 from tests.benchmarks.wire import Wire, request

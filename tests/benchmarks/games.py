@@ -6,12 +6,12 @@ from functools import cache
 from typing import NamedTuple
 
 from domain.table.commands import Say
-from service.bots import Bots
-from service.games.codec import to_parts
-from service.history import blank
+from service.history.codec import to_parts
+from service.history.fold import blank
 from service.log import store
 from service.log.chain import sha256
 from service.log.tables import tokens
+from service.operating.demo import Bots
 from service.sessions import credentials
 from tests.support.memory import MemorySession
 

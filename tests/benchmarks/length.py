@@ -12,10 +12,11 @@ from domain.table.commands import Abandon
 from service.archive.export import export
 from service.archive.verify import verify
 from service.log.database import Database
-from service.narrative.export import FORMATS, Options, narrate
+from service.narrative.export import FORMATS, Options
 from service.reading.replay import frames
+from service.reading.stories import narrate
 from service.reading.viewing import Viewing
-from service.sessions.desk import Desk
+from service.sessions.service import SessionService
 from tests.benchmarks.games import LINE, PLAYERS, compact, stored, talkative
 from tests.benchmarks.rounds import Figure, medians, seconds, start, times
 from tests.benchmarks.wire import Wire, request
@@ -63,9 +64,9 @@ def peak_bytes(work):
     return peak
 
 
-def readings(desk, session):
-    session_id, tokens = stored(desk.database, session)
-    viewing, archive = Viewing.open(desk, session_id, tokens[0]), export(desk, session_id, chatter=True)
+def readings(sessions, session):
+    session_id, tokens = stored(sessions.database, session)
+    viewing, archive = Viewing.open(sessions, session_id, tokens[0]), export(sessions, session_id, chatter=True)
 
     def replay():
         after = 0
@@ -76,7 +77,7 @@ def readings(desk, session):
     return {
         "Replay": replay,
         **{f"Export `{name}`": lambda name=name: narrate(viewing.chronicle(), name, Options()) for name in FORMATS},
-        "Export `archive`": lambda: export(desk, session_id, chatter=True),
+        "Export `archive`": lambda: export(sessions, session_id, chatter=True),
         "Verify": lambda: verify(archive),
     }
 
@@ -95,10 +96,10 @@ async def downloads(wire, database, session):
 
 async def whole_log(engine, new_database):
     url, figures = new_database(), []
-    with start("ours", url) as server, closing(Desk.open(url)) as desk:
+    with start("ours", url) as server, closing(SessionService.open(url)) as sessions:
         wire, sessions = await Wire.to(server), [talkative("bell", length) for length in (5000, 500)]
-        timed = [await downloads(wire, desk.database, session) for session in sessions]
-        large, small = (readings(desk, session) for session in sessions)
+        timed = [await downloads(wire, sessions.database, session) for session in sessions]
+        large, small = (readings(sessions, session) for session in sessions)
         for each, here in zip(timed, (large, small), strict=True):
             each["Verify"] = partial(seconds, here["Verify"])
         for name in large:
@@ -107,7 +108,7 @@ async def whole_log(engine, new_database):
         ratios = {name: peak_bytes(large[name]) / peak_bytes(small[name]) for name in large}
         worst = max(ratios, key=ratios.get)
         figures.append(Figure("Peak memory, the worst of those eight", ratios[worst], worst, most=12))
-        growing = [await downloads(wire, desk.database, endless_greeting(length)) for length in (5000, 500)]
+        growing = [await downloads(wire, sessions.database, endless_greeting(length)) for length in (5000, 500)]
         found = await medians(3, *(each["Replay"] for each in growing))
         wire.close()
     return [*figures, times("Replay, when the board grows tenfold too", *found, most=12)]

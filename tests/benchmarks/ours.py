@@ -5,24 +5,24 @@ import os
 from flask import Response
 from sqlalchemy import text
 
-from service.api import server
+from service.api import serving
 from service.api.app import create_app
 from service.api.context import raw_body
 from service.api.settings import Settings
-from service.cli.common import open_desk
-from service.sessions.desk import Desk
+from service.cli.common import open_service
+from service.sessions.service import SessionService
 from tests.benchmarks.games import Foreseen
 
 INSERT = text("INSERT INTO floor VALUES (:body)")
 
 
 def with_floor(settings):
-    desk = Desk.open(settings.database, chance=Foreseen())
-    bridge = create_app(settings, desk)
+    sessions = SessionService.open(settings.database, chance=Foreseen())
+    bridge = create_app(settings, sessions)
 
     @bridge.app.post("/floor")
     def floor():
-        with desk.database.writing(one_statement=True) as connection:
+        with sessions.database.writing(one_statement=True) as connection:
             connection.execute(INSERT, {"body": raw_body("application/json").decode()})
         return Response(b"{}", content_type="application/json")
 
@@ -31,8 +31,8 @@ def with_floor(settings):
 
 if __name__ == "__main__":
     settings = Settings(os.environ["KATARIBE_DATABASE"], rate_limits={})
-    with open_desk(settings.database, create=True) as opened, opened.database.writing() as connection:
+    with open_service(settings.database, create=True) as opened, opened.database.writing() as connection:
         connection.exec_driver_sql("CREATE TABLE IF NOT EXISTS floor (body text)")
-    listener = server.listen("127.0.0.1", 0)
+    listener = serving.listen("127.0.0.1", 0)
     print(f"Play: http://127.0.0.1:{listener.getsockname()[1]}/\n\n", flush=True)
-    server.serve(settings, listener, int(os.environ.get("KATARIBE_WORKERS", "1")), with_floor)
+    serving.serve(settings, listener, int(os.environ.get("KATARIBE_WORKERS", "1")), with_floor)

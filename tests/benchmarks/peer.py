@@ -15,8 +15,8 @@ from eventsourcing.domain import Aggregate, event
 from flask import Flask, Response, request
 from sqlalchemy import make_url
 
-from service.api.server import listen
-from service.games.shelf import COMMANDS
+from service.api.serving import listen
+from service.games.registry import COMMANDS
 from tests.benchmarks.games import scripts
 
 

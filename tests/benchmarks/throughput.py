@@ -6,7 +6,7 @@ from contextlib import closing
 from functools import partial
 
 from service.log.migrate import migrate
-from service.sessions.desk import Desk
+from service.sessions.service import SessionService
 from tests.benchmarks import peer
 from tests.benchmarks.games import PLAYERS, as_stored, scripts, stored, talkative
 from tests.benchmarks.rounds import Figure, medians, milliseconds, seconds, start
@@ -64,13 +64,13 @@ async def rebuild(engine, new_database):
     for event in session.events[1:]:
         game.happen(0, as_stored(event))
     games.save(game)
-    with closing(Desk.open(new_database())) as desk, closing(games):
-        migrate(desk.database)
-        session_id, _ = stored(desk.database, session)
+    with closing(SessionService.open(new_database())) as sessions, closing(games):
+        migrate(sessions.database)
+        session_id, _ = stored(sessions.database, session)
 
         def cold():
-            desk.cache.drop(session_id)
-            return seconds(lambda: desk.current(session_id))
+            sessions.cache.drop(session_id)
+            return seconds(lambda: sessions.current(session_id))
 
         ours, peers = await medians(101, cold, lambda: seconds(lambda: games.repository.get(game.id)))
     return [Figure("Cold rebuild of 500 events, faster than the peer", peers / ours, milliseconds(ours, peers), 4)]

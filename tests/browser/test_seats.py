@@ -8,12 +8,12 @@ from tests.support.server import Server
 
 def test_a_seat_link_carries_a_player_to_another_device_and_its_token_is_in_no_url(visit, http):
     table, urls = Table(http), []
-    desk, phone = visit().sit(table, 2), visit()
+    sessions, phone = visit().sit(table, 2), visit()
     phone.page.on("request", lambda request: urls.append(request.url))
 
-    phone.open(desk.unfold("seat").locator("[name=seat-link]").input_value()).say("こちらから")
+    phone.open(sessions.unfold("seat").locator("[name=seat-link]").input_value()).say("こちらから")
 
-    expect(desk.story.locator(".passage")).to_have_text("ちぐさこちらから")
+    expect(sessions.story.locator(".passage")).to_have_text("ちぐさこちらから")
     assert not [url for url in [*urls, phone.page.url] if table.tokens[2] in url]
     expect(phone.open("/").page.locator(".yours a")).to_have_attribute("href", f"/s/{table.id}")
 

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from service.bots import Bots
+from service.operating.demo import Bots
 from tests.browser.visitor import PHONE
 from tests.support.client import Table, ok
 
@@ -19,7 +19,7 @@ SHOWN = """() => ({
 
 
 class Party:
-    """A host at a desk, a player on a phone, one who reads English, and a spectator."""
+    """A host at a sessions, a player on a phone, one who reads English, and a spectator."""
 
     def __init__(self, visit, http, game):
         self.game = game

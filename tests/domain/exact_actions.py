@@ -5,9 +5,9 @@ from itertools import product
 from domain.finale.cards import DECK
 from domain.table.decide import decide
 from domain.table.refusals import Refusal
-from service.chance import Dice
-from service.games.shelf import BOXES, COMMANDS
+from service.games.registry import COMMANDS, GAMES
 from service.problems import Invalid
+from service.sessions.chance import Dice
 
 FREE_TEXT = {"text": "文", "name": "名", "trait": "癖", "ability": {"name": "名", "description": "文"}}
 UNLISTED = {*FREE_TEXT, "identity", "attitude", "order"}
@@ -32,31 +32,31 @@ def assert_actions_are_exact(play):
     ids = [0, *ids[:4], *ids[-16:]]
     for seat in play.table.seats:
         actions = play.actions(seat)
-        for row in (COMMANDS["start"], *BOXES[play.table.game.id].rows):
-            if row.name in actions:
-                _assert_listed(play, seat, row, actions[row.name], ids)
+        for spec in (COMMANDS["start"], *GAMES[play.table.game.id].specs):
+            if spec.name in actions:
+                _assert_listed(play, seat, spec, actions[spec.name], ids)
             else:
                 # The seat and the step must be refused, or this would only show that the example is a bad move.
-                assert "may now send" in _refusal(play, seat, row, row.example) or row.name == "start"
+                assert "may now send" in _refusal(play, seat, spec, spec.example) or spec.name == "start"
 
 
-def _assert_listed(play, seat, row, action, ids):
+def _assert_listed(play, seat, spec, action, ids):
     required, choices = action["required"], action["choices"]
-    assert set(choices) == set(row.schema.fields) - UNLISTED
+    assert set(choices) == set(spec.schema.fields) - UNLISTED
     text = {field: FREE_TEXT[field] for field in required if field in FREE_TEXT}
     options = {field: _options(field, values, required) for field, values in choices.items()}
     bodies = [text | dict(zip(options, values, strict=True)) for values in product(*options.values())]
     assert bodies, action
     for body in bodies:
-        assert not _refusal(play, seat, row, body), (action, body)
+        assert not _refusal(play, seat, spec, body), (action, body)
     for field in bodies[0]:
         without = {name: value for name, value in bodies[0].items() if name != field}
-        assert bool(_refusal(play, seat, row, without)) == (field in required), (action, field)
+        assert bool(_refusal(play, seat, spec, without)) == (field in required), (action, field)
     for field, values in choices.items():
         for value in (*VALUES.get(field, ids), None):
             if value not in values:
                 body = bodies[0] | {field: [value] if field == "props" else value}
-                assert _refusal(play, seat, row, body), (action, body)
+                assert _refusal(play, seat, spec, body), (action, body)
 
 
 def _options(field, values, required):
@@ -66,9 +66,9 @@ def _options(field, values, required):
     return some if field in required else [*some, [], None]
 
 
-def _refusal(play, seat, row, body):
+def _refusal(play, seat, spec, body):
     try:
-        decide(play.table, play.words, seat, row.load(body), DICE)
+        decide(play.table, play.words, seat, spec.load(body), DICE)
     except (Refusal, Invalid) as refusal:
         return str(refusal) or "invalid"
     return ""

@@ -8,8 +8,8 @@ from domain.table.refusals import Refusal
 from domain.table.state import Table, evolve
 from domain.table.viewer import SPECTATOR, seated
 from domain.table.words import Reader
-from service.games.codec import to_parts
-from service.games.shelf import state_of
+from service.games.registry import state_of
+from service.history.codec import to_parts
 from tests.support.memory import ID, MemorySession
 
 
@@ -65,7 +65,7 @@ class Play(MemorySession):
         """The code that a command, by name or as an object, is refused with."""
         with pytest.raises(Refusal) as caught:
             self.send(seat, command, body) if isinstance(command, str) else self.run(seat, command)
-        return caught.value.rule.name
+        return caught.value.code.name
 
     def board(self, viewer=SPECTATOR):
         return self.state(viewer)[self.table.game.board_name]

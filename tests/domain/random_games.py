@@ -7,9 +7,9 @@ from domain.table.commands import Join
 from domain.table.state import Table, evolve
 from domain.table.viewer import EVERYTHING, SPECTATOR
 from domain.table.words import Reader, Words
-from service.chance import Dice
-from service.games.codec import from_parts, to_parts
-from service.games.shelf import BOXES, state_of
+from service.games.registry import GAMES, state_of
+from service.history.codec import from_parts, to_parts
+from service.sessions.chance import Dice
 from tests.domain.exact_actions import assert_actions_are_exact
 from tests.domain.given import Play
 from tests.support.memory import ID
@@ -50,7 +50,7 @@ def _assert_someone_can_move(play):
 
 
 def _assert_a_fresh_fold_agrees(play, seat):
-    kinds, table, words = BOXES[play.table.game.id].event_types, Table(play.table.game), Words()
+    kinds, table, words = GAMES[play.table.game.id].event_types, Table(play.table.game), Words()
     for event in play.events:
         stored = json.dumps({name: value for part in to_parts(event) for name, value in (part or {}).items()})
         read = from_parts(kinds[event.name_in_log], event.seat, json.loads(stored))

@@ -3,9 +3,10 @@
 from functools import cache
 
 from domain.table.viewer import SPECTATOR
-from service.bots import Bots
-from service.chance import Dice
-from service.narrative.export import Options, narrate
+from service.narrative.export import Options
+from service.operating.demo import Bots
+from service.reading.stories import narrate
+from service.sessions.chance import Dice
 from tests.support.memory import MemorySession
 
 

@@ -12,14 +12,15 @@ import pytest
 from domain.table.commands import Reissue
 from domain.table.refusals import Refusal
 from domain.table.viewer import EVERYTHING, SPECTATOR
-from service.games.moments import Chronicle
-from service.games.shelf import BOXES
-from service.narrative.export import FORMATS, Options, narrate
+from service.games.registry import GAMES
+from service.games.table.moments import Chronicle
+from service.narrative.export import FORMATS, Options
+from service.reading.stories import narrate
 from tests.narrative.played import export, finished, play
 from tests.support.memory import MemorySession
 from tests.support.random_play import random_move
 
-every_game = pytest.mark.parametrize("game", BOXES)
+every_game = pytest.mark.parametrize("game", GAMES)
 every_format = pytest.mark.parametrize("format", FORMATS)
 
 

@@ -11,12 +11,12 @@ from domain.table.commands import Abandon, Create, Join, Retract
 from service.archive.export import export
 from service.archive.lines import BadArchive
 from service.archive.verify import verify
-from service.chance import Dice
-from service.games.shelf import BOXES, COMMANDS
+from service.games.registry import COMMANDS, GAMES
 from service.log.chain import sha256
 from service.log.migrate import migrate
 from service.reading.viewing import Viewing
-from service.sessions.desk import Desk
+from service.sessions.chance import Dice
+from service.sessions.service import SessionService
 from tests.support.client import Table, ok, refused
 from tests.support.random_play import random_move
 
@@ -71,7 +71,7 @@ def refusal(archive):
     return caught.value.line, caught.value.reason
 
 
-@pytest.mark.parametrize("game", BOXES)
+@pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("seat", [0, None], ids=["with chatter", "without"])
 @pytest.mark.parametrize("engines", [("sqlite", "postgresql"), ("postgresql", "sqlite")], ids="-to-".join)
 def test_export_import_export_gives_the_same_bytes(running, engines, game, seat):
@@ -91,19 +91,19 @@ def test_export_import_export_gives_the_same_bytes(running, engines, game, seat)
 @pytest.mark.parametrize(("game", "players"), [("finale", 3), ("finale", 5), ("bell", 3), ("bell", 4)])
 def test_any_game_verifies_with_any_of_its_text_retracted(new_database, game, players):
     rng = random.Random(players)
-    with closing(Desk.open(new_database(), chance=Dice(players))) as desk:
-        migrate(desk.database)
-        host = desk.create(Create(game, "あ", "題"))
+    with closing(SessionService.open(new_database(), chance=Dice(players))) as sessions:
+        migrate(sessions.database)
+        host = sessions.create(Create(game, "あ", "題"))
         id = host["id"]
-        tokens = [host["token"], *(desk.join(id, host["invite"], Join("い"))["token"] for _ in range(players - 1))]
-        while move := random_move(lambda seat: Viewing.open(desk, id, tokens[seat]).state(), rng):
-            desk.run(id, tokens[move[0]], COMMANDS[move[1]].load(move[2]))
-        whole = verify(export(desk, id, chatter=True))
+        tokens = [host["token"], *(sessions.join(id, host["invite"], Join("い"))["token"] for _ in range(players - 1))]
+        while move := random_move(lambda seat: Viewing.open(sessions, id, tokens[seat]).state(), rng):
+            sessions.run(id, tokens[move[0]], COMMANDS[move[1]].load(move[2]))
+        whole = verify(export(sessions, id, chatter=True))
         for record in {record.type: record for record in whole.records}.values():
             part = "words" if record.words else "secret"
-            if desk.current(id).words.left_to_erase(record.seq, part):
-                desk.run(id, tokens[0], Retract(record.seq, part))
-        assert verify(export(desk, id, chatter=True)).table.seq >= whole.table.seq + 8
+            if sessions.current(id).words.left_to_erase(record.seq, part):
+                sessions.run(id, tokens[0], Retract(record.seq, part))
+        assert verify(export(sessions, id, chatter=True)).table.seq >= whole.table.seq + 8
 
 
 def test_a_changed_word_is_named_by_its_line(archive):
@@ -190,12 +190,12 @@ def test_an_archive_saved_again_by_an_editor_still_verifies(archive, encoding, l
 
 
 def test_an_archive_larger_than_a_json_body_is_imported(running, new_database):
-    with closing(Desk.open(new_database())) as desk:
-        migrate(desk.database)
-        host = desk.create(Create("bell", "あ"))
+    with closing(SessionService.open(new_database())) as sessions:
+        migrate(sessions.database)
+        host = sessions.create(Create("bell", "あ"))
         for command in [*[COMMANDS["say"].load({"text": "長" * 4000})] * 30, Abandon()]:
-            desk.run(host["id"], host["token"], command)
-        large = export(desk, host["id"], chatter=True)
+            sessions.run(host["id"], host["token"], command)
+        large = export(sessions, host["id"], chatter=True)
     pieces = (large[at : at + 50_000] for at in range(0, len(large), 50_000))
     assert ok(running().http.post("/v1/stories", content=pieces, headers=NDJSON))["id"] == host["id"]
 
@@ -237,7 +237,7 @@ def test_a_digest_must_be_a_hash_even_where_its_words_are_gone(archive, digest):
 
 
 def test_a_log_larger_than_a_session_may_be_is_refused(archive, monkeypatch):
-    monkeypatch.setattr("domain.table.decide.MOST_BYTES", 5000)
+    monkeypatch.setattr("domain.table.decide.MOST_LOG_BYTES", 5000)
     assert "session is full" in refusal(archive)[1]
 
 

@@ -2,12 +2,12 @@ from collections import Counter
 
 import pytest
 
-from service.bots import Bots
-from service.games.bot import scenarios
-from service.games.shelf import BOXES
+from service.games.registry import GAMES
+from service.games.table.bot import scenarios
+from service.operating.demo import Bots
 from tests.narrative.played import finished, play
 
-TABLES = [(game, players) for game, box in BOXES.items() for players in box.game.players]
+TABLES = [(game, players) for game, plugin in GAMES.items() for players in plugin.game.players]
 
 
 def games(game, players=4, seeds=range(12)):
@@ -28,12 +28,12 @@ def test_every_table_plays_to_the_end_with_story_lines_and_chatter(game, players
         assert not any("{" in (getattr(event, "text", None) or "") for event in session.events)
 
 
-@pytest.mark.parametrize("game", BOXES)
+@pytest.mark.parametrize("game", GAMES)
 def test_the_seed_decides_the_game(game):
     assert play(game, seed=5).events == play(game, seed=5).events != play(game, seed=7).events
 
 
-@pytest.mark.parametrize("game", BOXES)
+@pytest.mark.parametrize("game", GAMES)
 def test_seeds_go_through_every_japanese_scenario(game):
     assert len({Bots(game, 3, seed).title for seed in range(6)}) == len(scenarios(game, "ja")) > 1
 

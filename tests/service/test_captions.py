@@ -5,8 +5,8 @@ import pytest
 
 from domain.table.commands import Join, Reissue
 from domain.table.viewer import EVERYTHING, SPECTATOR
-from service.games.captions import caption
-from service.games.shelf import BOXES
+from service.games.registry import GAMES
+from service.reading.captions import caption
 from tests.support.memory import MemorySession
 from tests.support.random_play import random_move
 
@@ -39,10 +39,10 @@ def eventful_lobby(game):
 
 
 @pytest.mark.parametrize("lang", ["ja", "en"])
-@pytest.mark.parametrize("game", BOXES)
+@pytest.mark.parametrize("game", GAMES)
 def test_every_type_of_event_is_told_in_one_finished_line(game, lang):
     sessions = [eventful_lobby(game), *(played(game, seed) for seed in range(8))]
-    assert {event.name_in_log for each in sessions for event in each.events} == set(BOXES[game].event_types)
+    assert {event.name_in_log for each in sessions for event in each.events} == set(GAMES[game].event_types)
     for text in {
         text for each in sessions for viewer in (SPECTATOR, EVERYTHING) for text in captions(each, viewer, lang)
     }:

@@ -100,11 +100,11 @@ def test_the_operator_reissues_a_seat_and_erases_a_game_in_play(server):
         assert (player.rest(), refused(table.get(1))) == ([], (410, "session_erased"))
 
 
-def test_a_log_damaged_behind_the_triggers_is_named_and_can_be_erased(desk, database):
+def test_a_log_damaged_behind_the_triggers_is_named_and_can_be_erased(sessions, database):
     succeeds("demo", database=database)
     assert succeeds("check", database=database) == "Sessions checked: 1. Faulty: 0.\n"
-    with desk.database.writing() as connection:
-        connection.exec_driver_sql("DROP TRIGGER events_update" + ("" if desk.database.is_sqlite else " ON events"))
+    with sessions.database.writing() as connection:
+        connection.exec_driver_sql("DROP TRIGGER events_update" + ("" if sessions.database.is_sqlite else " ON events"))
         connection.exec_driver_sql("UPDATE events SET type = 'smudge' WHERE seq = 3")
     fault = fails("check", database=database)
     assert ": event 3: its hash" in fault == fails("rebuild", database=database)

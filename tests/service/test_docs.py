@@ -12,7 +12,7 @@ from pathlib import Path
 import httpx
 import pytest
 
-from service.api.limits import LIMITS
+from service.api.server.limits import LIMITS
 from service.cli import main
 from tests.support.client import Table
 from tests.support.postgres import free_port, unprivileged

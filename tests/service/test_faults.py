@@ -14,7 +14,7 @@ import pytest
 from domain.table.events import LineSpoken
 from service.log import store
 from service.log.database import Database
-from service.sessions.desk import Desk
+from service.sessions.service import SessionService
 from tests.support.client import Table, ok, refused
 from tests.support.postgres import Postgres
 from tests.support.server import Server, eventually, kataribe, listens
@@ -121,7 +121,7 @@ def test_an_outage_gives_503_and_then_heals_with_streams_intact(postgres, mode):
 
 def test_a_stream_goes_on_when_the_wake_up_is_lost(server):
     table = Table(server.http)
-    with table.stream(0) as listener, closing(Desk.open(server.database)) as silent:
+    with table.stream(0) as listener, closing(SessionService.open(server.database)) as silent:
         listener.until(4)
         records = silent.current(table.id).recorded([LineSpoken("story", "誰も呼ばない", seat=1)])
         with silent.database.writing() as connection:
@@ -203,7 +203,7 @@ def test_servers_that_start_together_migrate_once(database):
         assert [table.via(server.http).state()["seq"] for server in servers] == [4] * 4
 
 
-def test_a_database_from_a_newer_release_is_refused(desk, database):
+def test_a_database_from_a_newer_release_is_refused(sessions, database):
     with closing(Database(database)) as newer, newer.writing() as connection:
         connection.exec_driver_sql("UPDATE alembic_version SET version_num = '9999'")
     result = kataribe("serve", database=database, port=0)

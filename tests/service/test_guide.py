@@ -9,12 +9,12 @@ import pytest
 from domain.bell.state import Condition
 from domain.finale.cards import Handout
 from domain.finale.problem import TABLE
-from service.games.guide import guide
-from service.games.shelf import BOXES, COMMANDS, RULES
-from service.games.wording import read
+from service.games.registry import COMMANDS, ERROR_CODES, GAMES
+from service.games.table.translations import read
+from service.reading.guide import guide
 
 JAPANESE = re.compile("[ぁ-ヿ一-鿿]")
-every_guide = pytest.mark.parametrize(("game", "lang"), [(game, lang) for game in BOXES for lang in ("ja", "en")])
+every_guide = pytest.mark.parametrize(("game", "lang"), [(game, lang) for game in GAMES for lang in ("ja", "en")])
 
 
 def by_id(entries, key="id"):
@@ -29,7 +29,7 @@ def leaves(value, path=()):
         yield from leaves(inner, (*path, key))
 
 
-@pytest.mark.parametrize("folder", ["table", *BOXES])
+@pytest.mark.parametrize("folder", ["table", *GAMES])
 def test_both_languages_have_the_same_entries_with_the_same_blanks(folder):
     def shape(name):
         said = leaves(read(folder, f"wording/{name}"))
@@ -48,23 +48,23 @@ def test_both_languages_have_the_same_entries_with_the_same_blanks(folder):
 @every_guide
 def test_everything_said_is_in_the_language_asked_for(game, lang):
     prose = {"title", "summary", "how_it_goes", "guidance", "label", "hint", "errors"}
-    said = [text for path, text in leaves(guide(BOXES[game], lang)) if prose & set(path) and text is not None]
+    said = [text for path, text in leaves(guide(GAMES[game], lang)) if prose & set(path) and text is not None]
     assert len(said) > 200
     assert [text for text in said if not text or bool(JAPANESE.search(text)) != (lang == "ja")] == []
 
 
 @every_guide
 def test_every_phase_step_command_and_error_is_covered(game, lang):
-    box = BOXES[game]
-    told = json.loads(json.dumps(guide(box, lang)))
-    assert {phase["id"]: tuple(by_id(phase["steps"])) for phase in told["phases"]} == box.game.phases
-    assert {row.name for row in box.rows} | {"start", "say", "abandon"} < set(by_id(told["commands"]))
-    assert set(told["errors"]) == set(RULES)
+    plugin = GAMES[game]
+    told = json.loads(json.dumps(guide(plugin, lang)))
+    assert {phase["id"]: tuple(by_id(phase["steps"])) for phase in told["phases"]} == plugin.game.phases
+    assert {row.name for row in plugin.specs} | {"start", "say", "abandon"} < set(by_id(told["commands"]))
+    assert set(told["errors"]) == set(ERROR_CODES)
 
 
 @every_guide
 def test_every_example_is_a_valid_body_and_every_enumerated_value_has_a_label(game, lang):
-    for command in guide(BOXES[game], lang)["commands"]:
+    for command in guide(GAMES[game], lang)["commands"]:
         row = COMMANDS[command["id"]]
         assert isinstance(row.load(command["example"]), row.command)
         for field in command["fields"]:
@@ -75,7 +75,7 @@ def test_every_example_is_a_valid_body_and_every_enumerated_value_has_a_label(ga
 
 
 def test_a_form_can_be_built_from_a_commands_fields():
-    commands = by_id(guide(BOXES["bell"], "en")["commands"])
+    commands = by_id(guide(GAMES["bell"], "en")["commands"])
 
     def form(fields):
         return [(each["name"], each["kind"], each["required"], each["max_length"]) for each in fields]
@@ -90,7 +90,7 @@ def test_a_form_can_be_built_from_a_commands_fields():
 
 
 def test_the_terms_are_those_of_the_rules():
-    finale, bell = guide(BOXES["finale"], "en")["terms"], guide(BOXES["bell"], "en")["terms"]
+    finale, bell = guide(GAMES["finale"], "en")["terms"], guide(GAMES["bell"], "en")["terms"]
     assert [(each["text"], each["label"]) for each in finale["problem"]] == list(TABLE.items())
     assert tuple(by_id(finale["handout"])) == get_args(Handout)
     assert tuple(by_id(bell["condition"])) == get_args(Condition)

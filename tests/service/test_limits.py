@@ -7,7 +7,7 @@ from contextlib import ExitStack, suppress
 
 import pytest
 
-from service.api.bridge import THREADS
+from service.api.server.bridge import THREADS
 from tests.support.client import Table, ok, refused
 from tests.support.server import Server, eventually, kataribe
 

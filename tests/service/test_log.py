@@ -14,10 +14,10 @@ from sqlalchemy import event, inspect
 from domain.table.commands import Create, Retract, Say
 from service.log import store, tables
 from service.log.batching import Batcher
+from service.log.bulk_read import bulk_read, entry_of, size_of
 from service.log.chain import Record, canonical, linked
 from service.log.database import Conflict, Database
 from service.log.engines import Unusable
-from service.log.gist import entry_of, read_gist, size_of
 from service.log.migrate import migrate
 from tests.support.server import eventually
 
@@ -30,11 +30,11 @@ def record(seq, text="こんばんは"):
 
 
 @pytest.fixture
-def log(desk):
-    with desk.database.writing() as connection:
+def log(sessions):
+    with sessions.database.writing() as connection:
         store.open_log(connection, ID)
         store.append(connection, ID, [record(1), record(2)])
-    return desk.database
+    return sessions.database
 
 
 def append(log, *records, request=None):
@@ -109,16 +109,16 @@ TAMPERING = [
 ]
 
 
-def test_triggers_refuse_raw_sql_even_after_a_retraction(desk):
-    host = desk.create(Create("finale", "あおい"))
-    desk.run(host["id"], host["token"], Say("消す"))
-    desk.run(host["id"], host["token"], Retract(3))
-    before = read(desk.database, host["id"])
-    own = "INSERT OR REPLACE INTO events SELECT * FROM events" if desk.database.is_sqlite else "TRUNCATE events"
+def test_triggers_refuse_raw_sql_even_after_a_retraction(sessions):
+    host = sessions.create(Create("finale", "あおい"))
+    sessions.run(host["id"], host["token"], Say("消す"))
+    sessions.run(host["id"], host["token"], Retract(3))
+    before = read(sessions.database, host["id"])
+    own = "INSERT OR REPLACE INTO events SELECT * FROM events" if sessions.database.is_sqlite else "TRUNCATE events"
     for statement in [*TAMPERING, own]:
-        with pytest.raises(Conflict), desk.database.writing() as connection:
+        with pytest.raises(Conflict), sessions.database.writing() as connection:
             connection.exec_driver_sql(statement)
-    assert read(desk.database, host["id"]) == before
+    assert read(sessions.database, host["id"]) == before
     assert before[2].words is None
 
 
@@ -186,8 +186,8 @@ def test_the_gist_says_what_the_records_do(log):
     append(log, record(3, '長い "話" \\ 𠮷')._replace(seat=None, secret='{"card":null}'))
     records = read(log)
     with log.connect() as connection:
-        entries, last_hash, size = read_gist(connection, ID)
-        assert read_gist(connection, "none") is None
+        entries, last_hash, size = bulk_read(connection, ID)
+        assert bulk_read(connection, "none") is None
     assert (entries, last_hash, size) == (
         [*map(entry_of, records)],
         records[-1].hash,

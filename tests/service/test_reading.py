@@ -8,7 +8,7 @@ import pytest
 import rfc8785
 
 from domain.table.commands import Create
-from service.api.bridge import THREADS
+from service.api.server.bridge import THREADS
 from service.log.engines import CONNECTIONS
 from service.reading import replay
 from service.reading.viewing import Viewing
@@ -125,10 +125,10 @@ def test_a_download_is_named_after_the_title_made_safe(http):
     assert names == f"attachment; filename=\"kataribe-{table.id}.md\"; filename*=UTF-8''{safe}.md"
 
 
-def test_a_replay_that_is_cut_short_still_makes_progress(desk, monkeypatch):
+def test_a_replay_that_is_cut_short_still_makes_progress(sessions, monkeypatch):
     monkeypatch.setattr(replay, "_MOST_CPU_SECONDS", -1)
-    host = desk.create(Create("bell", "あ"))
-    viewing = Viewing.open(desk, host["id"], host["token"])
+    host = sessions.create(Create("bell", "あ"))
+    viewing = Viewing.open(sessions, host["id"], host["token"])
     assert [[frame["event"]["seq"] for frame in replay.frames(viewing, after, 9, None)] for after in (0, 1)] == [
         [1],
         [2],

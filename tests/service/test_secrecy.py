@@ -13,12 +13,12 @@ import pytest
 from domain.finale.cards import DECK
 from domain.table.commands import Create, Join
 from domain.table.viewer import SPECTATOR, seated
-from service.chance import Dice
-from service.games.codec import plain
-from service.games.shelf import BOXES, COMMANDS
+from service.games.registry import COMMANDS, GAMES
+from service.history.codec import plain
 from service.narrative.export import FORMATS
 from service.reading.viewing import Viewing
-from service.sessions.desk import Desk
+from service.sessions.chance import Dice
+from service.sessions.service import SessionService
 from tests.support.client import Table
 from tests.support.memory import NAMES, MemorySession
 from tests.support.random_play import random_move
@@ -98,14 +98,17 @@ def with_other_secrets(session, moves, seat):
 
 def stored(server, game, moves, results):
     """Played beside the server, where chance can be stacked, and then read through it."""
-    with closing(Desk.open(server.database, chance=Replaying(results))) as desk:
-        host = desk.create(Create(game, NAMES[0], visibility="public"))
-        tokens = [host["token"], *(desk.join(host["id"], host["invite"], Join(n))["token"] for n in NAMES[1:PLAYERS])]
+    with closing(SessionService.open(server.database, chance=Replaying(results))) as sessions:
+        host = sessions.create(Create(game, NAMES[0], visibility="public"))
+        tokens = [
+            host["token"],
+            *(sessions.join(host["id"], host["invite"], Join(n))["token"] for n in NAMES[1:PLAYERS]),
+        ]
         for seat, command, body in moves:
             if "instead" in body:
-                cards = Viewing.open(desk, host["id"], tokens[seat]).state()["actions"][0]["choices"]["card"]
+                cards = Viewing.open(sessions, host["id"], tokens[seat]).state()["actions"][0]["choices"]["card"]
                 body = {"card": next((card for card in reversed(cards) if card != body["card"]), body["card"])}
-            desk.run(host["id"], tokens[seat], COMMANDS[command].load(body))
+            sessions.run(host["id"], tokens[seat], COMMANDS[command].load(body))
     return Table.existing(server.http, host["id"], tokens)
 
 
@@ -118,7 +121,7 @@ def everything_shown(table, seat, game):
     with table.stream(seat, captions=True, state=True) as listener:
         shown = [json.dumps([listener.until(head), listener.message()])]
     answers += [table.send(seat, "retract", {"event": seq, "part": "secret"}) for seq in range(1, head, 3)]
-    moves = [(row.name, row.example) for row in BOXES[game].rows]
+    moves = [(row.name, row.example) for row in GAMES[game].specs]
     moves += [("commit_card", {"card": card}) for card in DECK if game == "finale"]
     # An accepted move may rightly bring a secret to light, so only what `actions` does not list is sent.
     listed = {action["command"]: action["choices"].get("card") for action in table.state(seat)["actions"]}
@@ -158,7 +161,7 @@ def mid_commit(state):
     ids=["mid-check", "finished", "climax", "wishes"],
 )
 def test_what_a_viewer_may_not_see_makes_no_difference(running, monkeypatch, game, seed, stop, seat):
-    monkeypatch.setattr("service.history.now", lambda: "2026-12-24T12:00:00.000Z")
+    monkeypatch.setattr("service.history.fold.now", lambda: "2026-12-24T12:00:00.000Z")
     session, moves = first_game(game, seed, stop)
     one = stored(running(), game, moves, session.chance.results)
     other = stored(running(), game, *with_other_secrets(session, moves, seat))

@@ -11,7 +11,7 @@ import jsonschema_rs
 import pytest
 import yaml
 
-from service.games.shelf import BOXES, COMMANDS, RULES
+from service.games.registry import COMMANDS, ERROR_CODES, GAMES
 from tests.support.client import Table, ok
 from tests.support.server import ROOT, Server
 
@@ -27,7 +27,7 @@ def schema():
 
 def test_the_checked_copy_is_what_the_server_renders(http):
     assert http.get("/openapi.yaml").text == TEXT, "run `make spec`"
-    assert [code for code in RULES if f"`{code}`" not in TEXT] == []
+    assert [code for code in ERROR_CODES if f"`{code}`" not in TEXT] == []
 
 
 def test_every_commands_example_is_valid(schema):
@@ -36,7 +36,7 @@ def test_every_commands_example_is_valid(schema):
         assert isinstance(row.load(row.example), row.command)
 
 
-@pytest.mark.parametrize("game", BOXES)
+@pytest.mark.parametrize("game", GAMES)
 def test_every_state_and_event_of_a_game_fits(http, schema, game):
     state, table = schema("State"), Table(http, game, players=4)
     table.play(seed=5, until=state.validate)
@@ -88,7 +88,7 @@ def test_schemathesis_finds_no_failure_and_nothing_off_the_spec(new_database, tm
         command += ["--header", f"Authorization: Bearer {table.tokens[0]}", "--suppress-health-check", "all"]
         # The stream never ends, and the other three would end the game or the token, so they have a later run.
         last = "abandon|erase_session|reissue_token"
-        other_game = next(each for each in BOXES if each != game)
+        other_game = next(each for each in GAMES if each != game)
         for selection in (
             ["--exclude-operation-id-regex", f"^(open_stream|{last})$", "--exclude-tag", other_game],
             ["--include-operation-id-regex", f"^({last})$"],

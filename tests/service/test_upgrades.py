@@ -7,16 +7,16 @@ from domain.table.events import LineSpoken
 from service.archive.export import export
 from service.archive.lines import BadArchive
 from service.archive.verify import verify
-from service.history import History
-from service.log import upgrades
+from service.history import upgrades
+from service.history.fold import History
 from service.log.chain import linked
 from service.reading.viewing import Viewing
 
 
 @pytest.fixture
-def old_session(desk, monkeypatch):
+def old_session(sessions, monkeypatch):
     """Its line was written by a release in which `channel` was called `tab`."""
-    host = desk.create(Create("finale", "あおい"))
+    host = sessions.create(Create("finale", "あおい"))
     recorded = History.recorded
 
     def as_of_old(history, events):
@@ -24,22 +24,22 @@ def old_session(desk, monkeypatch):
 
     with monkeypatch.context() as old_release:
         old_release.setattr(History, "recorded", as_of_old)
-        desk.run(host["id"], host["token"], Say("おやつ", "table"))
-    desk.run(host["id"], host["token"], Abandon())
-    desk.cache.drop(host["id"])
+        sessions.run(host["id"], host["token"], Say("おやつ", "table"))
+    sessions.run(host["id"], host["token"], Abandon())
+    sessions.cache.drop(host["id"])
     monkeypatch.setattr(LineSpoken, "version", 2)
     monkeypatch.setitem(upgrades.STEPS, ("line_spoken", 1), lambda old: {"channel": old.pop("tab"), **old})
     return host
 
 
-def test_an_old_event_is_upgraded_for_the_fold_and_served_as_stored(desk, old_session):
-    viewing = Viewing.open(desk, old_session["id"], old_session["token"])
+def test_an_old_event_is_upgraded_for_the_fold_and_served_as_stored(sessions, old_session):
+    viewing = Viewing.open(sessions, old_session["id"], old_session["token"])
     assert viewing.session.words.is_chatter(3)
     assert (viewing.records()[2].v, viewing.records()[2].data) == (1, '{"tab":"table"}')
 
 
-def test_an_old_event_verifies_only_while_its_step_is_known(desk, old_session, monkeypatch):
-    archive = export(desk, old_session["id"], chatter=True)
+def test_an_old_event_verifies_only_while_its_step_is_known(sessions, old_session, monkeypatch):
+    archive = export(sessions, old_session["id"], chatter=True)
     assert verify(archive).table.seq == 4
     monkeypatch.delitem(upgrades.STEPS, ("line_spoken", 1))
     with pytest.raises(BadArchive, match=r"line 4: .*version 1 of line_spoken"):

@@ -3,7 +3,7 @@
 import json
 from contextlib import contextmanager
 
-from service.bots import Bots
+from service.operating.demo import Bots
 from tests.support.memory import NAMES
 
 

@@ -7,9 +7,9 @@ from domain.table.decide import decide
 from domain.table.state import Table, evolve
 from domain.table.viewer import seated
 from domain.table.words import Reader, Words
-from service.chance import Dice
-from service.games.moments import Chronicle, moments
-from service.games.shelf import BOXES, COMMANDS, state_of
+from service.games.registry import COMMANDS, GAMES, state_of
+from service.games.table.moments import Chronicle, moments
+from service.sessions.chance import Dice
 
 ID = "memory-session-0001"
 NAMES = ["あおい", "べに", "ちぐさ", "だいち", "えま", "ふみ"]
@@ -17,7 +17,7 @@ NAMES = ["あおい", "べに", "ちぐさ", "だいち", "えま", "ふみ"]
 
 class MemorySession:
     def __init__(self, game, players=3, chance=None, names=NAMES, **options):
-        self.table, self.words, self.events = Table(BOXES[game].game), Words(), []
+        self.table, self.words, self.events = Table(GAMES[game].game), Words(), []
         self.chance = chance or Dice(0)
         self.run(None, Create(game, names[0], **options))
         for name in names[1:players]:

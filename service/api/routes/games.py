@@ -4,9 +4,9 @@ from flask import Response
 
 from service.api import queries
 from service.api.context import answer, query
-from service.api.operations import Operation, Routes
-from service.games.guide import GameGuide, guide
-from service.games.shelf import BOXES, box_of
+from service.api.openapi.operations import Operation, Routes
+from service.games.registry import GAMES, plugin_of
+from service.reading.guide import GameGuide, guide
 
 routes = Routes("games")
 
@@ -15,12 +15,12 @@ class GameList(TypedDict):
     games: list[GameGuide]
 
 
-@routes(Operation("GET", "/v1/games", "Every game's labels and guidance", GameList, query=queries.GAMES))
+@routes(Operation("GET", "/v1/games", "Every game's labels and guidance", GameList, query=queries.GUIDE))
 def list_games() -> Response:
-    language = query(queries.GAMES).get("lang", "ja")
-    return answer({"games": [guide(box, language) for box in BOXES.values()]})
+    language = query(queries.GUIDE).get("lang", "ja")
+    return answer({"games": [guide(plugin, language) for plugin in GAMES.values()]})
 
 
-@routes(Operation("GET", "/v1/games/{game}", "One game's labels and guidance", GameGuide, query=queries.GAMES))
+@routes(Operation("GET", "/v1/games/{game}", "One game's labels and guidance", GameGuide, query=queries.GUIDE))
 def get_game(game: str) -> Response:
-    return answer(guide(box_of(game), query(queries.GAMES).get("lang", "ja")))
+    return answer(guide(plugin_of(game), query(queries.GUIDE).get("lang", "ja")))

@@ -4,10 +4,10 @@ from flask import Response, request
 
 from service.api import queries
 from service.api.context import address, answer, bearer, exchange, query, service
-from service.api.operations import Operation, Routes
-from service.api.shapes import EventPage, FramePage, State
-from service.games.fields import load
-from service.problems import Problem
+from service.api.openapi.operations import Operation, Routes
+from service.api.openapi.shapes import EventPage, FramePage, State
+from service.games.table.fields import load
+from service.problems import ServiceError
 from service.reading.replay import frames
 from service.reading.subscription import Subscription
 from service.reading.viewing import Viewing, shown
@@ -29,7 +29,7 @@ routes = Routes("reading")
 )
 def get_state(id: str) -> Response:
     asked = query(queries.STATE)
-    viewing = Viewing.open(service().desk, id, bearer(), asked.get("as"))
+    viewing = Viewing.open(service().sessions, id, bearer(), asked.get("as"))
     at, viewer = asked.get("at", viewing.head), viewing.viewer
     tag = f"{viewing.head}-{at}-{viewer.perspective}{'' if viewer.seat is None else viewer.seat}"
     unchanged = 1 <= at <= viewing.head and request.if_none_match.contains_weak(tag)
@@ -42,7 +42,7 @@ def get_state(id: str) -> Response:
 @routes(Operation("GET", "/v1/sessions/{id}/events", "The log", EventPage, token="optional", query=queries.EVENTS))
 def list_events(id: str) -> Response:
     asked = query(queries.EVENTS)
-    viewing = Viewing.open(service().desk, id, bearer(), asked.get("as"))
+    viewing = Viewing.open(service().sessions, id, bearer(), asked.get("as"))
     records = viewing.records(asked.get("after", 0), asked.get("limit", queries.PAGE))
     return answer({"events": [shown(record, viewing.reader) for record in records], "head": viewing.head})
 
@@ -59,7 +59,7 @@ def list_events(id: str) -> Response:
 )
 def get_replay(id: str) -> Response:
     asked = query(queries.REPLAY)
-    viewing = Viewing.open(service().desk, id, bearer(), asked.get("as"))
+    viewing = Viewing.open(service().sessions, id, bearer(), asked.get("as"))
     told = frames(viewing, asked.get("after", 0), asked.get("limit", queries.PAGE), asked.get("lang"))
     return answer({"frames": told, "head": viewing.head})
 
@@ -79,9 +79,9 @@ def get_replay(id: str) -> Response:
 def open_stream(id: str) -> Response:
     asked = query(queries.STREAM)
     if resumed := request.headers.get("Last-Event-ID"):
-        (asked["after"],) = load(queries.RESUMING, {"Last-Event-ID": resumed}, Problem.invalid_query).values()
+        (asked["after"],) = load(queries.RESUMING, {"Last-Event-ID": resumed}, ServiceError.invalid_query).values()
     token = asked.get("access_token") if bearer() is None else bearer()
-    viewing = Viewing.open(service().desk, id, token, asked.get("as"))
+    viewing = Viewing.open(service().sessions, id, token, asked.get("as"))
     if request.method == "GET":
         exchange().held.enter_context(service().limiter.holding("address_streams", address()))
         if token:

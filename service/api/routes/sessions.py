@@ -8,11 +8,11 @@ from marshmallow import Schema, validate
 from domain.table.commands import Create, Join, Reissue
 from domain.table.refusals import Refusal, TableRule
 from service.api.context import address, answer, json_body, require_operator, seat_token, service
-from service.api.operations import Operation, Routes
-from service.games.fields import Code, load
+from service.api.openapi.operations import Operation, Routes
 from service.games.table.commands import CREATE, JOIN, REISSUE
-from service.problems import Problem
-from service.sessions.desk import HostSeat, Seat
+from service.games.table.fields import Code, load
+from service.problems import ServiceError
+from service.sessions.service import HostSeat, Seat
 
 routes = Routes("sessions")
 
@@ -40,9 +40,9 @@ class Invite(TypedDict):
 )
 def create_session() -> Response:
     require_operator()
-    command = Create(**load(CREATE.schema, json_body(), Problem.invalid_body))
+    command = Create(**load(CREATE.schema, json_body(), ServiceError.invalid_body))
     service().limiter.spend("create", address())
-    seat = service().desk.create(command)
+    seat = service().sessions.create(command)
     response = answer(seat, 201)
     response.headers["Location"] = f"/v1/sessions/{seat['id']}"
     return response
@@ -61,19 +61,19 @@ def create_session() -> Response:
     )
 )
 def join_session(id: str) -> Response:
-    body = load(_JOIN, json_body(), Problem.invalid_body)
+    body = load(_JOIN, json_body(), ServiceError.invalid_body)
     service().limiter.spend("invites", address(), amount=0)
     try:
-        return answer(service().desk.join(id, body["invite"], Join(body["name"])), 201)
+        return answer(service().sessions.join(id, body["invite"], Join(body["name"])), 201)
     except Refusal as refusal:
-        if refusal.rule is Problem.wrong_invite:
+        if refusal.code is ServiceError.wrong_invite:
             service().limiter.spend("invites", address())
         raise
 
 
 @routes(Operation("POST", "/v1/sessions/{id}/invite", "Replace the invite (host)", Invite, 201, token="seat"))
 def renew_invite(id: str) -> Response:
-    return answer({"invite": service().desk.renew_invite(id, seat_token(id))}, 201)
+    return answer({"invite": service().sessions.renew_invite(id, seat_token(id))}, 201)
 
 
 @routes(
@@ -92,11 +92,11 @@ def reissue_token(id: str, seat: str) -> Response:
     token = seat_token(id)
     if not (seat.isascii() and seat.isdecimal() and len(seat) < 10):
         raise Refusal(TableRule.seat_not_found)
-    command = Reissue(int(seat), **load(_REISSUE, json_body(), Problem.invalid_body))
-    return answer(service().desk.reissue(id, token, command), 201)
+    command = Reissue(int(seat), **load(_REISSUE, json_body(), ServiceError.invalid_body))
+    return answer(service().sessions.reissue(id, token, command), 201)
 
 
 @routes(Operation("DELETE", "/v1/sessions/{id}", "Erase a session for good (host)", None, 204, (409,), token="seat"))
 def erase_session(id: str) -> Response:
-    service().desk.erase(id, seat_token(id))
+    service().sessions.erase(id, seat_token(id))
     return Response(status=204)

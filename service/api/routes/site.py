@@ -6,7 +6,7 @@ from typing import TypedDict
 from flask import Response, send_from_directory
 
 from service.api.context import answer, service
-from service.api.operations import Operation, Routes
+from service.api.openapi.operations import Operation, Routes
 
 routes = Routes("service")
 
@@ -27,7 +27,7 @@ class Health(TypedDict):
 
 @routes(Operation("GET", "/health", "Whether the service is ready and reaches its database", Health))
 def get_health() -> Response:
-    service().desk.ping()
+    service().sessions.ping()
     return answer({"status": "ok"})
 
 

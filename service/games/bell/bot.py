@@ -6,7 +6,7 @@ from typing import Any
 from domain.bell.state import LAST_DAY
 from domain.bell.view import FighterView, RoyaleView
 from service.games.bell.duel import Duellist, fighter, sheet, short_of_props
-from service.games.bot import Bot, Move, Scenario, State, offers
+from service.games.table.bot import Bot, BotMove, Scenario, State, offers
 
 
 class BellBot(Bot):
@@ -17,7 +17,7 @@ class BellBot(Bot):
         self.duellist = Duellist(self, self.role)
         self.revivals = 0
 
-    def move(self, state: State) -> Move | None:
+    def move(self, state: State) -> BotMove | None:
         royale: RoyaleView = state["royale"]
         me = fighter(royale, self.seat)
         match state["step"]:
@@ -54,7 +54,7 @@ class BellBot(Bot):
 
         return min((fighter(royale, seat) for seat in seats), key=priority)["seat"]
 
-    def _locate(self, royale: RoyaleView, phase: str) -> Move:
+    def _locate(self, royale: RoyaleView, phase: str) -> BotMove:
         living = sum(each["condition"] != "dead" for each in royale["fighters"])
         due = {"development": 26, "climax": max(28, LAST_DAY + 2 - living)}.get(phase, 0)
         day, opened = max(royale["day"], due), {each["name"]: each for each in royale["locations"]}
@@ -63,7 +63,7 @@ class BellBot(Bot):
         quietest = min(royale["locations"], key=lambda each: sum(prop["used"] for prop in each["props"]))
         return "revisit_location", {"location": quietest["id"], "day": day}
 
-    def _supply(self, royale: RoyaleView) -> Move | None:
+    def _supply(self, royale: RoyaleView) -> BotMove | None:
         location = sheet(royale)
         if not short_of_props(royale):
             return None

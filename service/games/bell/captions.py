@@ -1,13 +1,7 @@
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from domain.bell import events as e
-from service.games.box import Details
-from service.games.phrases import Phrases
-
-if TYPE_CHECKING:
-    from service.games.moments import Moment
+from service.games.plugin import Details
+from service.games.table.moments import Moment
+from service.games.table.phrases import Phrases
 
 
 def details(moment: Moment, say: Phrases) -> Details:

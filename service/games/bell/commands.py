@@ -5,8 +5,8 @@ from marshmallow import fields
 from domain.bell import commands as c
 from domain.bell import events as e
 from domain.table.text import NAME, PROSE
-from service.games.fields import Members, Shaped, Text, number, one_of, optional
-from service.games.rows import Row
+from service.games.table.fields import Members, Shaped, Text, number, one_of, optional
+from service.games.table.specs import CommandSpec
 
 HARM: fields.Field[Any] = optional(Shaped(e.Harm, seat=number(), level=one_of(e.Level)))
 ABILITY = Shaped(
@@ -18,8 +18,8 @@ ABILITY = Shaped(
     stage3=optional(Text(PROSE)),
 )
 
-ROWS = (
-    Row(
+SPECS = (
+    CommandSpec(
         c.CreateFighter,
         e.FighterCreated,
         {"name": "灰谷", "trait": "真冬でも裸足", "ability": {"name": "余熱", "description": "触れた金属を溶かす"}},
@@ -27,12 +27,14 @@ ROWS = (
         trait=Text(PROSE),
         ability=ABILITY,
     ),
-    Row(c.WriteWish, e.WishWritten, {"text": "もう一度、雪に触れたい"}, text=Text(PROSE)),
-    Row(c.Challenge, e.OpponentChallenged, {"opponent": 2}, opponent=number()),
-    Row(c.OpenLocation, e.LocationOpened, {"name": "閉店後の百貨店"}, name=Text(NAME), day=optional(number())),
-    Row(c.RevisitLocation, e.LocationRevisited, {"location": 21, "day": 26}, location=number(), day=optional(number())),
-    Row(c.AddProp, e.PropAdded, {"name": "消火器"}, name=Text(NAME)),
-    Row(
+    CommandSpec(c.WriteWish, e.WishWritten, {"text": "もう一度、雪に触れたい"}, text=Text(PROSE)),
+    CommandSpec(c.Challenge, e.OpponentChallenged, {"opponent": 2}, opponent=number()),
+    CommandSpec(c.OpenLocation, e.LocationOpened, {"name": "閉店後の百貨店"}, name=Text(NAME), day=optional(number())),
+    CommandSpec(
+        c.RevisitLocation, e.LocationRevisited, {"location": 21, "day": 26}, location=number(), day=optional(number())
+    ),
+    CommandSpec(c.AddProp, e.PropAdded, {"name": "消火器"}, name=Text(NAME)),
+    CommandSpec(
         c.Describe,
         e.ActionDescribed,
         {"text": "消火器を蹴り飛ばす。", "props": [22], "harm": {"seat": 2, "level": "wounded"}},
@@ -40,7 +42,7 @@ ROWS = (
         props=Members(least=1),
         harm=HARM,
     ),
-    Row(
+    CommandSpec(
         c.UseAbility,
         e.AbilityUsed,
         {"text": "消火器は空中で飴のように垂れた。", "stage": 1, "overrides": 23},
@@ -50,10 +52,10 @@ ROWS = (
         overrides=optional(number()),
         harm=HARM,
     ),
-    Row(c.EndBattle, e.BattleEndOffered),
-    Row(c.AcceptHarm, e.HarmAccepted),
-    Row(c.GiveBackstory, e.BackstoryGiven, {"text": "鋳物工場の跡取りだった"}, text=Text(PROSE)),
-    Row(c.Revive, e.FighterRevived, {"text": "始発の車内で目を覚ます。"}, text=Text(PROSE)),
-    Row(c.TellWish, e.WishTold, {"text": "手のひらの雪は、溶けなかった。"}, text=optional(Text(PROSE))),
-    Row(c.RingBell, e.BellRung),
+    CommandSpec(c.EndBattle, e.BattleEndOffered),
+    CommandSpec(c.AcceptHarm, e.HarmAccepted),
+    CommandSpec(c.GiveBackstory, e.BackstoryGiven, {"text": "鋳物工場の跡取りだった"}, text=Text(PROSE)),
+    CommandSpec(c.Revive, e.FighterRevived, {"text": "始発の車内で目を覚ます。"}, text=Text(PROSE)),
+    CommandSpec(c.TellWish, e.WishTold, {"text": "手のひらの雪は、溶けなかった。"}, text=optional(Text(PROSE))),
+    CommandSpec(c.RingBell, e.BellRung),
 )

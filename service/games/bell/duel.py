@@ -11,7 +11,7 @@ from typing import Any
 
 from domain.bell.state import STAGE_CAPS
 from domain.bell.view import EntryView, FighterView, LocationView, RoyaleView
-from service.games.bot import Bot, Move, State
+from service.games.table.bot import Bot, BotMove, State
 
 _OPENING_BLOWS = 2
 
@@ -41,7 +41,7 @@ class Duellist:
         self.escapes = bot.random.choice((1, 1, 2))
         self.strikes: Counter[int] = Counter()
 
-    def move(self, state: State) -> Move | None:
+    def move(self, state: State) -> BotMove | None:
         royale: RoyaleView = state["royale"]
         battle, blows, cap = royale["battle"], _blows(royale), STAGE_CAPS[state["phase"]]
         assert battle
@@ -67,7 +67,7 @@ class Duellist:
             return self._strike(freshest, foe, cap, "dead")
         return "end_battle", {}
 
-    def _attack(self, royale: RoyaleView, foe: FighterView, pressing: bool) -> Move:
+    def _attack(self, royale: RoyaleView, foe: FighterView, pressing: bool) -> BotMove:
         location, scenario = sheet(royale), self.bot.scenario
         prop = next(each for each in location["props"] if not each["used"])
         outcomes = scenario["hits" if pressing else "misses"]
@@ -76,12 +76,12 @@ class Duellist:
         harm = {"seat": foe["seat"], "level": "wounded"} if pressing else None
         return "describe", {"text": text.format(foe=foe["name"]), "props": [prop["id"]], "harm": harm}
 
-    def _strike(self, which: int, foe: FighterView, stage: int, level: str) -> Move:
+    def _strike(self, which: int, foe: FighterView, stage: int, level: str) -> BotMove:
         self.strikes[which] += 1
         text = self.role["strikes"][which].format(foe=foe["name"])
         return "use_ability", {"text": text, "stage": stage, "harm": {"seat": foe["seat"], "level": level}}
 
-    def _answer(self, royale: RoyaleView, me: FighterView, foe: FighterView, cap: int, spare: int) -> Move:
+    def _answer(self, royale: RoyaleView, me: FighterView, foe: FighterView, cap: int, spare: int) -> BotMove:
         assert royale["battle"]
         blow = royale["battle"]["entries"][-1]
         counter = {"stage": cap, "overrides": blow["id"]}

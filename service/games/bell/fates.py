@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from domain.bell.events import Verdict
-from service.games.phrases import Phrases
-from service.games.picture import WIDTH, Ink, Label, Line, Picture, Plate, wrapped
-from service.games.script import Script
-from service.games.story import Grid
+from service.games.table.phrases import Phrases
+from service.games.table.script import Script
+from service.narrative.picture import WIDTH, Ink, Label, Line, Picture, Plate, wrapped
+from service.narrative.story import Grid
 
 _ROW, _TOP, _FATE_WIDTH, _RANK_LEFT = 46, 26, 56, 160
 

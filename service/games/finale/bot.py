@@ -4,8 +4,8 @@ from collections import Counter
 
 from domain.finale.cards import handout_of
 from domain.finale.view import FieldView
-from service.games.bot import Bot, Move, Scenario, State, offers
 from service.games.finale import tactics
+from service.games.table.bot import Bot, BotMove, Scenario, State, offers
 
 
 class FinaleBot(Bot):
@@ -14,7 +14,7 @@ class FinaleBot(Bot):
         self.role, self.link = scenario["cast"][seat], scenario["links"][seat]
         self.reactions: Counter[str] = Counter()
 
-    def move(self, state: State) -> Move | None:
+    def move(self, state: State) -> BotMove | None:
         field: FieldView = state["field"]
         match state["phase"], state["step"]:
             case _, "choose":
@@ -37,7 +37,7 @@ class FinaleBot(Bot):
                 return "narrate_epilogue", {"text": "\n".join((*opening, self.role[outcome]))}
         return tactics.play(state)
 
-    def _create(self, state: State) -> Move:
+    def _create(self, state: State) -> BotMove:
         offered = offers(state)
         if "create_character" in offered:
             return "create_character", {key: self.role[key] for key in ("name", "identity", "attitude")}
@@ -48,7 +48,7 @@ class FinaleBot(Bot):
             return "draw_handout", {}
         return "pick_handout", {"handout": self.role["handout"]}
 
-    def _explain(self, field: FieldView) -> Move | None:
+    def _explain(self, field: FieldView) -> BotMove | None:
         """The gaps are filled from the oldest up, so that the story runs forward in time."""
         gap = next(fact for fact in reversed(field["facts"]) if fact["circumstance"] is None)
         link = self.scenario["links"][gap["seat"]]
@@ -58,7 +58,7 @@ class FinaleBot(Bot):
         remark = link["remarks"].get(self.role["name"])
         return (remark and self.say_once(remark)) or ("agree", {"proposal": field["proposal"]["id"]})
 
-    def _plan(self, field: FieldView) -> Move | None:
+    def _plan(self, field: FieldView) -> BotMove | None:
         if field["proposal"] is not None:
             return self.say_once(self.role["resolve"]) or ("agree", {"proposal": field["proposal"]["id"]})
         if self.seat == 0:

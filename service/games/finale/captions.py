@@ -1,15 +1,9 @@
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from domain.finale import events as e
 from domain.finale.problem import from_table
-from service.games.box import Details
 from service.games.finale.faces import face, faces
-from service.games.phrases import Phrases
-
-if TYPE_CHECKING:
-    from service.games.moments import Moment
+from service.games.plugin import Details
+from service.games.table.moments import Moment
+from service.games.table.phrases import Phrases
 
 
 def details(moment: Moment, say: Phrases) -> Details:

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from domain.finale.view import FieldView
-from service.games.phrases import Phrases
-from service.games.picture import WIDTH, Ink, Label, Line, Picture, Plate, wrapped
-from service.games.story import Card, Column
+from service.games.table.phrases import Phrases
+from service.narrative.picture import WIDTH, Ink, Label, Line, Picture, Plate, wrapped
+from service.narrative.story import Card, Column
 
 _SIZE, _LEADING, _GAP = 13, 18, 12
 

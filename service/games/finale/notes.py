@@ -1,16 +1,10 @@
 """The cards, told briefly between the passages."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from domain.finale import events as e
 from domain.finale.cards import value_of
 from service.games.finale.faces import face, faces
-from service.games.script import Script
-
-if TYPE_CHECKING:
-    from service.games.moments import Moment
+from service.games.table.moments import Moment
+from service.games.table.script import Script
 
 
 def note_cards(script: Script, moment: Moment) -> None:

@@ -2,13 +2,13 @@
 
 from domain.finale.cards import Card, value_of
 from domain.finale.view import CharacterView, CheckView
-from service.games.bot import Move, State, offers
+from service.games.table.bot import BotMove, State, offers
 
 _FAIR_SHARE = 7
 _LIKELY_VALUE = {"high": 9, "low": 4}
 
 
-def play(state: State) -> Move | None:
+def play(state: State) -> BotMove | None:
     check: CheckView = state["field"]["check"]
     everyone: list[CharacterView] = state["field"]["characters"]
     me = next(each for each in everyone if each["seat"] == state["seat"])
@@ -28,7 +28,7 @@ def _size(card: Card) -> str:
     return "high" if value_of(card) >= _FAIR_SHARE else "low"
 
 
-def _commit(check: CheckView, me: CharacterView, others: list[CharacterView]) -> Move | None:
+def _commit(check: CheckView, me: CharacterView, others: list[CharacterView]) -> BotMove | None:
     hand, hint = me["hand"] or [], me["hint"]
     if check["max"] is None:
         return "commit_card", {"card": max(hand, key=value_of)}
@@ -46,7 +46,7 @@ def _commit(check: CheckView, me: CharacterView, others: list[CharacterView]) ->
     return "commit_card", {"card": card}
 
 
-def _modify(check: CheckView, command: str) -> Move:
+def _modify(check: CheckView, command: str) -> BotMove:
     def miss(change: int) -> int:
         total = check["total"] + change
         return max(check["min"] - total, total - (check["max"] or total), 0)

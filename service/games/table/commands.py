@@ -4,11 +4,11 @@ from domain.table import commands as c
 from domain.table import events as e
 from domain.table.message import Part
 from domain.table.text import NAME, PROSE
-from service.games.fields import Members, Text, number, one_of, optional, whole
-from service.games.rows import Row
+from service.games.table.fields import Members, Text, number, one_of, optional, whole
+from service.games.table.specs import CommandSpec
 
 # These three have routes of their own.
-CREATE = Row(
+CREATE = CommandSpec(
     c.Create,
     e.SessionCreated,
     {"game": "finale", "name": "あおい", "title": "十二月の食卓"},
@@ -18,14 +18,14 @@ CREATE = Row(
     language=optional(one_of(e.Language)),
     visibility=optional(one_of(e.Visibility)),
 )
-JOIN = Row(c.Join, e.PlayerJoined, {"name": "べに"}, name=Text(NAME))
-REISSUE = Row(c.Reissue, e.SeatReissued, target=number(), name=optional(Text(NAME)))
+JOIN = CommandSpec(c.Join, e.PlayerJoined, {"name": "べに"}, name=Text(NAME))
+REISSUE = CommandSpec(c.Reissue, e.SeatReissued, target=number(), name=optional(Text(NAME)))
 
-ROWS = (
-    Row(c.Start, e.SessionStarted, {"order": [0, 2, 1]}, order=optional(Members())),
-    Row(c.RemovePlayer, e.PlayerRemoved, {"target": 2}, target=number()),
-    Row(c.Say, e.LineSpoken, {"text": "……来たか。"}, text=Text(PROSE), channel=optional(one_of(e.Channel))),
-    Row(
+SPECS = (
+    CommandSpec(c.Start, e.SessionStarted, {"order": [0, 2, 1]}, order=optional(Members())),
+    CommandSpec(c.RemovePlayer, e.PlayerRemoved, {"target": 2}, target=number()),
+    CommandSpec(c.Say, e.LineSpoken, {"text": "……来たか。"}, text=Text(PROSE), channel=optional(one_of(e.Channel))),
+    CommandSpec(
         c.Amend,
         e.WordsAmended,
         {"event": 2, "field": "name", "text": "あお"},
@@ -33,7 +33,7 @@ ROWS = (
         field=fields.String(required=True, validate=whole("[a-z0-9_]{1,40}", "Must name a field, such as text.")),
         text=Text(PROSE),
     ),
-    Row(c.Retract, e.WordsRetracted, {"event": 2}, event=number(), part=optional(one_of(Part))),
-    Row(c.SetVisibility, e.VisibilitySet, {"visibility": "public"}, visibility=one_of(e.Visibility)),
-    Row(c.Abandon, e.SessionAbandoned),
+    CommandSpec(c.Retract, e.WordsRetracted, {"event": 2}, event=number(), part=optional(one_of(Part))),
+    CommandSpec(c.SetVisibility, e.VisibilitySet, {"visibility": "public"}, visibility=one_of(e.Visibility)),
+    CommandSpec(c.Abandon, e.SessionAbandoned),
 )

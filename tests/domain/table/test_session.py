@@ -60,7 +60,7 @@ def has_room(command, events=20_001, size=0, visibility="public"):
     try:
         require_room(Play("finale", visibility=visibility).table, command, events, size)
     except Refusal as refusal:
-        assert refusal.rule.name == "session_full"
+        assert refusal.code.name == "session_full"
         return False
     return True
 

@@ -1,0 +1,125 @@
+"""The OpenAPI document, built from the routes and the command specs. `openapi.yaml` is its checked copy."""
+
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
+from http import HTTPStatus
+from importlib.metadata import version
+from typing import Any
+
+import yaml
+from apispec import APISpec
+from apispec.ext.marshmallow import MarshmallowPlugin
+
+from service.api import errors
+from service.api.openapi.operations import Operation, Routes
+from service.api.openapi.shapes import Shape, Shapes
+from service.games.registry import COMMANDS, ERROR_CODES, GAMES
+from service.narrative.export import FORMATS
+from service.problems import status_of
+from service.sessions.credentials import SESSION_ID
+
+_ABOUT = """A referee, log and replay service for storytelling games.
+
+Ignore fields, event types, commands and error codes that you do not know: later releases add them.
+A state's `actions` lists exactly what its seat may send, so a client needs no rules of its own."""
+
+_IN_PATHS: dict[str, Shape] = {
+    "id": {"type": "string", "pattern": f"^{SESSION_ID.pattern}$"},
+    "seat": {"type": "integer", "minimum": 0},
+    "game": {"type": "string", "enum": list(GAMES)},
+    "format": {"type": "string", "enum": [*FORMATS, "archive"]},
+}
+_SECURITY: dict[str, list[dict[str, list[str]]]] = {
+    "none": [],
+    "optional": [{"seatToken": []}, {}],
+    "seat": [{"seatToken": []}],
+    "operator": [{"operatorKey": []}, {}],
+}
+_TOKEN_REFUSALS = {"none": (), "optional": (401, 403), "seat": (401, 403, 429), "operator": (401,)}
+
+
+@cache
+def render(all_routes: tuple[Routes, ...]) -> str:
+    plugin, shapes = (
+        MarshmallowPlugin(lambda schema: (schema if isinstance(schema, type) else type(schema)).__name__),
+        Shapes(),
+    )
+    spec = APISpec("Kataribe", version("kataribe"), "3.1.0", [plugin], info={"description": _ABOUT})
+    for name, about in (("seatToken", "A seat's token."), ("operatorKey", "Only where the operator has set one.")):
+        spec.components.security_scheme(name, {"type": "http", "scheme": "bearer", "description": about})
+    for tag, name, operation in _operations(all_routes):
+        described = {"operationId": name, "tags": [tag], **_described(operation, shapes)}
+        spec.path(operation.path, operations={operation.method.lower(): described})
+    for status in sorted({status_of(rule) for rule in ERROR_CODES.values()}):
+        codes = "".join(f"\n- `{code}`: {why.value}" for code, why in ERROR_CODES.items() if status_of(why) == status)
+        response: Shape = {"description": f"{HTTPStatus(status).phrase}. The `code` is one of:\n{codes}"}
+        response["content"] = {errors.MEDIA_TYPE: {"schema": shapes.of(errors.ProblemDetails)}}
+        if status in (429, 503):
+            response["headers"] = {"Retry-After": {"required": True, "schema": {"type": "integer"}}}
+        spec.components.response(f"Problem{status}", response)
+    document = spec.to_dict()
+    document["components"]["schemas"].update(sorted(shapes.named.items()))
+    # Through JSON, so that no shared object becomes a YAML alias.
+    return yaml.safe_dump(json.loads(json.dumps(document)), allow_unicode=True, sort_keys=False, width=120)
+
+
+def _operations(all_routes: tuple[Routes, ...]) -> Iterator[tuple[str, str, Operation]]:
+    games = {command.name: game for game, plugin in GAMES.items() for command in plugin.specs}
+    for routes in all_routes:
+        for name, operation in routes.operations.items():
+            if "{command}" not in operation.path:
+                yield routes.tag, name, operation
+                continue
+            for command in COMMANDS.values():
+                path, first = operation.path.replace("{command}", command.name), command.first_event.name_in_log
+                summary = f"{command.name}, recorded as {first}"
+                one = replace(operation, path=path, summary=summary, body=command.schema, example=command.example)
+                yield games.get(command.name, "table"), command.name, one
+
+
+def _described(operation: Operation, shapes: Shapes) -> Shape:
+    in_path = re.findall(r"{(\w+)}", operation.path)
+    parameters: list[Shape] = [
+        {"in": "path", "name": name, "required": True, "schema": _IN_PATHS[name]} for name in in_path
+    ]
+    for name, about in operation.headers.items():
+        parameters.append({"in": "header", "name": name, "description": about, "schema": {"type": "string"}})
+    refusals = {500, 503, *operation.refusals, *_TOKEN_REFUSALS[operation.token]}
+    refusals.update((404,) if in_path else (), (410,) if "id" in in_path else ())
+    if operation.query:
+        parameters.append({"in": "query", "schema": operation.query})
+        refusals.add(422)
+    described: Shape = {"summary": operation.summary, "security": _SECURITY[operation.token], "parameters": parameters}
+    if operation.body:
+        described["requestBody"] = _body(operation)
+        refusals.update((400, 408, 413, 415, 422, 429))
+    answer: Shape = {"description": HTTPStatus(operation.status).phrase}
+    if isinstance(operation.answers, tuple):
+        answer["content"] = _files(operation.answers)
+    elif operation.answers:
+        answer["content"] = {"application/json": {"schema": shapes.of(operation.answers)}}
+    others: dict[int, Any] = {
+        each: f"Problem{each}" if each > 304 else {"description": "Not Modified"} for each in sorted(refusals)
+    }
+    return {**described, "responses": {operation.status: answer, **others}}
+
+
+def _body(operation: Operation) -> Shape:
+    if isinstance(operation.body, tuple):
+        # openapi-python-client warns of any type of upload but this one.
+        about = f"Send it as {' or '.join(operation.body)}."
+        return {"required": True, "description": about, "content": _files(("application/octet-stream",))}
+    assert operation.body
+    required = any(field.required for field in operation.body.fields.values())
+    return {
+        "required": required,
+        "content": {"application/json": {"schema": operation.body, "example": operation.example}},
+    }
+
+
+def _files(media_types: tuple[str, ...]) -> Shape:
+    text, binary = {"type": "string"}, {"type": "string", "format": "binary"}
+    return {each: {"schema": text if each.startswith("text/") else binary} for each in media_types}

@@ -1,0 +1,132 @@
+"""Plays a log again: each command is rebuilt from its first event, and must give the events that were recorded."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import Any, TypeVar
+
+import orjson
+
+from domain.table.decide import decide, require_room
+from domain.table.message import Command, Event, layout
+from domain.table.refusals import Refusal
+from domain.table.state import RULES, Table, evolve
+from domain.table.text import BadText
+from domain.table.words import Words
+from service.games.registry import GAMES
+from service.games.table.commands import CREATE, JOIN, REISSUE, SPECS
+from service.history.codec import to_parts
+from service.history.fold import merged
+from service.history.upgrades import UnknownVersion
+from service.log.bulk_read import entry_of, size_of
+from service.log.chain import Json, Record, canonical
+
+T = TypeVar("T")
+_SALT = re.compile(r"[0-9a-f]{32}")
+_LONGEST_COMMAND = 16  # events
+
+
+class LogFault(Exception):
+    def __init__(self, position: int, reason: str) -> None:
+        """`position` is the seq that the record at fault should have."""
+        super().__init__(reason)
+        self.position, self.reason = position, reason
+
+
+class Verifier:
+    """Also the `Chance` of the game that it plays, which gives the recorded results."""
+
+    def __init__(self, records: Iterator[Record]) -> None:
+        self.records: list[Record] = []
+        self._unread, self._drawn_up_to = records, 0
+        first = self._record(1)
+        opening = orjson.loads(first.data) if first and first.type == CREATE.first_event.name_in_log else {}
+        if str(opening.get("game")) not in GAMES or opening.get("rules") != RULES:
+            raise LogFault(1, f"a log opens with session_created, for one of {', '.join(GAMES)} under rules {RULES}.")
+        self._plugin = GAMES[opening["game"]]
+        self._specs = {
+            spec.first_event.name_in_log: spec for spec in (CREATE, JOIN, REISSUE, *SPECS, *self._plugin.specs)
+        }
+        self.table, self.words = Table(self._plugin.game), Words()
+
+    def play(self) -> None:
+        size = 0
+        while first := self._record(self.table.seq + 1):
+            self._drawn_up_to = self.table.seq
+            try:
+                command = self._command(first)
+                events = decide(self.table, self.words, first.seat, command, self)
+                self._record(last := self.table.seq + len(events))
+                size += size_of(self.records[self.table.seq : last])
+                require_room(self.table, command, last, size)
+            except (Refusal, BadText) as refusal:
+                raise LogFault(first.seq, f"the rules refuse this {first.type}. {refusal}") from None
+            for event in events:
+                self._compare(self.table.seq + 1, event)
+                self.table = evolve(self.table, event)
+                self.words.note(self.table.seq, event)
+
+    def shuffled(self, items: Sequence[T]) -> tuple[T, ...]:
+        # A shuffle that goes under the deck is recorded with the deck on top. One that does not fit is passed
+        # over, and the comparison then names its event.
+        recorded = self._by_chance()
+        order = recorded[len(recorded) - len(items) :] if isinstance(recorded, list) else []
+        return tuple(order if sorted(map(repr, order)) == sorted(map(repr, items)) else items)
+
+    def pick(self, items: Sequence[T]) -> T:
+        recorded = self._by_chance()
+        return next((item for item in items if item == recorded), items[0])
+
+    def _by_chance(self) -> Any:
+        for seq in range(self._drawn_up_to + 1, self.table.seq + _LONGEST_COMMAND):
+            record = self._record(seq)
+            kind = self._plugin.event_types.get(record.type) if record else None
+            if record and kind and (field := layout(kind).by_chance):
+                self._drawn_up_to = seq
+                return self._values(record).get(field)
+        return None
+
+    def _command(self, first: Record) -> Command:
+        spec = self._specs.get(first.type)
+        if spec is None or (spec is CREATE) != (first.seq == 1):
+            raise LogFault(first.seq, f"no command of {self._plugin.game.id} begins with {first.type[:40]!r} here.")
+        values = self._values(first)
+        named = self._record(first.seq + 1) if spec in (CREATE, REISSUE) else None
+        if named and named.type == ("player_joined" if spec is CREATE else "player_renamed"):
+            values["name"] = self._values(named).get("name", CREATE.example["name"])
+        # Withheld text matches any, so the command's example stands in for it.
+        parts = layout(spec.first_event)
+        withheld = [*(() if first.words else parts.words), *(() if first.secret else parts.secret)]
+        values.update((name, spec.example[name]) for name in withheld if name in spec.example)
+        return spec.load({name: values[name] for name in spec.schema.fields if name in values})
+
+    def _compare(self, seq: int, event: Event) -> None:
+        record, name = self._record(seq), event.name_in_log
+        if record is None or (record.type, record.seat) != (name, event.seat):
+            raise LogFault(seq, f"the rules give {name} here, with seat {orjson.dumps(event.seat).decode()}.")
+        data, words, secret = to_parts(event)
+        if (words is None, secret is None) != (record.digest is None, record.seal is None):
+            raise LogFault(seq, f"its digest or seal does not go with a {name}.")
+        if secret and not record.secret and "secret" not in layout(type(event)).text_parts:
+            raise LogFault(seq, "its secret is missing, and is not of a kind that can be retracted.")
+        recorded = entry_of(record)[4:]
+        for salt in [part.pop("salt", None) for part in recorded[1:] if part is not None]:
+            if not (isinstance(salt, str) and _SALT.fullmatch(salt)):
+                raise LogFault(seq, "a salt is missing or malformed.")
+        expected = [data, words if record.words else None, secret if record.secret else None]
+        if record.v == event.version:
+            fits = canonical(expected) == canonical(recorded)
+        else:
+            fits = {name: value for part in expected for name, value in (part or {}).items()} == self._values(record)
+        if not fits:
+            raise LogFault(seq, f"this {name} is not the one that the rules give here.")
+
+    def _values(self, record: Record) -> Json:
+        try:
+            return merged(self._plugin.event_types[record.type], entry_of(record))
+        except UnknownVersion as error:
+            raise LogFault(record.seq, str(error)) from None
+
+    def _record(self, seq: int) -> Record | None:
+        self.records.extend(islice(self._unread, max(0, seq - len(self.records))))
+        return self.records[seq - 1] if seq <= len(self.records) else None

@@ -1,0 +1,20 @@
+from domain.bell import events
+from domain.bell.game import BELL
+from domain.bell.refusals import BellRule
+from domain.bell.view import RoyaleView
+from service.games.bell.bot import BellBot
+from service.games.bell.captions import details
+from service.games.bell.commands import SPECS
+from service.games.bell.teller import BellTeller
+from service.games.plugin import GamePlugin
+
+PLUGIN = GamePlugin(
+    game=BELL,
+    specs=SPECS,
+    events=events,
+    refusals=BellRule,
+    view=RoyaleView,
+    caption_details=details,
+    teller=BellTeller,
+    bot=BellBot,
+)

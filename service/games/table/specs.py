@@ -1,0 +1,26 @@
+"""One row per command. Routes, the spec, the guide and verification all loop over them."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from marshmallow import Schema, fields
+
+from domain.table.message import Command, Event
+from service.games.table.fields import load
+from service.problems import ServiceError
+
+
+class CommandSpec:
+    def __init__(
+        self,
+        command: type[Command],
+        first_event: type[Event],
+        example: Mapping[str, Any] | None = None,
+        **members: fields.Field[Any],
+    ) -> None:
+        self.name = command.name_in_log
+        self.command, self.first_event, self.example = command, first_event, example or {}
+        self.schema = Schema.from_dict(dict(members), name=f"{command.__name__}Body")()
+
+    def load(self, body: object) -> Command:
+        return self.command(**load(self.schema, body, ServiceError.invalid_body))

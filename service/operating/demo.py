@@ -1,0 +1,42 @@
+"""A table of bots, for demos, tests and benchmarks."""
+
+from collections.abc import Callable, Mapping
+from random import Random
+from typing import Any
+
+from domain.table.events import Language
+from domain.table.state import HOST
+from service.games.registry import plugin_of
+from service.games.table.bot import scenarios
+
+_HANDLES = {"ja": "ボット{}号", "en": "Bot {}"}
+
+
+class Bots:
+    """They expect seats 0 to `players` - 1, and each move to be made before the next is asked for."""
+
+    def __init__(self, game: str, players: int, seed: int, language: Language = "ja") -> None:
+        plugin = plugin_of(game)
+        if players not in plugin.game.players:
+            raise ValueError(f"{game} takes {plugin.game.players[0]} to {plugin.game.players[-1]} players.")
+        on_offer = scenarios(game, language)
+        scenario = on_offer[seed % len(on_offer)]
+        self.title: str = scenario["title"]
+        self.names = [_HANDLES[language].format(seat + 1) for seat in range(players)]
+        self._bots = [plugin.bot(scenario, seat, seed) for seat in range(players)]
+        self._chatter: dict[str, str] = dict(scenario["chatter"])
+        self._random = Random(seed)
+
+    def next_move(self, state_of: Callable[[int], Mapping[str, Any]]) -> tuple[int, str, dict[str, Any]] | None:
+        """A seat, a command and its body; None once the game is over."""
+        table = state_of(HOST)
+        if table["status"] != "playing":
+            return (HOST, "start", {}) if table["status"] == "lobby" else None
+        if line := self._chatter.pop(table["phase"], None):
+            return self._random.randrange(len(self._bots)), "say", {"text": line, "channel": "table"}
+        seats = self._random.sample(range(len(self._bots)), len(self._bots))
+        for seat in sorted(seats, key=lambda each: each not in table["waiting_for"]):
+            state = table if seat == HOST else state_of(seat)
+            if state["actions"] and (move := self._bots[seat].move(state)):
+                return seat, *move
+        raise RuntimeError(f"No bot has a move in {table['phase']}/{table['step']}.")

@@ -1,0 +1,155 @@
+"""A game's rules as a frontend shows them: enough to label every state and build a form for every command."""
+
+from collections.abc import Mapping
+from typing import Any, Literal, TypedDict
+
+from marshmallow import fields
+
+from domain.table.events import Language
+from service.games.plugin import GamePlugin
+from service.games.registry import ERROR_CODES, GAMES
+from service.games.table.commands import SPECS as TABLE_SPECS
+from service.games.table.fields import Text
+from service.games.table.specs import CommandSpec
+from service.games.table.translations import wording
+
+Kind = Literal["line", "text", "number", "numbers", "choice", "object"]
+
+
+class Term(TypedDict):
+    """One value of an enumeration. `text` is what a state shows for it, where that is not its id."""
+
+    id: str
+    label: str
+    guidance: str | None
+    text: str | None
+
+
+class StepGuide(TypedDict):
+    id: str
+    label: str
+    guidance: str
+
+
+class PhaseGuide(StepGuide):
+    steps: list[StepGuide]
+
+
+class MemberGuide(TypedDict):
+    name: str
+    label: str
+    hint: str
+    required: bool
+    kind: Kind
+    max_length: int | None
+    values: list[Term]
+
+
+class FieldGuide(MemberGuide):
+    members: list[MemberGuide]
+
+
+class CommandGuide(StepGuide):
+    scope: Literal["table", "game"]
+    example: dict[str, Any]
+    fields: list[FieldGuide]
+
+
+class PlayerCounts(TypedDict):
+    min: int
+    max: int
+    recommended: list[int]
+
+
+class GameGuide(TypedDict):
+    id: str
+    language: Language
+    title: str
+    summary: str
+    how_it_goes: list[str]
+    players: PlayerCounts
+    guidance: list[str]
+    phases: list[PhaseGuide]
+    commands: list[CommandGuide]
+    terms: dict[str, list[Term]]
+    errors: dict[str, str]
+
+
+def guide(plugin: GamePlugin, lang: Language) -> GameGuide:
+    game, said = plugin.game, wording(plugin.game.id, "guide", lang)
+    terms = {name: [_term(key, term) for key, term in values.items()] for name, values in said["terms"].items()}
+    return {
+        "id": game.id,
+        "language": lang,
+        "title": said["title"],
+        "summary": said["summary"],
+        "how_it_goes": list(said["how_it_goes"]),
+        "players": {"min": game.players[0], "max": game.players[-1], "recommended": list(said["recommended"])},
+        "guidance": list(said["guidance"]),
+        "phases": [_phase(phase, steps, said) for phase, steps in game.phases.items()],
+        "commands": [_command(spec, said["commands"][spec.name], terms) for spec in (*plugin.specs, *TABLE_SPECS)],
+        "terms": terms,
+        "errors": _errors(lang),
+    }
+
+
+def _errors(lang: Language) -> dict[str, str]:
+    """A rule's own explanation is its English message."""
+    messages = {code: rule.value for code, rule in ERROR_CODES.items()}
+    if lang != "en":
+        for game in GAMES:
+            messages |= wording(game, "errors", lang)
+    return messages
+
+
+def _term(key: str, said: Mapping[str, str]) -> Term:
+    return {"id": key, "label": said["label"], "guidance": said.get("guidance"), "text": said.get("text")}
+
+
+def _entry(key: str, said: Mapping[str, str]) -> StepGuide:
+    return {"id": key, "label": said["label"], "guidance": said["guidance"]}
+
+
+def _phase(phase: str, steps: tuple[str, ...], said: Mapping[str, Any]) -> PhaseGuide:
+    own = said["phases"][phase]
+    return {**_entry(phase, own), "steps": [_entry(step, own.get(step) or said["steps"][step]) for step in steps]}
+
+
+def _command(spec: CommandSpec, said: Mapping[str, Any], terms: Mapping[str, list[Term]]) -> CommandGuide:
+    def described(name: str, field: fields.Field[Any]) -> FieldGuide:
+        inner = field.schema.fields if isinstance(field, fields.Nested) else {}
+        members = [_member(key, each, said[f"{name}_{key}"], terms) for key, each in inner.items()]
+        return {**_member(name, field, said[name], terms), "members": members}
+
+    return {
+        **_entry(spec.name, said),
+        "scope": "table" if spec in TABLE_SPECS else "game",
+        "example": {**spec.example, **said.get("example", {})},
+        "fields": [described(name, field) for name, field in spec.schema.fields.items()],
+    }
+
+
+def _member(name: str, field: fields.Field[Any], said: list[str], terms: Mapping[str, list[Term]]) -> MemberGuide:
+    label, hint = said
+    return {
+        "name": name,
+        "label": label,
+        "hint": hint,
+        "required": field.required,
+        "kind": _kind(field),
+        "max_length": field.limit.length if isinstance(field, Text) else None,
+        "values": terms.get(name, []),
+    }
+
+
+def _kind(field: fields.Field[Any]) -> Kind:
+    match field:
+        case Text():
+            return "line" if field.limit.one_line else "text"
+        case fields.Integer():
+            return "number"
+        case fields.List():
+            return "numbers"
+        case fields.Nested():
+            return "object"
+    return "choice"
