@@ -4,7 +4,8 @@ A state holds only the seq of the event in which something was written, because 
 retraction changes what earlier states show. This resolves such a reference to the text as it now stands.
 """
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
+from copy import copy
 from dataclasses import dataclass, field, fields, is_dataclass
 from typing import Any, TypeVar
 
@@ -23,29 +24,48 @@ class Words:
     def __init__(self) -> None:
         self.written: dict[int, Event] = {}
         self.erased: set[Place] = set()
-        self._amendments: dict[int, list[int]] = {}
+        self._amendments: dict[int, tuple[int, ...]] = {}
         self._standing: dict[tuple[int, str], int] = {}
         self._secrets: dict[tuple[type[Event], int | None], int] = {}
         self._opened_as: dict[tuple[int, str], tuple[int, str]] = {}
         self._twins: dict[Place, Place] = {}
 
+    def after(self, first: int, events: Sequence[Event]) -> "Words":
+        """The words once these events, from seq `first` on, are noted. Whoever holds these words sees no change.
+
+        New text is shared, since no earlier state refers to it. What changes earlier text goes into a copy.
+        """
+        words = self
+        if any(isinstance(event, WordsAmended | WordsRetracted) or event.opens for event in events):
+            words = Words()
+            vars(words).update({name: copy(lookup) for name, lookup in vars(self).items()})
+        for seq, event in enumerate(events, first):
+            words.note(seq, event)
+        return words
+
     def note(self, seq: int, event: Event) -> None:
         parts = layout(type(event)).text_parts
         if not parts:
             if isinstance(event, WordsRetracted):
-                self.erased |= self.left_to_erase(event.event, event.part)
+                self._erase(self.left_to_erase(event.event, event.part))
             return
         self.written[seq] = event
         if "secret" in parts:
             self._secrets[type(event), event.seat] = seq
         if isinstance(event, WordsAmended):
-            self._amendments.setdefault(event.event, []).append(seq)
+            self._amendments[event.event] = (*self._amendments.get(event.event, ()), seq)
             self._standing[event.event, event.field] = seq
         elif event.opens:
             kind, paths = event.opens
             source = self._secrets[kind, event.seat]
             self._opened_as.update({(source, path): (seq, name) for name, path in paths.items()})
             self._twins.update({(source, "secret"): (seq, "words"), (seq, "words"): (source, "secret")})
+
+    def _erase(self, places: set[Place]) -> None:
+        self.erased |= places
+        for seq, part in places:
+            held = getattr(layout(type(self.written[seq])), part)
+            self.written[seq] = replace(self.written[seq], **dict.fromkeys(held))
 
     def with_secret_opened(self, event: Event) -> Event:
         """A new event, with the secret that it opens copied into its words."""

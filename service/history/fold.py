@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import reduce
 from typing import Self
 
 from sqlalchemy import Connection
@@ -43,9 +44,10 @@ class History:
         return records
 
     def after(self, records: list[Record], events: list[Event] | None = None) -> Self:
-        """Only for records that are stored: the words grow in place, shared with this history."""
-        table = _fold(self.table, self.words, events or decoded(self.table.game.id, records))
-        return replace(self, table=table, hash=records[-1].hash, size=self.size + size_of(records))
+        """Only for records that are stored: new words are shared with this history."""
+        events = events or decoded(self.table.game.id, records)
+        table, words = reduce(evolve, events, self.table), self.words.after(self.table.seq + 1, events)
+        return replace(self, table=table, words=words, hash=records[-1].hash, size=self.size + size_of(records))
 
 
 def blank(session_id: str, game: str) -> History:
