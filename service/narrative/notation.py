@@ -1,0 +1,163 @@
+"""What players type, read as Kakuyomu reads it, and made fit to stand inside a sentence of ours."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from unicodedata import normalize
+
+import regex
+
+from domain.table.text import LINE_BREAK
+
+
+@dataclass(frozen=True)
+class Plain:
+    text: str
+
+
+@dataclass(frozen=True)
+class Ruby:
+    text: str
+    reading: str
+    bar: str = field(default="｜", compare=False)
+
+
+@dataclass(frozen=True)
+class Emphasis:
+    text: str
+
+
+Run = Plain | Ruby | Emphasis
+
+KANJI = r"[\p{Han}々〆〇ヶ]\p{Variation_Selector}?"
+_INSIDE = r"[^《》\n\u2028\u2029]++"
+# The last branch takes a run of kanji whole, so that it is not tried again from each of its characters.
+_NOTATION = regex.compile(
+    rf"""[｜|](?P<bracket>《)
+       | 《《(?P<emphasis>{_INSIDE})》》
+       | (?P<bar>[｜|])(?P<base>[^｜|《》\n\u2028\u2029]++)《(?P<reading>{_INSIDE})》
+       | (?P<base>(?:{KANJI})++)(?:《(?P<reading>{_INSIDE})》)?""",
+    regex.VERBOSE,
+)
+_GRAPHEME = regex.compile(r"\X")
+_INVISIBLE = regex.compile(r"\p{Default_Ignorable_Code_Point}")
+_REORDERS = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}\p{Bidi_Class=AN}\u202a-\u202e\u2066-\u2069]")
+_ISOLATES, _ISOLATE, _END_ISOLATE = "\u2066\u2067\u2068", "\u2068", "\u2069"
+_INNER_QUOTES = {"「」": "『』", "『』": "「」", "“”": "‘’"}
+
+
+def runs(text: str) -> list[Run]:
+    if "《" not in text:
+        return [Plain(text)] if text else []
+    found: list[Run] = []
+    pending, position = "", 0
+    for match in _NOTATION.finditer(text):
+        pending += text[position : match.start()]
+        position = match.end()
+        if match["reading"]:
+            found += Plain(pending), Ruby(match["base"], match["reading"], match["bar"] or "｜")
+            pending = ""
+        elif match["emphasis"]:
+            found += Plain(pending), Emphasis(match["emphasis"])
+            pending = ""
+        else:
+            pending += match["bracket"] or match["base"]
+    return [run for run in (*found, Plain(pending + text[position:])) if run.text]
+
+
+def plain(text: str) -> str:
+    """As it reads, with neither readings nor dots."""
+    return "".join(run.text for run in runs(text))
+
+
+def readings(text: str) -> list[str]:
+    return [run.reading for run in runs(text) if isinstance(run, Ruby)]
+
+
+def typed(parts: Iterable[Run]) -> str:
+    """Notation again, with every bar written out, so that it reads the same whatever is put before it."""
+    return "".join(map(_typed, parts))
+
+
+def _typed(run: Run) -> str:
+    match run:
+        case Ruby():
+            return f"{run.bar}{run.text}《{run.reading}》"
+        case Emphasis():
+            return f"《《{run.text}》》"
+    return run.text.replace("《", "｜《")
+
+
+def graphemes(text: str) -> list[str]:
+    return _GRAPHEME.findall(text)
+
+
+def cut(text: str, most: int) -> str:
+    """At most `most` code points of plain text, the ellipsis included, ending between whole graphemes."""
+    if len(text) <= most:
+        return text
+    return "".join(graphemes(text[:most])[:-1]) + "…"
+
+
+def quoted(text: str, marks: str = "「」") -> str:
+    """In one pair of marks, which is 「」, 『』 or “”. Quotations within take the other kind, by turns."""
+    inner = _INNER_QUOTES[marks]
+    # ’ is an apostrophe too, so it tells nothing about where a quotation ends.
+    pairs = (marks,) if marks == "“”" else (marks, inner)
+    openings, closings = ({pair[side] for pair in pairs} for side in (0, 1))
+    while text[:1] in openings and text[-1:] in closings and all(list(_depths(text, openings, closings))[:-1]):
+        text = text[1:-1]
+    written, depth = [], 0
+    for character, after in zip(text, _depths(text, openings, closings), strict=True):
+        if character in openings:
+            character = (marks, inner)[after % 2][0]
+        elif character in closings:
+            character = (inner, marks)[after % 2][1]
+        written.append(character)
+        depth = after
+    return marks[0] + "".join(written) + "".join((marks, inner)[level % 2][1] for level in range(depth, -1, -1))
+
+
+def _depths(text: str, openings: Iterable[str], closings: Iterable[str]) -> Iterator[int]:
+    """How many brackets are open after each character."""
+    depth = 0
+    for character in text:
+        depth = max(0, depth + (character in openings) - (character in closings))
+        yield depth
+
+
+def isolated(text: str) -> str:
+    """Unable to reorder what stands around it. Text that never could is left as it is."""
+    if not _REORDERS.search(text):
+        return text
+    return "\n".join(_isolated(line) if _REORDERS.search(line) else line for line in LINE_BREAK.split(text))
+
+
+def _isolated(line: str) -> str:
+    kept, depth = [], 0
+    for character, after in zip(line, _depths(line, _ISOLATES, _END_ISOLATE), strict=True):
+        if character != _END_ISOLATE or depth:  # a stray end would close our own isolate
+            kept.append(character)
+        depth = after
+    return _ISOLATE + "".join(kept) + _END_ISOLATE * (depth + 1)
+
+
+def likeness(name: str) -> str:
+    """Equal for names that a reader could not tell apart."""
+    return " ".join(normalize("NFKC", _INVISIBLE.sub("", plain(name))).split())
+
+
+def told_apart(names: Iterable[str]) -> list[str]:
+    """葵, 葵（2）: a name that looks like an earlier one gets the lowest number that makes it unlike every other."""
+    names = list(names)
+    taken, apart = {likeness(name) for name in names}, []
+    latest: dict[str, int] = {}
+    for name in names:
+        key = likeness(name)
+        if key in latest:
+            while likeness(f"{name}（{latest[key]}）") in taken:
+                latest[key] += 1
+            name = f"{name}（{latest[key]}）"
+            taken.add(likeness(name))
+        latest.setdefault(key, 2)
+        apart.append(name)
+    return apart
