@@ -1,0 +1,4 @@
+// The site may stand under a path, which the server gives in `<base href>`. So no address begins with a slash.
+
+/** The absolute URL of a path such as `v1/games` or `s/ID`. The empty path is the front page. */
+export const address = (path = "") => new URL(`./${path}`, document.baseURI).href;
