@@ -1,6 +1,7 @@
 """Every reason to refuse that is not a rule of a game, and the HTTP status of each."""
 
 from collections.abc import Mapping
+from http import HTTPStatus
 
 from domain.table.refusals import ErrorCode, Refusal, TableRule
 
@@ -61,10 +62,16 @@ _NOT_CONFLICTS: dict[int, tuple[ErrorCode, ...]] = {
     503: (ServiceError.database_unavailable,),
 }
 _STATUS = {rule: status for status, rules in _NOT_CONFLICTS.items() for rule in rules}
+# Python 3.13 renamed these, and an answer must not depend on the interpreter.
+_RELEASED_TITLES = {413: "Request Entity Too Large", 416: "Range Not Satisfiable", 422: "Unprocessable Entity"}
 
 
 def status_of(rule: ErrorCode) -> int:
     return _STATUS.get(rule, 409)
+
+
+def title_of(status: int) -> str:
+    return _RELEASED_TITLES.get(status) or HTTPStatus(status).phrase
 
 
 class Invalid(Refusal):

@@ -1,6 +1,5 @@
 """Every failure as an RFC 9457 problem."""
 
-from http import HTTPStatus
 from typing import NotRequired, TypedDict
 
 from flask import Response
@@ -12,7 +11,7 @@ from service.api.context import answer, exchange
 from service.api.server.limits import TooMany
 from service.api.server.logs import logger
 from service.archive.lines import BadArchive
-from service.problems import Invalid, ServiceError, Unavailable, status_of
+from service.problems import Invalid, ServiceError, Unavailable, status_of, title_of
 
 MEDIA_TYPE = "application/problem+json"
 
@@ -29,9 +28,7 @@ class ProblemDetails(TypedDict):
 
 def details(refusal: Refusal) -> ProblemDetails:
     status, code = status_of(refusal.code), refusal.code.name
-    body = ProblemDetails(
-        type="about:blank", title=HTTPStatus(status).phrase, status=status, code=code, detail=str(refusal)
-    )
+    body = ProblemDetails(type="about:blank", title=title_of(status), status=status, code=code, detail=str(refusal))
     if isinstance(refusal, Invalid):
         body["errors"] = refusal.errors
     if isinstance(refusal, BadArchive):

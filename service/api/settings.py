@@ -15,3 +15,4 @@ class Settings:
     client_timeout: float = 30
     metrics: bool = False
     log_level: str = "info"
+    public_url: str | None = None

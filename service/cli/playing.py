@@ -3,6 +3,7 @@
 import random
 from contextlib import closing
 from typing import Any, get_args
+from urllib.parse import urlsplit
 
 import click
 
@@ -28,12 +29,20 @@ def _listed(given: str) -> tuple[str, ...]:
     return tuple(member.rstrip("/") for member in given.replace(",", " ").split())
 
 
+def _site_address(given: str) -> str:
+    address = urlsplit(given.strip())
+    if address.scheme not in ("http", "https") or not address.hostname or address.query or address.fragment:
+        raise ValueError(f"{given!r} is not an address such as https://example.org/kataribe.")
+    return address.geturl().rstrip("/")
+
+
 @click.command()
 @setting("--host", default="127.0.0.1", help="The address to listen on.")
 @setting("--port", default=8000, type=click.IntRange(0, 65535), help="0 picks a free one.")
 @database_option
 @setting("--workers", default=1, type=click.IntRange(1), help="How many processes serve.")
 @setting("--direct-database", metavar="URL", help="If --database is a transaction pooler: the server behind it.")
+@setting("--public-url", type=_site_address, metavar="URL", help="The address that readers use, with any path.")
 @setting("--cors-origins", default="", type=_listed, metavar="LIST", help="Origins that may call. [default: any]")
 @setting("--trusted-proxies", default="", type=_listed, metavar="LIST", help="Whose X-Forwarded-For is believed.")
 @setting("--operator-key", metavar="KEY", help="Needed to create or import a session, if set.")
