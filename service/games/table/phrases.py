@@ -1,10 +1,10 @@
 """Sentences made from the wording and from what players wrote."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from domain.table.events import Language
-from domain.table.text import without_ruby
 from service.games.table.translations import Topic, wording
+from service.narrative import notation
 
 
 class Phrases:
@@ -13,6 +13,8 @@ class Phrases:
         self._said, self._guide = wording(game, topic, lang), wording(game, "guide", lang)
         self.game_title: str = self._guide["title"]
         self.marks: dict[str, str] = self._guide["marks"]
+        # How much of a text fits in a sentence, and how much in a label that holds two. Japanese is twice as dense.
+        self.long, self.short = (60, 14) if lang == "ja" else (120, 24)
 
     def __call__(self, key: str, turn: int = 0, /, **blanks: object) -> str:
         """Where the wording offers several ways to say it, they are taken by `turn`."""
@@ -20,8 +22,16 @@ class Phrases:
         template: str = ways if isinstance(ways, str) else ways[turn % len(ways)]
         return template.format_map(blanks)
 
+    def entry(self, section: str, key: str, /, **blanks: object) -> dict[str, str]:
+        """All that a section of the wording says under a key, which may be nothing."""
+        return {name: template.format_map(blanks) for name, template in self._said[section].get(key, {}).items()}
+
     def term(self, kind: str, value: object) -> str:
         return str(self._guide["terms"][kind][str(value)]["label"])
+
+    def term_guidance(self, kind: str, value: object) -> str | None:
+        guidance: str | None = self._guide["terms"][kind][str(value)].get("guidance")
+        return guidance
 
     def phase(self, phase: str) -> str:
         return str(self._guide["phases"][phase]["label"])
@@ -34,17 +44,21 @@ class Phrases:
     def marked(self, text: str | None) -> str:
         return self.marks["withheld"] if text is None else text
 
-    def brief(self, text: str | None, most: int = 60) -> str:
-        """On one line and without ruby, to be quoted inside a sentence."""
-        line = " ".join(without_ruby(self.marked(text)).split())
-        return line if len(line) <= most else line[: most - 1] + "…"
+    def brief(self, text: str | None, most: int | None = None) -> str:
+        """On one line, without notation, and unable to reorder the sentence that it is put in."""
+        return notation.isolated(self._cut(text, most))
 
-    def quoted(self, text: str | None) -> str:
+    def quoted(self, text: str | None, most: int | None = None) -> str:
         """Brief, and in one pair of quotation marks. The mark for withheld words is nobody's quotation."""
         if text is None:
             return self.marks["withheld"]
-        opening, closing = self.marks["quotes"][0], self.marks["quotes"][1]
-        line = self.brief(text, 60 if self.lang == "ja" else 120)
-        if line.startswith(opening) and line.find(closing) == len(line) - 1:
-            return line
-        return opening + line.removesuffix("。") + closing
+        line = notation.quoted(self._cut(text, most).removesuffix("。"), self.marks["quotes"])
+        return line[0] + notation.isolated(line[1:-1]) + line[-1]
+
+    def names(self, names: Mapping[int, str | None], most: int = 60) -> dict[int, str]:
+        """Each seat's name made brief. Of those that then look alike, the later seats get a number."""
+        seats = sorted(names)
+        return dict(zip(seats, notation.told_apart(self.brief(names[seat], most) for seat in seats), strict=True))
+
+    def _cut(self, text: str | None, most: int | None) -> str:
+        return notation.cut(" ".join(notation.plain(self.marked(text)).split()), most or self.long)

@@ -1,0 +1,106 @@
+"""The prompt of a game of bell."""
+
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from typing import Any
+
+from domain.bell.view import RoyaleView
+from service.games.bell.situation import Situation
+from service.games.table.prompter import Prompter, PromptOption, Variant
+
+
+class BellPrompter(Prompter):
+    board: RoyaleView
+
+    @cached_property
+    def now(self) -> Situation:
+        return Situation(self, self.board)
+
+    def characters(self) -> Mapping[int, str | None]:
+        return {each["seat"]: each["name"] for each in self.board["fighters"]}
+
+    def needed(self) -> list[int]:
+        """A battle can always go on by powers, so it needs no bystander, nor a duellist who has offered to end it."""
+        if self.step == "battle":
+            return [seat for seat in self.now.duellists if seat not in self.now.offered_end]
+        return super().needed()
+
+    def waiting(self) -> str:
+        if self.step == "battle" and self.now.offered_end:
+            return self.waiting_to("answer_offer")
+        if self.step == "battle" and not self.now.unused_props:
+            return self.waiting_to("battle_without_props")
+        return super().waiting()
+
+    def situation(self) -> Iterator[str]:
+        return self.now.lines()
+
+    def leading(self) -> tuple[str, ...]:
+        return ("end_battle",) if self.now.offered_end else ()
+
+    def barred(self) -> Iterator[tuple[str, str]]:
+        say, now = self.say, self.now
+        fighting = self.me in now.duellists
+        match self.step:
+            case "locate" if self.me in self.needed():
+                yield "revisit_location", say("barred_no_location")
+            case "props" if fighting:
+                yield "add_prop", say("barred_duellist")
+            case "battle" if fighting:
+                yield "describe", say("barred_no_props", who=self.listed(now.bystanders))
+                yield "end_battle", say("barred_offered" if now.offered_end else "barred_no_entry")
+            case "answer" if self.me in self.needed():
+                yield "use_ability", say("barred_own_harm")
+            case "answer" if fighting:
+                for command in ("describe", "use_ability", "end_battle"):
+                    yield command, say("barred_answer_first", who=self.listed(self.needed()))
+
+    def variant(self, command: str) -> Variant:
+        now = self.now
+        match command:
+            case "use_ability" if self.step == "answer":
+                return "counter", {}
+            case "end_battle" if now.offered_end:
+                return "agree_to_end", {"who": self.listed(now.offered_end)}
+            case "accept_harm" if harm := now.entries[-1]["harm"]:
+                kind = "harm" if harm["level"] != "dead" else "last_death" if self.phase == "climax" else "death"
+                blanks = {"level": now.level(harm["level"]), "who": self.names[harm["seat"]], "rank": len(now.living)}
+                return f"accept_{kind}", {**blanks}
+            case "give_backstory":
+                return command, {"who": self.listed(seat for seat in now.duellists if seat != self.me)}
+            case "tell_wish" if self.me is not None and not now.fighters[self.me]["granted"]:
+                return "tell_denied", {}
+        return command, {}
+
+    def option(self, command: str, field: str, value: Any) -> PromptOption:
+        say, now = self.say, self.now
+        match field:
+            case "harm":
+                return self._harm(value)
+            case "stage" if value == 3 and self.me is not None and now.fighters[self.me]["stage"] < 3:
+                return {**super().option(command, field, value), "confirm": say("confirm_stage_3")}
+            case "opponent":
+                label = now.described(value)
+            case "location":
+                place = next(each for each in self.board["locations"] if each["id"] == value)
+                unused = sum(not prop["used"] for prop in place["props"])
+                label = say("option_location", name=say.brief(place["name"], say.short), count=unused)
+            case "day":
+                label = say("option_today" if value == self.board["day"] else "option_day", day=value)
+            case "props":
+                label = say.brief(now.unused_props[value], 2 * say.short)
+            case "overrides":
+                label = say.brief(now.entry_texts[value], 2 * say.short)
+            case _:
+                return super().option(command, field, value)
+        return {"value": value, "label": label}
+
+    def _harm(self, harm: Mapping[str, Any]) -> PromptOption:
+        say, seat, level = self.say, harm["seat"], self.now.level(harm["level"])
+        option: PromptOption = {"value": harm, "label": say("option_harm", who=self.marked(seat), level=level)}
+        if seat == self.me:
+            final = self.phase == "climax" and harm["level"] == "dead"
+            option["confirm"] = say(
+                "confirm_own_death" if final else "confirm_own_harm", who=self.names[seat], level=level
+            )
+        return option

@@ -1,0 +1,129 @@
+"""Where a game of bell stands, in a few sentences."""
+
+from collections.abc import Iterator
+
+from domain.bell.state import STAGE_CAPS
+from domain.bell.view import FighterView, RoyaleView
+from service.games.table.prompter import Prompter
+
+_MOST_PROPS = 8  # how many are named in a sentence
+
+
+class Situation:
+    def __init__(self, prompter: Prompter, royale: RoyaleView) -> None:
+        self._prompter, self._royale, self._say = prompter, royale, prompter.say
+        battle = royale["battle"]
+        self.fighters = {each["seat"]: each for each in royale["fighters"]}
+        self.living = [seat for seat, each in self.fighters.items() if each["condition"] != "dead"]
+        self.duellists = [battle["challenger"], battle["opponent"]] if battle else []
+        self.bystanders = [seat for seat in self.fighters if seat not in self.duellists]
+        self.entries = battle["entries"] if battle else []
+        self.entry_texts = {entry["id"]: entry["text"] for entry in self.entries}
+        self.offered_end = battle["offered_end"] if battle else []
+        self._place = next((each for each in royale["locations"] if battle and each["id"] == battle["location"]), None)
+        props = self._place["props"] if self._place else []
+        self.unused_props = {prop["id"]: prop["name"] for prop in props if not prop["used"]}
+        self._mine = None if prompter.me is None else self.fighters.get(prompter.me)
+
+    def lines(self) -> Iterator[str]:
+        match self._prompter.phase:
+            case "preparation":
+                yield from self._preparation()
+            case "wishes" | None:
+                yield from self._wishes()
+            case phase:
+                yield from self._news()
+                yield from self._turn()
+                yield from self._goal(phase)
+
+    def level(self, level: str) -> str:
+        return self._say.term("condition", level).lower()
+
+    def described(self, seat: int) -> str:
+        """A fighter's name, with any wound."""
+        name, condition = self._prompter.marked(seat), self.fighters[seat]["condition"]
+        return name if condition == "well" else self._say("hurt", who=name, level=self.level(condition))
+
+    def _preparation(self) -> Iterator[str]:
+        if self._prompter.step == "create":
+            yield self._say("opening")
+            yield self._prompter.seating()
+        elif self._mine:
+            yield self._say("fate_drawn", fate=self._mine["fate"], players=len(self.fighters))
+        yield self._say(f"goal_{self._prompter.step}")
+
+    def _news(self) -> Iterator[str]:
+        say, marked, step = self._say, self._prompter.marked, self._prompter.step
+        if self.entries and step in ("battle", "answer"):
+            last = self.entries[-1]
+            if step == "answer" and (harm := last["harm"]):
+                yield say(
+                    "threat_dead" if harm["level"] == "dead" else "threat",
+                    who=marked(harm["seat"]),
+                    level=self.level(harm["level"]),
+                )
+            if self.offered_end:
+                yield say("offered_end", who=self._prompter.listed(self.offered_end))
+            yield say(
+                "last_power" if last["stage"] else "last_entry", who=marked(last["seat"]), text=say.quoted(last["text"])
+            )
+        for seat in self.duellists:
+            fighter = self.fighters[seat]
+            if fighter["condition"] == "dead":
+                yield say("died_for_good" if fighter["rank"] else "died", who=marked(seat), rank=fighter["rank"])
+            if any(entry["seat"] == seat and entry["stage"] == 3 for entry in self.entries):
+                ability = fighter["ability"]
+                name, description = (ability["name"], ability["description"]) if ability else (None, None)
+                yield say("revealed", who=marked(seat), name=say.quoted(name), description=say.quoted(description))
+
+    def _turn(self) -> Iterator[str]:
+        say, step, day = self._say, self._prompter.step, self._royale["day"]
+        if not self.duellists:
+            yield say("today" if self._royale["locations"] else "first_day", day=day)
+            return
+        challenger, opponent = map(self.described, self.duellists)
+        if self._place is None:
+            yield say("challenged", challenger=challenger, opponent=opponent)
+            return
+        yield say("duel", challenger=challenger, opponent=opponent, day=day, place=say.quoted(self._place["name"]))
+        if step == "battle" and self.unused_props:
+            names = [say.brief(name, say.short) for name in list(self.unused_props.values())[:_MOST_PROPS]]
+            more = len(self.unused_props) - len(names)
+            yield say("props_more" if more else "props", props=say.marks["comma"].join(names), more=more)
+        elif step == "battle":
+            yield say("props_none", who=self._prompter.listed(self.bystanders))
+
+    def _goal(self, phase: str) -> Iterator[str]:
+        say, listed, cap = self._say, self._prompter.listed, STAGE_CAPS[phase]
+        behind = [seat for seat, each in self.fighters.items() if each["stage"] < cap]
+        if phase != "climax":
+            key = "goal_stage" if behind else "goal_reached"
+            yield say(key, phase=say.phase(phase), stage=say.term("stage", cap), who=listed(behind))
+            return
+        if behind:
+            yield say("protected", who=listed(behind))
+        if self._mine:
+            yield say("fate", fate=self._mine["fate"])
+        if len(self.living) > 1:
+            yield say("goal_climax", who=listed(self.living), rank=len(self.living))
+        else:
+            yield say("survivor", who=listed(self.living))
+
+    def _wishes(self) -> Iterator[str]:
+        say, marked, telling = self._say, self._prompter.marked, self._prompter.step == "tell"
+        from_last = sorted(self.fighters.values(), key=lambda each: -(each["rank"] or 1))
+        told = [each["seat"] for each in from_last].index(self._prompter.needed()[0]) if telling else len(from_last)
+        for each in reversed(from_last[:told]):
+            yield say(
+                f"told_{_verdict(each)}", who=marked(each["seat"]), rank=each["rank"], wish=say.quoted(each["wish"])
+            )
+        if telling and self._mine in from_last[told:] and (mine := self._mine):
+            yield say(f"own_{_verdict(mine)}", rank=mine["rank"], fate=mine["fate"], wish=say.quoted(mine["wish"]))
+        if telling:
+            granted = [each["seat"] for each in from_last if each["granted"]]
+            yield say("granted" if granted else "granted_none", who=self._prompter.listed(granted))
+        yield say(f"goal_{self._prompter.step}" if self._prompter.step else "closing")
+
+
+def _verdict(fighter: FighterView) -> str:
+    return "granted" if fighter["granted"] else "denied"

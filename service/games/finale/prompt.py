@@ -1,0 +1,99 @@
+"""The prompt of a game of finale."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from domain.finale.cards import handout_of
+from domain.finale.view import CharacterView, FieldView
+from service.games.finale import situation
+from service.games.finale.faces import face
+from service.games.table.prompter import Prompter, PromptOption, Variant
+
+
+class FinalePrompter(Prompter):
+    board: FieldView
+
+    @property
+    def mine(self) -> CharacterView:
+        return next(each for each in self.board["characters"] if each["seat"] == self.me)
+
+    def characters(self) -> Mapping[int, str | None]:
+        return {each["seat"]: each["name"] for each in self.board["characters"]}
+
+    def waiting(self) -> str:
+        if self.step == "discuss":
+            return self.waiting_to("agree" if self.board["proposal"] else f"propose_in_{self.phase}")
+        return self.waiting_to("end") if self.phase == "epilogue" else super().waiting()
+
+    def situation(self) -> Iterator[str]:
+        return situation.lines(self, self.board)
+
+    def leading(self) -> tuple[str, ...]:
+        return "set_problem", "draw_problem", "keep_handout", "agree"
+
+    def barred(self) -> Iterator[tuple[str, str]]:
+        say, mine = self.say, self.mine
+        match self.step:
+            case "choose":
+                yield "set_problem", say("barred_not_start_player", who=self.marked(self.seats[0]))
+            case "declare":
+                done = any(fact["seat"] == self.me for fact in self.board["facts"])
+                yield "declare_fact", say("barred_declared" if done else "barred_not_yet")
+            case "discuss":
+                yield "agree", say("barred_agreed" if self.board["proposal"] else "barred_no_proposal")
+            case "redraw" | "commit":
+                if self.step == "redraw" and mine["handout"] == "club":
+                    yield "force_redraw", say("barred_no_redraw" if self.me in self.needed() else "barred_power_spent")
+                why = "club" if mine["barred"] else "no_cards" if not mine["hand"] else "redraw_first"
+                yield "commit_card", say(f"barred_{why}")
+            case "modify" if mine["handout"] in ("heart", "spade"):
+                yield "double_card" if mine["handout"] == "heart" else "halve_card", say("barred_power_spent")
+            case "narrate" if check := self.phase == "circumstances" and self.board["check"]:
+                revealed = any(card["seat"] == self.me for card in check["cards"])
+                yield "narrate_influence", say("barred_narrated" if revealed else "barred_revealed_nothing")
+            case "narrate":
+                yield "narrate_epilogue", say("barred_ended")
+
+    def variant(self, command: str) -> Variant:
+        proposal = self.board["proposal"]
+        match command:
+            case "pass":
+                return "pass_epilogue" if self.phase == "epilogue" else "pass_power", {}
+            case "commit_card" if self.mine["committed"]:
+                return "commit_again", {}
+            case "propose_circumstance" | "propose_solution" if proposal:
+                backers = [seat for seat in proposal["agreed"] if seat != self.me]
+                backed = len(proposal["agreed"]) > 1
+                return "replace_backed" if backed else "replace", {"backers": self.listed(backers)}
+        return command, {}
+
+    def option(self, command: str, field: str, value: Any) -> PromptOption:
+        say = self.say
+        match field:
+            case "card":
+                return self._card(command, value)
+            case "below":
+                label = say("option_below", text=say.quoted(situation.column(self.board, say)[value], say.short))
+            case "fact":
+                label = situation.gap(self.board, say, value)
+            case "proposal" if proposal := self.board["proposal"]:
+                label = say.brief(proposal["text"], 2 * say.short)
+            case "target":
+                size = next(each["hand_size"] for each in self.board["characters"] if each["seat"] == value)
+                label = say("option_hand", who=self.marked(value), count=size)
+            case _:
+                return super().option(command, field, value)
+        return {"value": value, "label": label}
+
+    def _card(self, command: str, card: str) -> PromptOption:
+        say, check = self.say, self.board["check"]
+        if command == "keep_handout":
+            handout = super().option(command, "handout", handout_of(card))
+            return {**handout, "value": card, "label": say("option_keep", card=face(card), handout=handout["label"])}
+        if command == "commit_card" or check is None:
+            return {"value": card, "label": face(card)}
+        shown = next(each for each in check["cards"] if each["card"] == card)
+        old = shown["value"]
+        new = old * 2 if command == "double_card" else (old + 1) // 2
+        key, before = ("option_target", check["min"]) if shown["source"] == "bad" else ("option_total", check["total"])
+        return {"value": card, "label": say(key, card=face(card), old=old, new=new, sum=before - old + new)}

@@ -1,0 +1,137 @@
+"""Where a game of finale stands, in a few sentences."""
+
+from collections.abc import Iterator
+
+from domain.finale.problem import TABLE
+from domain.finale.view import CheckView, FieldView
+from service.games.finale.faces import face, faces
+from service.games.table.phrases import Phrases
+from service.games.table.prompter import Prompter
+
+
+def lines(prompter: Prompter, field: FieldView) -> Iterator[str]:
+    say = prompter.say
+    match prompter.phase:
+        case "problem":
+            yield prompter.seating()
+            for each in field["suggestions"]:
+                yield say("suggestion", who=prompter.marked(each["seat"]), text=say.quoted(each["text"]))
+        case "characters" | "facts":
+            yield say("problem", text=say.quoted(_problem(field, say)))
+            yield from _making(prompter, field)
+        case "circumstances" | "resolution":
+            yield from _discussion(prompter, field) if prompter.step == "discuss" else _check(prompter, field)
+        case _:
+            yield _outcome(field, say)
+    if prompter.phase:
+        gaps = sum(fact["circumstance"] is None for fact in field["facts"])
+        yield say(f"goal_{prompter.phase}", gaps=gaps, facts=len(prompter.seats) - len(field["facts"]))
+
+
+def column(field: FieldView, say: Phrases) -> dict[int, str | None]:
+    """The text of the Problem and of each Fact, by id and from the top."""
+    assert field["problem"]
+    return {field["problem"]["id"]: _problem(field, say), **{fact["id"]: fact["text"] for fact in field["facts"]}}
+
+
+def gap(field: FieldView, say: Phrases, fact: int) -> str:
+    texts = column(field, say)
+    above = list(texts)[list(texts).index(fact) - 1]
+    return say("gap", earlier=say.quoted(texts[fact], say.short), later=say.quoted(texts[above], say.short))
+
+
+def _problem(field: FieldView, say: Phrases) -> str | None:
+    """A state names a Problem from the random table in Japanese."""
+    text = field["problem"]["text"] if field["problem"] else None
+    return TABLE[text] if say.lang == "en" and text in TABLE else text
+
+
+def _making(prompter: Prompter, field: FieldView) -> Iterator[str]:
+    say = prompter.say
+    for fact in field["facts"]:
+        yield say("fact", who=prompter.marked(fact["seat"]), text=say.quoted(fact["text"]))
+    for each in field["characters"]:
+        if each["seat"] == prompter.me and each["handout"]:
+            yield _handout(say, each["handout"])
+        elif each["seat"] == prompter.me and each["hand"]:
+            yield say("drawn_for_handout", cards=faces(each["hand"], say))
+
+
+def _handout(say: Phrases, handout: str) -> str:
+    return say("handout", handout=say.term("handout", handout), power=say(f"power_{handout}"))
+
+
+def _discussion(prompter: Prompter, field: FieldView) -> Iterator[str]:
+    say, proposal, check = prompter.say, field["proposal"], field["check"]
+    checked = [fact["circumstance"] for fact in field["facts"] if fact["circumstance"]]
+    if checked and not proposal:
+        last = max(checked, key=lambda each: each.get("id", 0))
+        yield say("last_empty" if last.get("total") == 0 else f"last_{last['influence']}", total=last.get("total"))
+    if proposal:
+        who, text = prompter.marked(proposal["seat"]), say.quoted(proposal["text"])
+        yield say("proposal", who=who, text=text)
+        if proposal["fact"]:
+            yield say("proposal_gap", gap=gap(field, say, proposal["fact"]))
+        yield say("agreed", who=prompter.listed(proposal["agreed"]))
+    else:
+        yield say("problem", text=say.quoted(_problem(field, say)))
+    if check:
+        yield _target(check, say)
+    if checked:
+        yield say("influences", good=field["good"], bad=field["bad"])
+
+
+def _check(prompter: Prompter, field: FieldView) -> Iterator[str]:
+    say, check = prompter.say, field["check"]
+    assert check
+    circumstance = next((fact["circumstance"] for fact in field["facts"] if fact["id"] == check["fact"]), None)
+    if circumstance and circumstance["influence"]:
+        yield say(f"result_{circumstance['influence']}", total=check["total"], min=check["min"], max=check["max"])
+        yield say("circumstance", text=say.quoted(circumstance["text"]))
+        return
+    if prompter.step != "modify":
+        yield from _redraws(prompter, field)
+    yield _target(check, say)
+    if ours := [each for each in check["cards"] if each["source"] != "bad"]:
+        yield say("face_up", cards=faces((each["card"] for each in ours), say), total=check["total"])
+    if prompter.step != "modify":
+        yield from _hands(prompter, field)
+    if circumstance:
+        yield say("circumstance", text=say.quoted(circumstance["text"]))
+    else:
+        yield say("solution", text=say.quoted(field["solution"]))
+
+
+def _redraws(prompter: Prompter, field: FieldView) -> Iterator[str]:
+    for each in field["characters"]:
+        whose = "own" if each["seat"] == prompter.me else "other"
+        if each.get("redrawn"):
+            yield prompter.say(f"redrawn_{whose}", who=prompter.marked(each["seat"]))
+        if each["barred"]:
+            yield prompter.say(f"sits_out_{whose}", who=prompter.marked(each["seat"]))
+
+
+def _hands(prompter: Prompter, field: FieldView) -> Iterator[str]:
+    say, hints = prompter.say, []
+    for each in field["characters"]:
+        if signals := [say.term("signal", signal) for signal in each["hint"].values() if signal]:
+            hints.append(say("hint", who=prompter.marked(each["seat"]), signals=say.marks["bar"].join(signals)))
+        if each["seat"] != prompter.me:
+            continue
+        yield say("hand", cards=faces(each["hand"], say)) if each["hand"] else say("hand_empty")
+        if each["committed"]:
+            card = each["committed_card"]
+            yield say("committed", card=face(card)) if card else say("committed_to_hold")
+    if hints:
+        yield say("hints", hints=say.marks["comma"].join(hints))
+
+
+def _target(check: CheckView, say: Phrases) -> str:
+    return say("target_least" if check["max"] is None else "target", min=check["min"], max=check["max"])
+
+
+def _outcome(field: FieldView, say: Phrases) -> str:
+    check = field["check"]
+    assert check
+    key = "solved" if field["solved"] else "unsolved"
+    return say(key, text=say.quoted(_problem(field, say)), total=check["total"], target=check["min"])

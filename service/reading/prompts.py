@@ -1,0 +1,150 @@
+"""A menu for one viewer: whom the game waits for, how things stand, and a form for each move that is open."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Any, Literal, NotRequired, TypedDict
+
+from domain.table.events import Language
+from domain.table.moves import Action
+from domain.table.state import Table
+from domain.table.view import view
+from domain.table.words import Reader
+from service.games.bell.prompt import BellPrompter
+from service.games.finale.prompt import FinalePrompter
+from service.games.registry import GAMES
+from service.games.table.phrases import Phrases
+from service.games.table.prompt import TablePrompter
+from service.games.table.prompter import Prompter, PromptOption
+from service.narrative.notation import told_apart
+from service.reading.guide import CommandGuide, MemberGuide, guide
+
+
+class PromptField(TypedDict):
+    name: str
+    kind: Literal["text", "one", "many"]
+    label: str
+    hint: str
+    required: bool
+    max_length: NotRequired[int]
+    one_line: NotRequired[bool]
+    options: NotRequired[list[PromptOption]]
+    if_empty: NotRequired[str]
+
+
+class PromptMove(TypedDict):
+    command: str
+    label: str
+    guidance: str
+    table: bool
+    confirm: str | None
+    fields: list[PromptField]
+
+
+class BarredMove(TypedDict):
+    command: str
+    label: str
+    reason: str
+
+
+class Prompt(TypedDict):
+    seq: int
+    urgent: bool
+    waiting: str
+    situation: list[str]
+    moves: list[PromptMove]
+    barred: list[BarredMove]
+
+
+def prompt(table: Table, reader: Reader, language: Language) -> Prompt:
+    game, state = table.game, view(table, reader)
+    say, commands = Phrases(game.id, "prompt", language), _commands(game.id, language)
+    current: Prompter = (host := TablePrompter(state, game.players, say))
+    situation = [*host.situation()]
+    if table.status in ("playing", "finished"):
+        told = {"bell": BellPrompter, "finale": FinalePrompter}[game.id](state, game.view(table.board, reader), say)
+        situation = [*situation, *told.situation()] if table.status == "playing" else [*told.situation(), *situation]
+        current = told if table.status == "playing" else host
+    playing = current.me in current.seats and current.me not in current.bots
+    actions = _in_order(state["actions"] if playing else [], current.leading())
+    moves = [_move(current, action, commands[action["command"]], table=False) for action in actions]
+    moves += [_move(host, action, commands[action["command"]], table=True) for action in state.get("table_actions", [])]
+    offered = {move["command"] for move in moves}
+    barred: list[BarredMove] = [
+        {"command": command, "label": commands[command]["label"], "reason": reason}
+        for command, reason in (current.barred() if playing else ())
+        if command not in offered
+    ]
+    return {
+        "seq": state["seq"],
+        "urgent": playing and current.me in current.needed(),
+        "waiting": current.waiting(),
+        "situation": situation,
+        "moves": moves,
+        "barred": barred,
+    }
+
+
+@cache
+def _commands(game: str, language: Language) -> dict[str, CommandGuide]:
+    return {command["id"]: command for command in guide(GAMES[game], language)["commands"]}
+
+
+def _in_order(actions: list[Action], leading: tuple[str, ...]) -> list[Action]:
+    return sorted(actions, key=lambda action: action["command"] not in leading)
+
+
+def _move(prompter: Prompter, action: Action, command: CommandGuide, *, table: bool) -> PromptMove:
+    key, blanks = prompter.variant(command["id"])
+    said = prompter.say.entry("moves", key, **blanks)
+    return {
+        "command": command["id"],
+        "label": said.get("label", command["label"]),
+        "guidance": said.get("guidance", command["guidance"]),
+        "table": table,
+        "confirm": said.get("confirm"),
+        "fields": [*_fields(prompter, action, command)],
+    }
+
+
+def _fields(prompter: Prompter, action: Action, command: CommandGuide) -> Iterator[PromptField]:
+    choices = prompter.choices(action)
+    for field in command["fields"]:
+        name, required = field["name"], field["name"] in action["required"]
+        if values := [value for value in choices.get(name, []) if value is not None]:
+            yield _choice(prompter, command["id"], field, values, required=required)
+        elif field["max_length"]:
+            yield _text(name, field, required=required)
+        for member in field["members"]:
+            if member["max_length"]:
+                yield _text(f"{name}.{member['name']}", member, required=required and member["required"])
+
+
+def _text(name: str, field: MemberGuide, *, required: bool) -> PromptField:
+    return {
+        "name": name,
+        "kind": "text",
+        "label": field["label"],
+        "hint": field["hint"],
+        "required": required,
+        "max_length": field["max_length"] or 0,
+        "one_line": field["kind"] == "line",
+    }
+
+
+def _choice(prompter: Prompter, command: str, field: MemberGuide, values: list[Any], *, required: bool) -> PromptField:
+    name, said = field["name"], prompter.say.entry("fields", field["name"])
+    options = [prompter.option(command, name, value) for value in values]
+    for option, label in zip(options, told_apart(option["label"] for option in options), strict=True):
+        option["label"] = label
+    many = field["kind"] == "numbers" and not isinstance(values[0], list)
+    choice: PromptField = {
+        "name": name,
+        "kind": "many" if many else "one",
+        "label": said.get("label", field["label"]),
+        "hint": said.get("hint", field["hint"]),
+        "required": required,
+        "options": options,
+    }
+    if not (required or many):
+        choice["if_empty"] = said["if_empty"]
+    return choice
