@@ -6,7 +6,6 @@ from functools import cached_property, reduce
 from typing import Any
 
 from domain.table.events import Language
-from domain.table.frozen import replace
 from domain.table.message import Event
 from domain.table.state import Table, evolve
 from domain.table.view import view
@@ -19,46 +18,49 @@ class Moment:
         self.session_id, self.seq, self.at = session_id, table.seq, at
         self.game: str = table.game.id
         self.viewer: Viewer = reader.viewer
-        self._event, self._table, self._reader = event, table, reader
+        self.reader, self._event, self._table = reader, event, table
+
+    @property
+    def table(self) -> Table:
+        """Just after the event."""
+        return self._table
 
     @cached_property
     def event(self) -> Event:
         """With its text as it now stands, and with None or () for whatever is withheld."""
-        return self._reader.shown(self.seq, self._event)
+        return self.reader.shown(self.seq, self._event)
 
     @cached_property
     def state(self) -> dict[str, Any]:
         """Just after the event."""
-        return self._state_of(self._table)
+        table = self.table
+        board = None if table.board is None else table.game.view(table.board, self.reader)
+        return {**view(table, self.reader), table.game.board_name: board}
 
     @property
     def knows_secret(self) -> bool:
-        return self._reader.may_see(self.seq, "secret", self._event.seat)
+        return self.reader.may_see(self.seq, "secret", self._event.seat)
 
     def player(self, seat: int) -> str | None:
         """The player's name at the time, a removed one's too."""
-        return self._reader.text(self._table.names[seat], "name")
+        return self.reader.text(self._table.names[seat], "name")
 
     def text(self, seq: int | None, field: str = "text") -> str | None:
         """A field of an earlier event's words."""
-        return self._reader.text(seq, field)
-
-    def _state_of(self, table: Table) -> dict[str, Any]:
-        board = None if table.board is None else table.game.view(table.board, self._reader)
-        return {**view(table, self._reader), table.game.board_name: board}
+        return self.reader.text(seq, field)
 
 
 class _Recalled(Moment):
     """Keeps no board, and folds one again if asked: every board of a long game at once would not fit in memory."""
 
     def __init__(self, session_id: str, at: str, events: Sequence[Event], table: Table, reader: Reader) -> None:
-        super().__init__(session_id, at, events[table.seq - 1], replace(table, board=None), reader)
+        bare = Table(table.game, seq=table.seq, names=table.names)
+        super().__init__(session_id, at, events[table.seq - 1], bare, reader)
         self._events = events
 
     @cached_property
-    def state(self) -> dict[str, Any]:
-        table = reduce(evolve, self._events[: self.seq], Table(self._table.game))
-        return self._state_of(table)
+    def table(self) -> Table:
+        return reduce(evolve, self._events[: self.seq], Table(self._table.game))
 
 
 def moments(
@@ -79,3 +81,11 @@ class Chronicle:
     moments: list[Moment]
     language: Language
     hash: str  # of the last event
+
+    def without_secrets(self) -> "Chronicle":
+        """What the whole table saw, which takes in its chatter for a viewer who heard that."""
+        first = self.moments[0]
+        reader = Reader(first.reader.words, Viewer("spectator", hears_chatter=first.viewer.hears_chatter))
+        events = [moment._event for moment in self.moments]
+        told: list[Moment] = [_Recalled(m.session_id, m.at, events, m._table, reader) for m in self.moments]
+        return Chronicle(told, self.language, self.hash)
