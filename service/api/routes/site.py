@@ -1,24 +1,27 @@
 """Readiness, the browsable docs, and the pages of the table and the reading room."""
 
 from importlib.resources import files
+from pathlib import Path
 from typing import TypedDict
+from urllib.parse import urlsplit
 
-from flask import Response, send_from_directory
+from flask import Response, abort, request, send_from_directory
+from jinja2 import Environment, PackageLoader
 
+from service.api.assets import MEDIA_TYPES, assets
 from service.api.context import answer, service
 from service.api.openapi.operations import Operation, Routes
 
 routes = Routes("service")
 
-_WEB = str(files("service") / "web")
+_SHELLS = Environment(loader=PackageLoader("service", "."), autoescape=True, auto_reload=False)
 _SWAGGER = str(files("flask_swagger_ui") / "dist")
 _DOCS = str(files("service.api") / "docs")
 _POLICY = (
     "default-src 'none'; script-src 'self'; connect-src 'self'; img-src 'self' data:; "
-    "base-uri 'none'; form-action 'self'; frame-ancestors 'none'; style-src 'self'"
+    "base-uri 'self'; form-action 'self'; frame-ancestors 'none'; style-src 'self'"
 )
-# Named here because Windows takes them from its registry, where scripts are often plain text.
-_MEDIA_TYPES = {"js": "text/javascript", "css": "text/css", "svg": "image/svg+xml", "json": "application/json"}
+_FOR_EVER = "public, max-age=31536000, immutable"
 
 
 class Health(TypedDict):
@@ -34,27 +37,50 @@ def get_health() -> Response:
 @routes.blueprint.get("/")
 @routes.blueprint.get("/stories")
 @routes.blueprint.get("/s/<id>")
+@routes.blueprint.get("/s/<id>/edit")
+@routes.blueprint.get("/web/index.html")
 def page(id: str | None = None) -> Response:
-    return _file(_WEB, "index.html")
+    return _shell("web/index.html", _POLICY)
 
 
 @routes.blueprint.get("/web/<path:name>")
-def page_file(name: str) -> Response:
-    return _file(_WEB, name)
+@routes.blueprint.get("/assets/<digest>/<path:name>")
+def page_file(name: str, digest: str | None = None) -> Response:
+    asset = assets().by_name.get(name) or abort(404)
+    compress = request.accept_encodings["gzip"] > 0 and "Range" not in request.headers
+    response = Response(asset.gzipped if compress else asset.body, mimetype=asset.media_type)
+    response.vary.add("Accept-Encoding")
+    if compress:
+        response.content_encoding = "gzip"
+    # During an upgrade a page may come from a server of another release. It gets today's file, but may not keep it.
+    return _conditional(response, _POLICY, _FOR_EVER if digest == assets().digest else "no-cache")
 
 
 @routes.blueprint.get("/docs")
 @routes.blueprint.get("/docs/")
 def docs() -> Response:
-    return _file(_DOCS, "index.html", f"{_POLICY} 'unsafe-inline'")
+    return _shell("api/docs/index.html", f"{_POLICY} 'unsafe-inline'")
 
 
 @routes.blueprint.get("/docs/<name>")
 def docs_file(name: str) -> Response:
-    return _file(_DOCS if name == "start.js" else _SWAGGER, name)
+    folder = _DOCS if name == "start.js" else _SWAGGER
+    return _guarded(send_from_directory(folder, name, mimetype=MEDIA_TYPES.get(Path(name).suffix)), _POLICY)
 
 
-def _file(folder: str, name: str, policy: str = _POLICY) -> Response:
-    response = send_from_directory(folder, name, mimetype=_MEDIA_TYPES.get(name.rpartition(".")[2]))
+def _shell(name: str, policy: str) -> Response:
+    root = urlsplit(service().settings.public_url or "").path
+    html = _SHELLS.get_template(name).render(root=root, assets=f"{root}/assets/{assets().digest}")
+    return _conditional(Response(html), policy, "no-cache")
+
+
+def _conditional(response: Response, policy: str, cache_control: str) -> Response:
+    response.headers["Cache-Control"] = cache_control
+    response.add_etag()
+    response.make_conditional(request, accept_ranges=True, complete_length=response.content_length)
+    return _guarded(response, policy)
+
+
+def _guarded(response: Response, policy: str) -> Response:
     response.headers.update({"Content-Security-Policy": policy, "Referrer-Policy": "no-referrer"})
     return response

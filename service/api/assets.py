@@ -1,0 +1,42 @@
+"""The pages' files, read and compressed once, with a digest that changes whenever any of them does."""
+
+import gzip
+import hashlib
+from collections.abc import Mapping
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+from typing import NamedTuple
+
+_FOLDER = Path(str(files("service") / "web"))
+# Named here because Windows takes them from its registry, where scripts are often plain text.
+MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".png": "image/png"}
+
+
+class Asset(NamedTuple):
+    media_type: str
+    body: bytes
+    gzipped: bytes
+
+
+class Assets(NamedTuple):
+    digest: str
+    by_name: Mapping[str, Asset]
+
+
+@cache
+def assets() -> Assets:
+    paths = sorted(path for path in _FOLDER.rglob("*") if path.suffix in MEDIA_TYPES)
+    bodies = {path.relative_to(_FOLDER).as_posix(): path.read_bytes() for path in paths}
+    sheets = sorted((name for name in bodies if name.endswith(".css")), key=_cascade)
+    bodies["styles.css"] = b"\n".join(bodies[name] for name in sheets)
+    digest = hashlib.sha256(repr(bodies).encode()).hexdigest()[:16]
+    by_name = {
+        name: Asset(MEDIA_TYPES[Path(name).suffix], body, gzip.compress(body, mtime=0)) for name, body in bodies.items()
+    }
+    return Assets(digest, by_name)
+
+
+def _cascade(name: str) -> tuple[bool, bool]:
+    """The basics come first and the shared styles next, so that a part's own sheet overrides both."""
+    return name not in ("styles/base.css", "styles/controls.css"), not name.startswith("styles/")
