@@ -4,7 +4,9 @@ import { h } from "../lib/dom.js";
 import { bilingual } from "../lib/language.js";
 import { telling } from "../table/story.js";
 import { linkField } from "../ui/fields.js";
+import { deadEnd, waiting } from "../ui/page.js";
 import { plain } from "../ui/prose.js";
+import { isEnding } from "./replay.js";
 
 const t = bilingual({
   back: ["ひとつ戻る", "Step back"],
@@ -18,6 +20,11 @@ const t = bilingual({
   perspective: ["視点", "View"],
   spectator: ["観戦者", "Spectator"],
   all: ["すべての秘密", "Everything"],
+  storyOnly: ["物語だけ再生", "Story only"],
+  storyOnlyHint: ["ドローやヒント、カットされた箇所を飛ばします。", "Passes over draws, hints and what has been cut."],
+  story: ["物語", "Story"],
+  downloads: ["読む・保存", "Read or save"],
+  changing: ["視点を切り替えています…", "Changing the view…"],
   moment: ["この場面へのリンク", "Link to this moment"],
   momentHint: ["今の位置と視点で開きます。", "It opens at this position, in this perspective."],
   privateHint: ["この卓は非公開なので、開けるのは参加者だけです。", "The table is private, so only its players can open it."],
@@ -44,32 +51,54 @@ const ICONS = {
 };
 const MARKS = { checking: "…", unavailable: "–", sound: "✓", broken: "!" };
 
-export function transport({ state, guide }, replay) {
-  const { at, events, playing } = replay;
+export const replayPending = ({ trouble }) => (trouble ? deadEnd(trouble) : waiting());
+
+export function transport(scene, replay) {
+  const { state, guide } = scene;
+  const { at, events, playing, wanted } = replay;
+  const changing = wanted.perspective !== replay.shown.perspective;
   const button = (selector, name, onclick) =>
     h(selector, { "aria-label": t[name], title: t[name], onclick },
       h("svg", { viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: ICONS[name] })));
   const phases = events.filter(({ type }) => type === "phase_started");
-  const end = events.find(({ type }) => ["session_finished", "session_abandoned"].includes(type));
   const chapters = [
     { seq: 1, label: t.opening },
     ...phases.map(({ seq, data }) => ({ seq, label: guide.phase(data.phase)?.label })),
-    { seq: end?.seq ?? events.length, label: t.ending },
+    { seq: replay.ending, label: t.ending },
   ];
   const current = chapters.findLast(({ seq }) => seq <= at);
-  const seats = state.players.map(({ seat, name }) => [seat, plain(name)]);
+  const seats = state.players.map(({ seat }) => [seat, plain(scene.player(seat))]);
   const perspectives = [["spectator", t.spectator], ...seats, ["all", t.all]];
   const scrubber = { type: "range", "aria-label": t.position, min: 1, max: events.length };
   const seek = ({ target }) => replay.seek(Number(target.value));
-  return h("div.transport",
-    button("button.icon.back", "back", () => replay.seek(at - 1)),
+  return h("div.transport", { class: changing && "changing" },
+    button("button.icon.back", "back", () => replay.back()),
     button("button.icon.primary", playing ? "pause" : "play", () => replay.play(!playing)),
-    button("button.icon.forward", "forward", () => replay.seek(at + 1)),
+    button("button.icon.forward", "forward", () => replay.forward()),
     h("input", { ...scrubber, value: String(at), oninput: seek }),
     h("span.count", `${at} / ${events.length}`),
     h("div.menus",
       menu("chapter", chapters.map(({ seq, label }) => [seq, label]), current.seq, seek),
-      menu("perspective", perspectives, replay.perspective, ({ target }) => replay.lookAs(target.value))));
+      menu("perspective", perspectives, wanted.perspective, ({ target }) => replay.change({ perspective: target.value }))),
+    h("div.ways", storyOnly(replay), h("nav.jumps", jump(t.story, "#story"), jump(t.downloads, ".tools"))),
+    h("p", { role: "status" }, replay.trouble ?? (changing && h("span.late", t.changing))));
+}
+
+function storyOnly(replay) {
+  const onchange = ({ target }) => replay.change({ storyOnly: target.checked });
+  return h("label.toggle", { title: t.storyOnlyHint },
+    h("input", { type: "checkbox", name: "story-only", checked: replay.wanted.storyOnly, onchange }),
+    t.storyOnly);
+}
+
+function jump(label, selector) {
+  const onclick = () => {
+    const section = document.querySelector(selector);
+    section.querySelector("#downloads")?.toggleAttribute("open", true);
+    section.focus({ preventScroll: true });
+    section.scrollIntoView();
+  };
+  return h("button.plain", { onclick }, label);
 }
 
 function menu(name, options, chosen, onchange) {
@@ -79,8 +108,10 @@ function menu(name, options, chosen, onchange) {
       options.map(([value, label]) => h("option", { value: String(value) }, label))));
 }
 
+/** At the very end it shows the ending, and not whichever edit came last. */
 export function spotlight(scene, log, at) {
-  return h("div.spotlight", { "aria-live": "polite" }, telling(scene, log[at - 1], log));
+  const event = at === log.length ? log.find(isEnding) : log[at - 1];
+  return h("div.spotlight", { "aria-live": "polite" }, telling(scene, event, log));
 }
 
 export function replayTools({ state }, replay) {

@@ -5,6 +5,7 @@ import { h } from "../lib/dom.js";
 import { bilingual } from "../lib/language.js";
 import { choiceField, fold } from "../ui/fields.js";
 import { once } from "../ui/page.js";
+import { replayOf } from "./replay.js";
 
 const t = bilingual({
   title: ["物語を持ち帰る", "Download the story"],
@@ -48,7 +49,7 @@ export function downloads(session) {
 }
 
 async function download(session, format, options) {
-  const query = format === "archive" ? {} : { ...options, as: session.replay?.perspective };
+  const query = format === "archive" ? {} : { ...options, as: replayOf(session)?.wanted.perspective };
   const signal = AbortSignal.timeout(300_000);
   const response = await request(`${session.path}/export/${format}`, { token: session.token, query, signal });
   const [, name] = response.headers.get("Content-Disposition").match(/filename\*=UTF-8''([^;]+)/);
