@@ -65,7 +65,7 @@ class Situation:
             if self.offered_end:
                 yield say("offered_end", who=self._prompter.listed(self.offered_end))
             yield say(
-                "last_power" if last["stage"] else "last_entry", who=marked(last["seat"]), text=say.quoted(last["text"])
+                "last_power" if last["stage"] else "last_entry", who=marked(last["seat"]), text=say.narration(last["text"])
             )
         for seat in self.duellists:
             fighter = self.fighters[seat]

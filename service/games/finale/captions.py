@@ -1,44 +1,82 @@
 from domain.finale import events as e
 from domain.finale.problem import from_table
+from domain.finale.state import Field
 from service.games.finale.faces import face, faces
-from service.games.plugin import Details
-from service.games.table.moments import Moment
-from service.games.table.phrases import Phrases
+from service.games.table.captioner import Captioner, Details
 
 
-def details(moment: Moment, say: Phrases) -> Details:
-    match event := moment.event:
-        case e.ProblemDrawn():
-            text = from_table(event.pick, say.lang) if event.source == "table" else moment.text(event.pick)
-            return event.source, {"text": say.quoted(text)}
-        case e.CharacterCreated():
-            return "", {"name": say.brief(event.name)}
-        case e.HandoutPicked():
-            return "", {"handout": say.term("handout", event.handout)}
-        case e.HandoutKept():
-            return "", {"handout": say.term("handout", event.handout), "card": face(event.card)}
-        case e.CardsDrawn(count=0):
-            return "none", {}
-        case e.CardsDrawn() | e.HandoutCardsDrawn() if event.cards:
-            return "known", {"cards": faces(event.cards, say)}
-        case e.CardsDrawn(count=1):
-            return "one", {}
-        case e.CircumstanceDecided() | e.SolutionDecided() | e.ProposalAgreed():
-            return "", {"text": say.quoted(moment.text(event.proposal))}
-        case e.RedrawForced():
-            return "own" if event.target == event.seat else "", {"target": say.brief(moment.player(event.target))}
-        case e.CardsDiscarded():
-            return "" if event.seat is None else "hand", {"cards": faces(event.cards, say)}
-        case e.HintGiven():
-            return event.signal, {}
-        case e.CardCommitted() if moment.knows_secret:
-            return ("known", {"card": face(event.card)}) if event.card else ("held", {})
-        case e.CardsRevealed():
-            return event.source if event.cards else "none", {"cards": faces((c.card for c in event.cards), say)}
-        case e.CardDoubled() | e.CardHalved():
-            return "", {"card": face(event.card)}
-        case e.InfluenceDecided():
-            return event.influence, {}
-        case e.ProblemResolved():
-            return "solved" if event.solved else "unsolved", {}
-    return "", {}
+class FinaleCaptioner(Captioner):
+    @property
+    def field(self) -> Field:
+        field: Field = self.moment.table.board
+        return field
+
+    def introduction(self, seat: int) -> int | None:
+        return self.field.characters[seat].id
+
+    def details(self) -> Details:
+        say, moment = self.say, self.moment
+        match event := moment.event:
+            case e.ProblemDrawn():
+                text = from_table(event.pick, say.lang) if event.source == "table" else moment.text(event.pick)
+                return event.source, {"text": say.quoted(text)}
+            case e.CharacterCreated():
+                return "" if self.player(event.seat) != self.character(event.seat) else "alone", {}
+            case e.HandoutPicked():
+                return "", {"handout": say.term("handout", event.handout)}
+            case e.HandoutKept():
+                return "", {"handout": say.term("handout", event.handout), "card": face(event.card)}
+            case e.FactDeclared() if self.field.problem and event.below == self.field.problem.id:
+                return "top", {}
+            case e.FactDeclared():
+                return "", {"below": say.quoted(moment.text(event.below), say.short)}
+            case e.CircumstanceProposed():
+                return "", {"fact": say.quoted(moment.text(event.fact), say.short)}
+            case e.CircumstanceDecided() | e.SolutionDecided() | e.ProposalAgreed():
+                return "", {"text": say.quoted(moment.text(event.proposal))}
+            case e.Passed():
+                return "epilogue" if self.field.phase == "epilogue" else "", {}
+            case e.InfluenceNarrated() | e.EpilogueNarrated():
+                return "", {"text": say.narration(event.text)}
+            case e.InfluenceDecided():
+                least, most = self.field.target
+                return event.influence if event.total else "empty", {"least": str(least), "most": str(most)}
+            case e.ProblemResolved():
+                return "solved" if event.solved else "unsolved", {}
+        return self._cards() or super().details()
+
+    def _cards(self) -> Details | None:
+        say = self.say
+        match event := self.moment.event:
+            case e.CardsDrawn(count=0):
+                return "none", {}
+            case e.CardsDrawn() | e.HandoutCardsDrawn() if event.cards:
+                return "known", {"cards": faces(event.cards, say)}
+            case e.CardsDrawn(count=1):
+                return "one", {}
+            case e.RedrawForced():
+                return "own" if event.target == event.seat else "", {"target": self.player(event.target)}
+            case e.CardsDiscarded():
+                return "" if event.seat is None else "hand", {"cards": faces(event.cards, say)}
+            case e.HintGiven():
+                return event.signal, {}
+            case e.CardCommitted() if self.moment.knows_secret:
+                return ("known", {"card": face(event.card)}) if event.card else ("held", {})
+            case e.CardsRevealed(cards=()):
+                return "none", {}
+            case e.CardsRevealed() if self.field.check:
+                cards = say.listed([self._revealed(each) for each in event.cards])
+                total = self.field.target[0] if event.source == "bad" else self.field.check.total
+                return event.source, {"cards": cards, "total": str(total)}
+            case e.CardDoubled() | e.CardHalved() if check := self.field.check:
+                of_target = any(each.card == event.card and each.source == "bad" for each in check.cards)
+                result = say("new_target", sum=self.field.target[0]) if of_target else say("new_total", sum=check.total)
+                return "", {"card": face(event.card), "result": result}
+        return None
+
+    def _revealed(self, revealed: e.RevealedCard) -> str:
+        card = face(revealed.card)
+        return card if revealed.seat is None else self.say("card_of", who=self.player(revealed.seat), card=card)
+
+
+details = FinaleCaptioner

@@ -1,6 +1,7 @@
 """Sentences made from the wording and from what players wrote."""
 
 from collections.abc import Mapping, Sequence
+from unicodedata import category
 
 from domain.table.events import Language
 from service.games.table.translations import Topic, wording
@@ -54,6 +55,12 @@ class Phrases:
             return self.marks["withheld"]
         line = notation.quoted(self._cut(text, most).removesuffix("。"), self.marks["quotes"])
         return line[0] + notation.isolated(line[1:-1]) + line[-1]
+
+    def narration(self, text: str | None) -> str:
+        """Brief, and ending as a sentence does. Nobody spoke it, so it has no quotation marks."""
+        line = self._cut(text, None)
+        stop = "。" if self.lang == "ja" else "."
+        return notation.isolated(line) + ("" if category(line[-1:] or " ").startswith("P") else stop)
 
     def names(self, names: Mapping[int, str | None], most: int = 60) -> dict[int, str]:
         """Each seat's name made brief. Of those that then look alike, the later seats get a number."""

@@ -1,0 +1,109 @@
+"""One event in a line. It reads a few public facts off the board, and never pays for a view of all of it."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+from domain.table import events as e
+from domain.table.message import layout
+from service.games.table.moments import Moment
+from service.games.table.phrases import Phrases
+from service.narrative.options import Names
+
+# Which variant of an event's caption to use, if any, and the blanks that its own fields do not fill.
+Details = tuple[str, dict[str, str]]
+
+_NAMINGS = (e.PlayerJoined, e.PlayerRenamed)
+
+
+class Captioner:
+    """It tells the table's events, and each game's subclass adds its own.
+
+    In the wording, `{who}` is the player who acted, and `{hero}` is their character.
+    """
+
+    def __init__(self, moment: Moment, say: Phrases, names: Names) -> None:
+        self.moment, self.say, self._hides_players = moment, say, names == "character"
+
+    def caption(self) -> str:
+        event, say = self.moment.event, self.say
+        variant, more = self.details()
+        blanks = vars(event) | {name: say.quoted(getattr(event, name)) for name in layout(type(event)).words}
+        if event.seat is not None and not isinstance(event, e.SessionCreated):  # the host is named by the next event
+            blanks |= {"who": self.player(event.seat), "hero": self.character(event.seat)}
+        return say(f"{event.name_in_log}_{variant}" if variant else event.name_in_log, **blanks | more)
+
+    def introduction(self, seat: int) -> int | None:
+        """The event that names this seat's character, once there is one."""
+        raise NotImplementedError
+
+    def player(self, seat: int) -> str:
+        return self._characters[seat] if self._hides_players else self._players[seat]
+
+    def character(self, seat: int) -> str:
+        return self._characters[seat]
+
+    def listed(self, seats: Iterable[int]) -> str:
+        return self.say.listed([self.player(seat) for seat in seats])
+
+    def details(self) -> Details:
+        say = self.say
+        match event := self.moment.event:
+            case e.SessionCreated():
+                return "titled" if event.title else "", {"game": say.game_title}
+            case e.PlayerRenamed() if self._hides_players:
+                return "unnamed", {}
+            case e.PlayerRemoved() | e.SeatReissued():
+                return self._aimed(event.seat, event.target)
+            case e.SessionStarted():
+                return "", {"order": self.listed(event.order), "first": self.player(event.order[0])}
+            case e.PhaseStarted():
+                return "", {"phase": say.phase(event.phase)}
+            case e.LineSpoken():
+                return event.channel, {}
+            case e.WordsAmended():
+                text = self._excerpt(event.event, event.field)
+                return "" if text else "unread", {"text": text}
+            case e.WordsRetracted():
+                return self._retraction(event), {}
+            case e.VisibilitySet():
+                return "", {"visibility": say.term("visibility", event.visibility).lower()}
+        return "", {}
+
+    def _aimed(self, seat: int | None, target: int) -> Details:
+        return "own" if seat == target else "operator" if seat is None else "", {"target": self.player(target)}
+
+    def _retraction(self, event: e.WordsRetracted) -> str:
+        if event.part == "words" and self._standing(event.event):
+            return "earlier"
+        return event.part
+
+    def _standing(self, seq: int, field: str | None = None) -> str | None:
+        """An earlier event's words as they now stand, so that no superseded wording shows."""
+        written = self.moment.reader.words.written.get(seq)
+        fields = [field] if field else layout(type(written)).words if written else []
+        return next(filter(None, (self.moment.text(seq, each) for each in fields)), None)
+
+    def _excerpt(self, seq: int, field: str | None = None) -> str:
+        text = self._standing(seq, field)
+        if text is None or (self._hides_players and isinstance(self.moment.reader.words.written[seq], _NAMINGS)):
+            return ""
+        return self.say.quoted(text)
+
+    @cached_property
+    def _seats(self) -> set[int]:
+        """Those at the table, and one that has just left it."""
+        event = self.moment.event
+        return {*self.moment.table.seats, *([event.target] if isinstance(event, e.PlayerRemoved) else [])}
+
+    @cached_property
+    def _players(self) -> dict[int, str]:
+        return self.say.names({seat: self.moment.player(seat) for seat in self._seats})
+
+    @cached_property
+    def _characters(self) -> dict[int, str]:
+        return self.say.names({seat: self._character_name(seat) for seat in self._seats})
+
+    def _character_name(self, seat: int) -> str | None:
+        if self.moment.table.board and (name := self.moment.text(self.introduction(seat), "name")):
+            return name
+        return self.say("anonymous", number=seat + 1) if self._hides_players else self.moment.player(seat)
