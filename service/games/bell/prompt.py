@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from domain.bell.view import RoyaleView
+from domain.table.moves import Action
 from service.games.bell.situation import Situation
 from service.games.table.prompter import Prompter, PromptOption, Variant
 
@@ -71,6 +72,12 @@ class BellPrompter(Prompter):
             case "tell_wish" if self.me is not None and not now.fighters[self.me]["granted"]:
                 return "tell_denied", {}
         return command, {}
+
+    def choices(self, action: Action) -> Mapping[str, list[Any]]:
+        """Harms to oneself come last, where they are not picked by habit."""
+        choices = action["choices"]
+        harms = sorted(filter(None, choices.get("harm", [])), key=lambda harm: harm["seat"] == self.me)
+        return {**choices, "harm": harms}
 
     def option(self, command: str, field: str, value: Any) -> PromptOption:
         say, now = self.say, self.now

@@ -54,19 +54,15 @@ class Situation:
 
     def _news(self) -> Iterator[str]:
         say, marked, step = self._say, self._prompter.marked, self._prompter.step
+        if self.offered_end and step == "battle":
+            yield say("offered_end", who=self._prompter.listed(self.offered_end))
         if self.entries and step in ("battle", "answer"):
             last = self.entries[-1]
             if step == "answer" and (harm := last["harm"]):
-                yield say(
-                    "threat_dead" if harm["level"] == "dead" else "threat",
-                    who=marked(harm["seat"]),
-                    level=self.level(harm["level"]),
-                )
-            if self.offered_end:
-                yield say("offered_end", who=self._prompter.listed(self.offered_end))
-            yield say(
-                "last_power" if last["stage"] else "last_entry", who=marked(last["seat"]), text=say.narration(last["text"])
-            )
+                no_worse = harm["level"] == "wounded" and self.fighters[harm["seat"]]["condition"] == "dying"
+                yield say("threat_while_dying" if no_worse else f"threat_{harm['level']}", who=marked(harm["seat"]))
+            key = "last_power" if last["stage"] else "last_entry"
+            yield say(key, who=marked(last["seat"]), text=say.narration(last["text"]))
         for seat in self.duellists:
             fighter = self.fighters[seat]
             if fighter["condition"] == "dead":

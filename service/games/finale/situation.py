@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from domain.finale.cards import value_of
 from domain.finale.problem import TABLE
-from domain.finale.view import CheckView, FieldView
+from domain.finale.view import CheckCardView, CheckView, FieldView
 from service.games.finale.faces import face, faces
 from service.games.table.phrases import Phrases
 from service.games.table.prompter import Prompter
@@ -93,13 +94,18 @@ def _check(prompter: Prompter, field: FieldView) -> Iterator[str]:
         yield from _redraws(prompter, field)
     yield _target(check, say)
     if ours := [each for each in check["cards"] if each["source"] != "bad"]:
-        yield say("face_up", cards=faces((each["card"] for each in ours), say), total=check["total"])
+        yield say("face_up", cards=say.listed([_valued(each) for each in ours]), total=check["total"])
     if prompter.step != "modify":
         yield from _hands(prompter, field)
     if circumstance:
         yield say("circumstance", text=say.quoted(circumstance["text"]))
     else:
         yield say("solution", text=say.quoted(field["solution"]))
+
+
+def _valued(shown: CheckCardView) -> str:
+    changed = shown["value"] != value_of(shown["card"])
+    return f"{face(shown['card'])}→{shown['value']}" if changed else face(shown["card"])
 
 
 def _redraws(prompter: Prompter, field: FieldView) -> Iterator[str]:

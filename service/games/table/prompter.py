@@ -45,9 +45,15 @@ class Prompter:
         return self.waiting_to(str(self.step))
 
     def waiting_to(self, what: str) -> str:
-        ordered = sorted(self.needed(), key=lambda seat: seat != self.me)
-        who = [self.say("you") if seat == self.me and seat not in self.bots else self.marked(seat) for seat in ordered]
-        return self.say("waiting", who=self.say.listed(who), what=self.say(f"to_{what}"))
+        say, needed = self.say, self.needed()
+        others = [self.marked(seat) for seat in needed if seat != self.me]
+        if self.me not in needed or self.me in self.bots:
+            who = self.listed(needed)
+        elif others:
+            who = say("you_among", others=say.listed(others), everyone=say.listed([say("you"), *others]))
+        else:
+            who = say("you")
+        return say("waiting", who=who, what=say(f"to_{what}"))
 
     def situation(self) -> Iterator[str]:
         """What just happened, what matters now, and what ends the phase."""
