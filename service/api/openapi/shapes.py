@@ -99,7 +99,10 @@ class Shapes:
         part = {"type": ["object", "null"]}
         unknown: Shape = {"type": {"type": "string", "not": {"enum": list(kinds)}}, "data": {"type": "object"}}
         fallback = self._name("UnknownEvent", self._enveloped({**unknown, "words": part, "secret": part}))
-        return {"anyOf": [*map(self._event, kinds.values()), fallback]}
+        known = [self._event(kind) for kind in kinds.values()]
+        # TypeScript cannot narrow a union that holds the fallback, whose `type` it knows only as a string.
+        self._name("KnownEvent", {"description": "An `Event` of today's types, told apart by `type`.", "oneOf": known})
+        return {"anyOf": [*known, fallback]}
 
     def _event(self, kind: type[DomainEvent]) -> Shape:
         hints, parts = get_type_hints(kind), layout(kind)

@@ -5,33 +5,36 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
-from http import HTTPStatus
 from importlib.metadata import version
 from typing import Any
 
 import yaml
 from apispec import APISpec
 from apispec.ext.marshmallow import MarshmallowPlugin
+from marshmallow import INCLUDE, Schema
 
 from service.api import errors
 from service.api.openapi.operations import Operation, Routes
 from service.api.openapi.shapes import Shape, Shapes
 from service.games.registry import COMMANDS, ERROR_CODES, GAMES
 from service.narrative.export import FORMATS
-from service.problems import status_of
+from service.problems import status_of, title_of
 from service.sessions.credentials import SESSION_ID
 
 _ABOUT = """A referee, log and replay service for storytelling games.
 
 Ignore fields, event types, commands and error codes that you do not know: later releases add them.
-A state's `actions` lists exactly what its seat may send, so a client needs no rules of its own."""
+A state's `actions` lists exactly what its seat may send, so a client needs no rules of its own.
+The prompt gives the same moves with labels and reasons, for a client that people use."""
 
 _IN_PATHS: dict[str, Shape] = {
     "id": {"type": "string", "pattern": f"^{SESSION_ID.pattern}$"},
     "seat": {"type": "integer", "minimum": 0},
     "game": {"type": "string", "enum": list(GAMES)},
+    "command": {"type": "string", "description": "As `actions` or the prompt names it.", "example": "say"},
     "format": {"type": "string", "enum": [*FORMATS, "archive"]},
 }
+_ANY_BODY = Schema.from_dict({}, name="CommandBody")(unknown=INCLUDE)
 _SECURITY: dict[str, list[dict[str, list[str]]]] = {
     "none": [],
     "optional": [{"seatToken": []}, {}],
@@ -42,12 +45,12 @@ _TOKEN_REFUSALS = {"none": (), "optional": (401, 403), "seat": (401, 403, 429), 
 
 
 @cache
-def render(all_routes: tuple[Routes, ...]) -> str:
+def render(all_routes: tuple[Routes, ...], server: str = "/") -> str:
     plugin, shapes = (
         MarshmallowPlugin(lambda schema: (schema if isinstance(schema, type) else type(schema)).__name__),
         Shapes(),
     )
-    spec = APISpec("Kataribe", version("kataribe"), "3.1.0", [plugin], info={"description": _ABOUT})
+    spec = APISpec("Kataribe", version("kataribe"), "3.1.0", [plugin], info={"description": _ABOUT}, servers=[{"url": server}])
     for name, about in (("seatToken", "A seat's token."), ("operatorKey", "Only where the operator has set one.")):
         spec.components.security_scheme(name, {"type": "http", "scheme": "bearer", "description": about})
     for tag, name, operation in _operations(all_routes):
@@ -55,7 +58,7 @@ def render(all_routes: tuple[Routes, ...]) -> str:
         spec.path(operation.path, operations={operation.method.lower(): described})
     for status in sorted({status_of(rule) for rule in ERROR_CODES.values()}):
         codes = "".join(f"\n- `{code}`: {why.value}" for code, why in ERROR_CODES.items() if status_of(why) == status)
-        response: Shape = {"description": f"{HTTPStatus(status).phrase}. The `code` is one of:\n{codes}"}
+        response: Shape = {"description": f"{title_of(status)}. The `code` is one of:\n{codes}"}
         response["content"] = {errors.MEDIA_TYPE: {"schema": shapes.of(errors.ProblemDetails)}}
         if status in (429, 503):
             response["headers"] = {"Retry-After": {"required": True, "schema": {"type": "integer"}}}
@@ -78,6 +81,7 @@ def _operations(all_routes: tuple[Routes, ...]) -> Iterator[tuple[str, str, Oper
                 summary = f"{command.name}, recorded as {first}"
                 one = replace(operation, path=path, summary=summary, body=command.schema, example=command.example)
                 yield games.get(command.name, "table"), command.name, one
+            yield routes.tag, name, replace(operation, body=_ANY_BODY, example=COMMANDS["say"].example)
 
 
 def _described(operation: Operation, shapes: Shapes) -> Shape:
@@ -96,7 +100,7 @@ def _described(operation: Operation, shapes: Shapes) -> Shape:
     if operation.body:
         described["requestBody"] = _body(operation)
         refusals.update((400, 408, 413, 415, 422, 429))
-    answer: Shape = {"description": HTTPStatus(operation.status).phrase}
+    answer: Shape = {"description": title_of(operation.status)}
     if isinstance(operation.answers, tuple):
         answer["content"] = _files(operation.answers)
     elif operation.answers:
