@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
-.PHONY: run test lint spec bench
+.PHONY: run test lint lint-pages spec bench
 
 run: .venv/.run
 	$(BIN)/kataribe serve
@@ -15,6 +15,9 @@ lint: .venv/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict
 	$(BIN)/lint-imports
+
+lint-pages: node_modules/.installed
+	npm run --silent lint
 
 spec: .venv/.run
 	$(BIN)/python -m service.api > openapi.yaml
@@ -31,4 +34,8 @@ $(BIN)/python:
 
 .venv/.dev .venv/.bench: .venv/.%: pyproject.toml constraints.txt | $(BIN)/python
 	$(PIP) --editable ".[$*]"
+	touch $@
+
+node_modules/.installed: package.json
+	npm install --silent --no-package-lock --ignore-scripts --no-audit --no-fund
 	touch $@

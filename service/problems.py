@@ -25,10 +25,13 @@ class ServiceError(ErrorCode):
     stale_state = "The log has moved on."
     not_over = "The archive exists once the session is finished or abandoned."
     still_playing = "A session cannot be erased during play: abandon it first."
+    host_present = "The host was here a short while ago, so nobody can take their place yet."
+    host_too_new = "For a day after a new host is chosen, the session cannot be erased or shown to more people."
     id_taken = "A session with that id is, or once was, here."
     session_erased = "This session has been erased."
     too_large = "The body is too large."
     unsupported_media_type = "The body has the wrong content type."
+    range_not_satisfiable = "The file has no such range of bytes."
     invalid_body = "The body has the wrong shape."
     invalid_query = "A query value or header is not allowed."
     key_reused = "That Idempotency-Key was used for another request. Use a fresh key for each move."
@@ -56,18 +59,19 @@ _NOT_CONFLICTS: dict[int, tuple[ErrorCode, ...]] = {
     410: (ServiceError.session_erased,),
     413: (ServiceError.too_large,),
     415: (ServiceError.unsupported_media_type,),
+    416: (ServiceError.range_not_satisfiable,),
     422: (ServiceError.invalid_body, ServiceError.invalid_query, ServiceError.key_reused, ServiceError.invalid_archive),
     429: (ServiceError.rate_limited,),
     500: (ServiceError.internal_error,),
     503: (ServiceError.database_unavailable,),
 }
-_STATUS = {rule: status for status, rules in _NOT_CONFLICTS.items() for rule in rules}
+_STATUS = {code: status for status, codes in _NOT_CONFLICTS.items() for code in codes}
 # Python 3.13 renamed these, and an answer must not depend on the interpreter.
 _RELEASED_TITLES = {413: "Request Entity Too Large", 416: "Range Not Satisfiable", 422: "Unprocessable Entity"}
 
 
-def status_of(rule: ErrorCode) -> int:
-    return _STATUS.get(rule, 409)
+def status_of(code: ErrorCode) -> int:
+    return _STATUS.get(code, 409)
 
 
 def title_of(status: int) -> str:
@@ -77,9 +81,17 @@ def title_of(status: int) -> str:
 class Invalid(Refusal):
     """A refusal with messages by field."""
 
-    def __init__(self, rule: ErrorCode, errors: Mapping[str, list[str]]) -> None:
+    def __init__(self, code: ErrorCode, errors: Mapping[str, list[str]]) -> None:
         self.errors = dict(list(errors.items())[:20])
-        super().__init__(rule, " ".join(f"{name}: {' '.join(texts)}" for name, texts in self.errors.items()))
+        super().__init__(code, " ".join(f"{name}: {' '.join(texts)}" for name, texts in self.errors.items()))
+
+
+class NotYet(Refusal):
+    """A refusal that time alone will lift."""
+
+    def __init__(self, code: ErrorCode, more: str, retry_after: int) -> None:
+        super().__init__(code, more)
+        self.retry_after = retry_after
 
 
 class Unavailable(Exception):

@@ -1,5 +1,6 @@
 import os
-from contextlib import closing
+from contextlib import ExitStack, closing
+from functools import cache
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -58,16 +59,9 @@ def sessions(database):
 @pytest.fixture(scope="session")
 def running(new_database):
     """Gives a server that tests share, one for each engine."""
-    servers = {}
-
-    def get(engine="sqlite"):
-        if engine not in servers:
-            servers[engine] = Server(new_database(engine))
-        return servers[engine]
-
-    yield get
-    for each in servers.values():
-        each.__exit__()
+    with ExitStack() as stack:
+        start = cache(lambda engine: stack.enter_context(Server(new_database(engine))))
+        yield lambda engine="sqlite": start(engine)
 
 
 @pytest.fixture
@@ -78,3 +72,11 @@ def http(running):
 @pytest.fixture(params=ENGINES)
 def server(request, running):
     return running(request.param)
+
+
+@pytest.fixture(scope="module", params=ENGINES)
+def servers(request, running):
+    """Two servers on one database."""
+    first = running(request.param)
+    with Server(first.database) as second:
+        yield first, second

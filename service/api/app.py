@@ -1,6 +1,11 @@
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from functools import partial
+
 from flask import Flask, Response, request
 from flask_cors import CORS
 
+from service.api.compression import compress
 from service.api.context import Service, exchange
 from service.api.errors import problem
 from service.api.openapi import spec
@@ -17,20 +22,38 @@ _EXPOSED = ["ETag", "Retry-After", "Content-Disposition", "Location", "X-Request
 
 def create_app(settings: Settings, sessions: SessionService | None = None) -> Bridge:
     sessions = sessions or SessionService.open(settings.database, settings.direct_database)
+    app, metrics = create_flask(settings, sessions), Metrics() if settings.metrics else None
+    if metrics:
+        app.add_url_rule("/metrics", "metrics", lambda: Response(metrics.render(), mimetype="text/plain"))
+    handling = {endpoint: each for routes in ROUTES for endpoint, each in routes.handling(app).items()}
+    return Bridge(app, handling, partial(_running, sessions), Observer(metrics), settings.client_timeout)
+
+
+def create_flask(settings: Settings, sessions: SessionService) -> Flask:
     app = Flask(__name__, static_folder=None)
     app.url_map.merge_slashes = False
     app.extensions["kataribe"] = Service(sessions, settings, Limiter(settings.rate_limits))
     for routes in ROUTES:
         app.register_blueprint(routes.blueprint)
     app.add_url_rule("/openapi.yaml", "spec", lambda: Response(spec.render(ROUTES), mimetype="application/yaml"))
-    metrics = Metrics() if settings.metrics else None
-    if metrics:
-        app.add_url_rule("/metrics", "metrics", lambda: Response(metrics.render(), mimetype="text/plain"))
     app.register_error_handler(Exception, problem)
+    app.before_request(_begin)
     app.after_request(_finish)
     origins = list(settings.cors_origins) or "*"
     CORS(app, origins=origins, send_wildcard=True, always_send=origins == "*", expose_headers=_EXPOSED, max_age=86400)
-    return Bridge(app, sessions, Observer(metrics), settings.client_timeout)
+    return app
+
+
+@contextmanager
+def _running(sessions: SessionService) -> Iterator[None]:
+    with closing(sessions):
+        sessions.wakeups.start(sessions.repository.sweep)
+        yield
+
+
+def _begin() -> None:
+    if refusal := exchange().refusal:
+        raise refusal
 
 
 def _finish(response: Response) -> Response:
@@ -40,4 +63,4 @@ def _finish(response: Response) -> Response:
     if response.status_code not in (401, 404) and SESSION_ID.fullmatch(session_id):
         current.session_id = session_id
     response.headers.add("X-Content-Type-Options", "nosniff")
-    return response
+    return compress(response)

@@ -16,7 +16,10 @@ from service.api.server.limits import Limiter
 from service.api.settings import Settings
 from service.games.table.fields import load
 from service.problems import ServiceError
+from service.sessions.principals import SeatHolder
 from service.sessions.service import SessionService
+
+KEY_HEADER = "Idempotency-Key"
 
 
 @dataclass(frozen=True)
@@ -44,12 +47,19 @@ def bearer() -> str | None:
     return token.strip() if scheme.lower() == "bearer" else ""
 
 
-def seat_token(session_id: str) -> str:
-    """The token of a seat that may act now."""
+def seat_holder(session_id: str) -> SeatHolder:
+    """The caller, who must hold a seat and have commands left."""
     token = bearer()
     service().limiter.spend("commands", (session_id, service().sessions.seat_of(session_id, token)))
     assert token
-    return token
+    return SeatHolder(token)
+
+
+def idempotency_key() -> str | None:
+    key = request.headers.get(KEY_HEADER)
+    if key and len(key) > 1 and key[0] == key[-1] == '"':
+        return key[1:-1].replace('\\"', '"').replace("\\\\", "\\")
+    return key
 
 
 def require_operator() -> None:
@@ -69,11 +79,10 @@ def address() -> str:
 
 
 def raw_body(*media_types: str) -> bytes:
-    body = exchange().body
-    if exchange().stalled:
-        raise Refusal(ServiceError.request_timeout)
-    if body is None:
-        raise Refusal(ServiceError.too_large, f"The most is {exchange().body_limit:,} bytes.")
+    if refusal := exchange().bad_body:
+        raise refusal
+    request.input_stream.seek(0)
+    body = request.input_stream.read()
     if body and request.mimetype not in media_types:
         raise Refusal(ServiceError.unsupported_media_type, f"Send Content-Type: {media_types[0]}.")
     return body

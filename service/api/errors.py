@@ -3,15 +3,14 @@
 from typing import NotRequired, TypedDict
 
 from flask import Response
-from werkzeug.exceptions import HTTPException, MethodNotAllowed
+from werkzeug.exceptions import HTTPException, MethodNotAllowed, RequestedRangeNotSatisfiable
 
 from domain.table.refusals import Refusal
 from domain.table.text import BadText
 from service.api.context import answer, exchange
-from service.api.server.limits import TooMany
 from service.api.server.logs import logger
 from service.archive.lines import BadArchive
-from service.problems import Invalid, ServiceError, Unavailable, status_of, title_of
+from service.problems import Invalid, NotYet, ServiceError, Unavailable, status_of, title_of
 
 MEDIA_TYPE = "application/problem+json"
 
@@ -40,14 +39,16 @@ def problem(error: Exception) -> Response:
     refusal = _as_refusal(error)
     status, exchange().code = status_of(refusal.code), refusal.code.name
     response = answer(details(refusal), status, MEDIA_TYPE)
-    if status in (429, 503):
-        response.headers["Retry-After"] = str(refusal.retry_after if isinstance(refusal, TooMany) else 2)
+    if isinstance(refusal, NotYet):
+        response.headers["Retry-After"] = str(refusal.retry_after)
     if status == 401:
         response.headers["WWW-Authenticate"] = "Bearer"
     if status == 408:
         response.headers["Connection"] = "close"
     if isinstance(error, MethodNotAllowed):
         response.headers["Allow"] = ", ".join(error.valid_methods or ())
+    if isinstance(error, RequestedRangeNotSatisfiable) and error.length is not None:
+        response.headers["Content-Range"] = f"bytes */{error.length}"
     return response
 
 
@@ -60,11 +61,13 @@ def _as_refusal(error: Exception) -> Refusal:
             return Invalid(ServiceError.invalid_body, {"text": [str(error)]})
         case Unavailable():
             logger.warning("database unavailable", extra={"fields": {**fields, "cause": str(error)}})
-            return Refusal(ServiceError.database_unavailable)
+            return NotYet(ServiceError.database_unavailable, "", 2)
         case HTTPException(code=404):
             return Refusal(ServiceError.route_not_found)
         case HTTPException(code=405):
             return Refusal(ServiceError.method_not_allowed)
+        case HTTPException(code=416):
+            return Refusal(ServiceError.range_not_satisfiable)
         case HTTPException():
             return Refusal(ServiceError.bad_request)
     logger.error("unexpected failure", exc_info=error, extra={"fields": fields})

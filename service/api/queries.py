@@ -13,7 +13,7 @@ PAGE = 1000
 STORIES_PAGE = 20
 
 
-def _schema(**members: tuple[fields.Field[Any], str]) -> Schema:
+def schema(**members: tuple[fields.Field[Any], str]) -> Schema:
     for field, about in members.values():
         field.required, field.metadata = False, {"description": about}
     return Schema.from_dict({name: field for name, (field, _) in members.items()})(unknown=EXCLUDE)
@@ -33,27 +33,32 @@ _AS = {
         "Whose eyes to look through; by default your own. `all` and a seat's number open once the session is over.",
     )
 }
-_LANG = (one_of(Language), "The language of our own wording; by default the session's.")
+LANG = (one_of(Language), "The language of our own wording; by default the session's.")
 _AFTER = (_seq(), "Start after this seq.")
 _LIMIT = (fields.Integer(validate=validate.Range(1, PAGE)), "How many at most; by default 1,000.")
 
-GUIDE = _schema(lang=(one_of(Language), "By default `ja`."))
-RESUMING = _schema(**{"Last-Event-ID": _AFTER})
-COMMAND = _schema(if_seq=(_seq(), "Refuse with `stale_state` unless the log's head is this."))
-STATE = _schema(**_AS, at=(_seq(), "The state just after this seq; by default now."))
-EVENTS = _schema(**_AS, after=_AFTER, limit=_LIMIT)
-REPLAY = _schema(**_AS, after=_AFTER, limit=_LIMIT, lang=_LANG)
-STREAM = _schema(
+GUIDE = schema(lang=(one_of(Language), "By default `ja`."))
+RESUMING = schema(**{"Last-Event-ID": _AFTER})
+COMMAND = schema(if_seq=(_seq(), "Refuse with `stale_state` unless the log's head is this."))
+STATE = schema(**_AS, at=(_seq(), "The state just after this seq; by default now."))
+EVENTS = schema(**_AS, after=_AFTER, limit=_LIMIT)
+REPLAY = schema(**_AS, after=_AFTER, limit=_LIMIT, lang=LANG)
+STREAM = schema(
     **_AS,
     after=_AFTER,
-    lang=_LANG,
+    lang=LANG,
+    after_hash=(
+        _matching("[0-9a-f]{64}", "Must be an event's hash."),
+        "The hash that you hold for event `after`. If the log has another, the stream sends `reset`.",
+    ),
     captions=(fields.Boolean(), "Add a `caption` to each event."),
     state=(fields.Boolean(), "Send a message named `state` whenever the stream has caught up."),
+    prompt=(fields.Boolean(), "Send a message named `prompt` whenever the stream has caught up."),
     access_token=(fields.String(), "A seat's token, for an EventSource, which cannot send headers."),
 )
-EXPORT = _schema(
+EXPORT = schema(
     **_AS,
-    lang=_LANG,
+    lang=LANG,
     chatter=(fields.Boolean(), "Include the table's chatter, which needs a token."),
     mechanics=(fields.Boolean(), "`false` leaves only the story."),
     names=(one_of(Names), "`character` hides the players' names."),
@@ -61,7 +66,7 @@ EXPORT = _schema(
     site=(one_of(Site), "For `txt`."),
     tabs=(one_of(Tabs), "For `ccfolia`: the language of the tabs' names."),
 )
-STORIES = _schema(
+STORIES = schema(
     q=(
         _matching(r"[^\x00]{0,200}", "Must be 200 characters at most, with no NUL."),
         "Terms, split on whitespace; a story must hold each.",
@@ -70,3 +75,4 @@ STORIES = _schema(
     limit=(fields.Integer(validate=validate.Range(1, 100)), f"How many at most; by default {STORIES_PAGE}."),
     cursor=(_matching("[0-7]?[0-9a-f]{1,15}", "Must be a page's `next`."), "The `next` of the page before."),
 )
+_schema, _LANG = schema, LANG

@@ -7,9 +7,11 @@ from service.log import store
 from service.log.database import Conflict
 from service.problems import ServiceError
 from service.projections.catalogue import index
+from service.projections.tokens import set_token
 from service.sessions import credentials
-from service.sessions.service import Seat, SessionService
-from service.sessions.session import load
+from service.sessions.credentials import Seat
+from service.sessions.loading import load
+from service.sessions.service import SessionService
 
 
 def import_archive(sessions: SessionService, archive: bytes) -> Seat:
@@ -20,8 +22,8 @@ def import_archive(sessions: SessionService, archive: bytes) -> Seat:
     try:
         with sessions.database.writing() as connection:
             store.open_log(connection, verified.id)
-            store.append(connection, verified.id, verified.records)
-            credentials.set_token(connection, verified.id, HOST, token)
+            store.append(connection, verified.id, verified.id, verified.records)
+            set_token(connection, verified.id, HOST, token)
             index.refresh(connection, load(connection, verified.id))
     except Conflict:
         raise Refusal(ServiceError.id_taken, f"The id is {verified.id}.") from None

@@ -11,6 +11,7 @@ from domain.table.text import NAME
 from service.cli.common import database_option, open_service, track
 from service.log.database import Database
 from service.operating import copying, upkeep
+from service.sessions.principals import Operator
 
 
 @click.command()
@@ -77,7 +78,7 @@ def reissue(session_id: str, seat: int, name: str | None, database: str) -> None
     """Print a new token for a seat. The old one stops working."""
     with open_service(database) as sessions:
         click.echo(
-            sessions.reissue(session_id, None, Reissue(seat, None if name is None else NAME.clean(name)))["token"]
+            sessions.reissue(session_id, Operator(), Reissue(seat, None if name is None else NAME.clean(name)))["token"]
         )
 
 
@@ -87,7 +88,7 @@ def reissue(session_id: str, seat: int, name: str | None, database: str) -> None
 def erase(session_id: str, database: str) -> None:
     """Erase a session for good, even one in play."""
     with open_service(database) as sessions:
-        sessions.erase(session_id, None)
+        sessions.erase(session_id, Operator())
     click.echo(f"Erased {session_id}.")
 
 

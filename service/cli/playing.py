@@ -22,6 +22,7 @@ from service.operating.demo import Bots
 from service.reading.stories import narrate
 from service.reading.viewing import Viewing
 from service.sessions.chance import Dice
+from service.sessions.principals import SeatHolder
 from service.sessions.service import SessionService
 
 
@@ -93,7 +94,7 @@ def play(sessions: SessionService, bots: Bots, game: str, language: Language) ->
     ]
     while move := bots.next_move(lambda seat: Viewing.open(sessions, session_id, tokens[seat]).state()):
         seat, command, body = move
-        sessions.run(session_id, tokens[seat], SPECS[command].load(body))
+        sessions.run(session_id, SeatHolder(tokens[seat]), SPECS[command].load(body))
     return session_id
 
 

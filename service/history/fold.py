@@ -1,23 +1,28 @@
-"""Where the log meets the rules: events into records, and records into a folded history."""
+"""Events into records, and records into a folded history."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from copy import copy
 from dataclasses import dataclass
 from functools import reduce
-from typing import Self
+from typing import Any, Self
 
 from sqlalchemy import Connection
 
 from domain.table.frozen import replace
+from domain.table.game import Game
 from domain.table.message import Event
 from domain.table.state import Table, evolve
 from domain.table.viewer import Viewer
 from domain.table.words import Reader, Words
-from service.games.registry import GAMES
+from service.games.registry import GAMES, plugin_of
 from service.history.codec import from_parts, to_parts
 from service.history.upgrades import upgraded
-from service.log.bulk_read import Entry, bulk_read, entry_of, size_of
-from service.log.chain import Json, Record, canonical, linked, now, salted
+from service.log.bulk_read import ParsedRecord, bulk_read, entry_of, size_of
+from service.log.chain import Head, Json, Record, canonical, linked, now, salted
 from service.log.store import LAST_SEQ
+
+_EVENTS_AT_ONCE = 1000  # so that reading a long log neither doubles it in memory nor keeps other threads waiting
+_EVENT_BYTES = 300  # what a folded event costs beyond its text
 
 
 @dataclass(frozen=True)
@@ -26,15 +31,25 @@ class History:
     table: Table
     words: Words
     hash: str  # of the last event, or the id before the first
+    at: str = ""  # of the last event
     size: int = 0
+
+    @property
+    def head(self) -> Head:
+        return Head(self.table.seq, self.hash)
+
+    @property
+    def weight(self) -> int:
+        """About how many bytes it takes to hold."""
+        return self.size + _EVENT_BYTES * self.table.seq
 
     def reader(self, viewer: Viewer) -> Reader:
         return Reader(self.words, viewer)
 
     def recorded(self, events: Iterable[Event]) -> list[Record]:
-        """These events as the next records of the log."""
+        """These events as the next records of the log. A clock that was set back does not date them earlier."""
         records: list[Record] = []
-        previous, at = self.hash, now()
+        previous, at = self.hash, max(now(), self.at)
         for seq, event in enumerate(events, self.table.seq + 1):
             data, words, secret = to_parts(event)
             parts = canonical(data).decode(), salted(words), salted(secret)
@@ -43,32 +58,47 @@ class History:
             previous = records[-1].hash
         return records
 
-    def after(self, records: list[Record], events: list[Event] | None = None) -> Self:
-        """Only for records that are stored: new words are shared with this history."""
-        events = events or decoded(self.table.game.id, records)
-        table, words = reduce(evolve, events, self.table), self.words.after(self.table.seq + 1, events)
-        return replace(self, table=table, words=words, hash=records[-1].hash, size=self.size + size_of(records))
+    def after(self, records: list[Record], events: Sequence[Event], *, stored: bool = True) -> Self:
+        """New words are shared with this history, unless their records may yet be rolled back."""
+        words = (self.words if stored else _copy(self.words)).after(self.table.seq + 1, events)
+        table, last = reduce(evolve, events, self.table), records[-1]
+        return replace(self, table=table, words=words, hash=last.hash, at=last.at, size=self.size + size_of(records))
+
+
+def _copy(words: Words) -> Words:
+    copied = Words()
+    vars(copied).update({name: copy(lookup) for name, lookup in vars(words).items()})
+    return copied
 
 
 def blank(session_id: str, game: str) -> History:
-    return History(session_id, Table(GAMES[game].game), Words(), session_id)
+    return History(session_id, Table(plugin_of(game).game), Words(), session_id)
 
 
 def read_history(connection: Connection, session_id: str, last: int = LAST_SEQ) -> History | None:
-    if (bulk := bulk_read(connection, session_id, last)) is None:
-        return None
-    game, words = bulk.entries[0][4]["game"], Words()
-    table = _fold(Table(GAMES[game].game), words, _events(game, bulk.entries))
-    return History(session_id, table, words, bulk.hash, bulk.size)
+    history, seq = None, 0
+    while stretch := bulk_read(connection, session_id, seq + 1, min(last, seq + _EVENTS_AT_ONCE)):
+        history = history or blank(session_id, stretch.records[0].data["game"])
+        table, words = history.table, history.words
+        for event in _events(table.game, stretch.records):
+            table = evolve(table, event)
+            words.note(table.seq, event)
+        history, seq = (
+            History(session_id, table, words, stretch.hash, stretch.at, history.size + stretch.size),
+            table.seq,
+        )
+        if len(stretch.records) < _EVENTS_AT_ONCE:
+            break
+    return history
 
 
-def decoded(game: str, records: Iterable[Record]) -> list[Event]:
+def decoded(game: Game[Any], records: Iterable[Record]) -> list[Event]:
     return _events(game, map(entry_of, records))
 
 
-def merged(kind: type[Event], entry: Entry) -> Json:
+def merged(kind: type[Event], record: ParsedRecord) -> Json:
     """The fields of all the parts that it still holds, as the current version of its type has them. Uses it up."""
-    _, name, version, _, values, words, secret = entry
+    _, name, version, _, values, words, secret = record
     if words:
         values |= words
     if secret:
@@ -77,13 +107,6 @@ def merged(kind: type[Event], entry: Entry) -> Json:
     return values if version == kind.version else upgraded(name, version, kind.version, values)
 
 
-def _events(game: str, entries: Iterable[Entry]) -> list[Event]:
-    kinds = GAMES[game].event_types
-    return [from_parts(kind := kinds[entry[1]], entry[3], merged(kind, entry)) for entry in entries]
-
-
-def _fold(table: Table, words: Words, events: list[Event]) -> Table:
-    for event in events:
-        table = evolve(table, event)
-        words.note(table.seq, event)
-    return table
+def _events(game: Game[Any], records: Iterable[ParsedRecord]) -> list[Event]:
+    kinds = GAMES[game.id].event_types
+    return [from_parts(kind := kinds[record.type], record.seat, merged(kind, record)) for record in records]

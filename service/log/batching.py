@@ -26,8 +26,8 @@ class Batcher:
         own = _Waiting(rows)
         with self._turn:
             self._waiting.append(own)
-            while self._is_writing and not own.done:
-                self._turn.wait()
+            # No time limit of its own: the write that it waits for has one.
+            self._turn.wait_for(lambda: own.done or not self._is_writing)
             batch = []
             if not own.done:
                 batch, self._waiting, self._is_writing = self._waiting, [], True

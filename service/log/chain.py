@@ -2,12 +2,20 @@
 
 import hashlib
 import secrets
+import time
 from datetime import UTC, datetime
 from typing import Any, Literal, NamedTuple
 
 import orjson
 
 Json = dict[str, Any]
+
+
+class Head(NamedTuple):
+    """A place in one log. A seq alone names none, since a restored database gives lost seqs to other events."""
+
+    seq: int
+    hash: str  # before the first event, the session's id
 
 
 class Record(NamedTuple):
@@ -24,6 +32,10 @@ class Record(NamedTuple):
     digest: str | None
     seal: str | None
     hash: str
+
+    @property
+    def head(self) -> Head:
+        return Head(self.seq, self.hash)
 
     def lacks(self, part: Literal["words", "secret"]) -> bool:
         """Whether it was written with this part, and no longer holds it."""
@@ -42,6 +54,14 @@ def sha256(text: str | bytes) -> str:
 
 def now() -> str:
     return datetime.now(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+
+
+def epoch_ms() -> int:
+    return time.time_ns() // 1_000_000
+
+
+def seconds_since(at: str) -> float:
+    return (datetime.now(UTC) - datetime.fromisoformat(at)).total_seconds()
 
 
 def salted(part: Json | None) -> str | None:

@@ -1,11 +1,13 @@
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 
-from sqlalchemy import Connection, exc
+from sqlalchemy import Connection, Engine, exc
 
 from service.log.engines import PATIENCE, make_engine, parse_url
 from service.problems import Unavailable
+
+READERS, WRITERS = 7, 6  # connections
 
 
 class Conflict(Exception):
@@ -17,7 +19,8 @@ class Database:
         """`pooled` says that the URL leads to a transaction pooler."""
         self.url = parse_url(url)
         self.is_sqlite = self.url.drivername == "sqlite"
-        self.engine = make_engine(self.url, pooled=pooled)
+        # A pool each, so that writers who wait for a lock cannot leave a reader without a connection.
+        self.readers, self.writers = (make_engine(self.url, size, pooled=pooled) for size in (READERS, WRITERS))
         # Threads that wait here are woken at once; in SQLite's own busy handler they would sleep and starve.
         self._write_lock = threading.Lock()
 
@@ -27,11 +30,14 @@ class Database:
         shown = self.url.set(drivername="postgresql").difference_update_query(["password", "sslpassword"])
         return shown.render_as_string(hide_password=True)
 
+    def connect(self) -> AbstractContextManager[Connection]:
+        """For reading. Each statement stands alone."""
+        return self._connect(self.readers)
+
     @contextmanager
-    def connect(self) -> Iterator[Connection]:
-        """Each statement stands alone."""
+    def _connect(self, pool: Engine) -> Iterator[Connection]:
         try:
-            with self.engine.connect() as connection:
+            with pool.connect() as connection:
                 yield connection
         except exc.IntegrityError as error:
             raise Conflict from error
@@ -55,7 +61,7 @@ class Database:
         if self.is_sqlite and not self._write_lock.acquire(timeout=PATIENCE):
             raise Unavailable("the write lock is busy")
         try:
-            with self.connect() as connection:
+            with self._connect(self.writers) as connection:
                 if not one_statement:
                     connection.exec_driver_sql("BEGIN IMMEDIATE" if self.is_sqlite else "BEGIN")
                 yield connection
@@ -75,4 +81,5 @@ class Database:
                     connection.exec_driver_sql(f"PRAGMA busy_timeout = {PATIENCE * 1000}")
 
     def close(self) -> None:
-        self.engine.dispose()
+        self.readers.dispose()
+        self.writers.dispose()

@@ -9,7 +9,6 @@ from sqlalchemy import URL, Engine, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError, DisconnectionError
 
 PATIENCE = 10  # seconds to wait for a lock or a pooled connection
-CONNECTIONS = 10
 
 
 class Unusable(Exception):
@@ -29,13 +28,13 @@ def parse_url(given: str) -> URL:
     return URL.create("sqlite", database=str(Path(url.database or "").expanduser().resolve()))
 
 
-def make_engine(url: URL, *, pooled: bool) -> Engine:
+def make_engine(url: URL, size: int, *, pooled: bool) -> Engine:
     """Connections autocommit; `Database` begins a transaction where it needs one."""
     options: dict[str, Any] = {
         "isolation_level": "AUTOCOMMIT",
         "hide_parameters": True,
-        "pool_size": CONNECTIONS,
-        "max_overflow": 2,
+        "pool_size": size,
+        "max_overflow": 0,
         "pool_timeout": PATIENCE,
         "pool_use_lifo": True,
     }

@@ -6,15 +6,14 @@ from typing import NamedTuple
 import orjson
 from sqlalchemy import Connection, bindparam, delete, insert, select, text, update
 
-from service.log.chain import Record
+from service.log.chain import Head, Record
 from service.log.database import Conflict
-from service.log.tables import erasures, events, sessions, tokens, tombstones
+from service.log.tables import OF_A_SESSION, erasures, events, sessions, tombstones
 
 LAST_SEQ = 2**31 - 1
-_ROWS_AT_ONCE = 500
 
 
-class Request(NamedTuple):
+class StoredRequest(NamedTuple):
     """Kept on a command's first event, so that a repeat of it is known."""
 
     request_key: str | None = None
@@ -22,15 +21,24 @@ class Request(NamedTuple):
     request_span: int | None = None
 
 
-EventRow = tuple[object, ...]  # of `events`
+# The columns of `events`, and then the hash that the row follows if it is the first of its append.
+EventRow = tuple[object, ...]
 
-# Rows travel as one JSON array, so that any number of them is one statement: atomic, and one round trip.
-_INTO = f"INSERT INTO events ({', '.join(events.columns.keys())}) SELECT "
-_SQLITE_VALUES = ", ".join(f"json_extract(value, '$[{n}]')" for n in range(len(events.columns)))
-_POSTGRESQL_VALUES = ", ".join(f"CAST(value ->> {n} AS {column.type})" for n, column in enumerate(events.columns))
+
+def _insert(source: str, member: str) -> str:
+    """Rows travel as one JSON array, so that any number of them is one statement: atomic, and one round trip."""
+    values = {column.name: member.format(n=n, type=column.type) for n, column in enumerate(events.columns)}
+    session_id, follows = values["session_id"], member.format(n=len(values), type="TEXT")
+    before = f"(SELECT hash FROM events WHERE session_id = {session_id} AND seq = {values['seq']} - 1)"
+    # A row that follows another hash than the stored one gets a null for its own, which the table refuses.
+    is_next = f"{follows} IS NULL OR {follows} = coalesce({before}, {session_id})"
+    values["hash"] = f"CASE WHEN {is_next} THEN {values['hash']} END"
+    return f"INSERT INTO events ({', '.join(values)}) SELECT {', '.join(values.values())} FROM {source}"
+
+
 _INSERT = {
-    "sqlite": f"{_INTO}{_SQLITE_VALUES} FROM json_each(?)",
-    "postgresql": f"{_INTO}{_POSTGRESQL_VALUES} FROM jsonb_array_elements(CAST(%s AS jsonb))",
+    "sqlite": _insert("json_each(?)", "json_extract(value, '$[{n}]')"),
+    "postgresql": _insert("jsonb_array_elements(CAST(%s AS jsonb))", "CAST(value ->> {n} AS {type})"),
 }
 _READ = (
     select(*(events.c[name] for name in Record._fields))
@@ -38,10 +46,9 @@ _READ = (
     .order_by(events.c.seq)
 )
 _HOLD = select(sessions.c.id).where(sessions.c.id == bindparam("id")).with_for_update()
-_MOVED = """SELECT key, head FROM (
-    SELECT key, value, coalesce((SELECT seq FROM events WHERE session_id = key ORDER BY seq DESC LIMIT 1), 0) AS head
-    FROM {}
-) AS known WHERE head <> CAST(value AS integer)"""
+_MOVED = """SELECT key, seq, hash FROM {} AS known LEFT JOIN events ON session_id = key
+    AND seq = (SELECT seq FROM events WHERE session_id = key ORDER BY seq DESC LIMIT 1)
+    WHERE coalesce(hash, '') <> value"""
 
 
 def open_log(connection: Connection, session_id: str) -> None:
@@ -56,8 +63,14 @@ def hold(connection: Connection, session_id: str) -> bool:
     return bool(connection.execute(_HOLD, {"id": session_id}).all())
 
 
-def rows_of(session_id: str, records: Sequence[Record], request: Request | None = None) -> list[EventRow]:
-    return [(session_id, *record, *(request if request and n == 0 else Request())) for n, record in enumerate(records)]
+def rows_of(
+    session_id: str, follows: str, records: Sequence[Record], request: StoredRequest | None = None
+) -> list[EventRow]:
+    first, *rest = records
+    return [
+        (session_id, *first, *(request or StoredRequest()), follows),
+        *((session_id, *record, *StoredRequest(), None) for record in rest),
+    ]
 
 
 def insert_rows(connection: Connection, rows: Sequence[EventRow]) -> None:
@@ -65,11 +78,15 @@ def insert_rows(connection: Connection, rows: Sequence[EventRow]) -> None:
     connection.exec_driver_sql(_INSERT[connection.dialect.name], (orjson.dumps(rows).decode(),))
 
 
-def append(connection: Connection, session_id: str, records: Sequence[Record], request: Request | None = None) -> None:
-    """Within a transaction."""
-    rows = rows_of(session_id, records, request)
-    for start in range(0, len(rows), _ROWS_AT_ONCE):
-        insert_rows(connection, rows[start : start + _ROWS_AT_ONCE])
+def append(
+    connection: Connection,
+    session_id: str,
+    follows: str,
+    records: Sequence[Record],
+    request: StoredRequest | None = None,
+) -> None:
+    """`follows` is the hash of the log's last event, or the session's id if there is none."""
+    insert_rows(connection, rows_of(session_id, follows, records, request))
 
 
 def read(connection: Connection, session_id: str, first: int = 1, last: int = LAST_SEQ) -> list[Record]:
@@ -87,11 +104,19 @@ def find_request(connection: Connection, session_id: str, seat: int, key: str) -
     return found.request_hash, read(connection, session_id, found.seq, found.seq + found.request_span - 1)
 
 
-def moved(connection: Connection, heads: Mapping[str, int]) -> dict[str, int]:
-    """Those of these sessions whose head is now another, with that head; 0 if erased."""
+def last_time(connection: Connection, session_id: str, but_for: Iterable[str]) -> str:
+    """When the latest event that is of none of these types happened."""
+    query = select(events.c.at).where(events.c.session_id == session_id, events.c.type.not_in(but_for))
+    at: str = connection.execute(query.order_by(events.c.seq.desc()).limit(1)).scalar_one()
+    return at
+
+
+def moved(connection: Connection, hashes: Mapping[str, str]) -> dict[str, Head | None]:
+    """Those of these sessions whose last hash is now another, each with its head, or None if it is gone."""
     sqlite = connection.dialect.name == "sqlite"
-    query = text(_MOVED.format("json_each(:heads)" if sqlite else "json_each_text(CAST(:heads AS json))"))
-    return {row.key: row.head for row in connection.execute(query, {"heads": orjson.dumps(heads).decode()})}
+    query = text(_MOVED.format("json_each(:known)" if sqlite else "json_each_text(CAST(:known AS json))"))
+    rows = connection.execute(query, {"known": orjson.dumps(hashes).decode()})
+    return {row.key: Head(row.seq, row.hash) if row.seq else None for row in rows}
 
 
 def retract(connection: Connection, session_id: str, retraction: int, places: Iterable[tuple[int, str]]) -> None:
@@ -103,7 +128,7 @@ def retract(connection: Connection, session_id: str, retraction: int, places: It
 
 def erase(connection: Connection, session_id: str) -> None:
     connection.execute(insert(tombstones), {"id": session_id})
-    for table in (erasures, tokens, events):
+    for table in reversed(OF_A_SESSION):
         connection.execute(delete(table).where(table.c.session_id == session_id))
     connection.execute(delete(sessions).where(sessions.c.id == session_id))
 

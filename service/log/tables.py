@@ -43,3 +43,26 @@ stories = Table(
     Column("summary", Text),
     Column("folded", Text),
 )
+followers = Table(
+    "followers",
+    metadata,
+    Column("session_id", Text),
+    Column("name", Text),
+    Column("worker", Text),
+    Column("head", Integer),
+    Column("checkpoint", Integer),
+    Column("not_before", BigInteger),
+    Column("lease", Text),
+)
+receipts = Table(
+    "receipts",
+    metadata,
+    Column("id", Text),
+    Column("session_id", Text),
+    Column("seat", Integer),
+    Column("nonce", Text),
+    Column("expires", BigInteger),
+)
+
+# What a copy of a session takes along, in this order, and what its erasure deletes.
+OF_A_SESSION = (events, erasures, tokens, followers)

@@ -1,6 +1,6 @@
-"""Tells whoever follows a session that its log has moved, whichever process wrote to it.
+"""Tells whoever listens to a session that its log has moved, whichever process wrote to it.
 
-A wake-up carries only an id and a seq, and may be lost, so followers always read by seq, and a poll stands behind it.
+A wake-up carries only an id and a head, and may be lost, so listeners read the log itself, and a poll stands behind it.
 """
 
 import logging
@@ -14,29 +14,30 @@ from typing import Any, Protocol
 from sqlalchemy import text
 
 from service.log import store
+from service.log.chain import Head
 from service.log.database import Database
 from service.problems import Unavailable
 
 _NOTIFY = text("SELECT pg_notify('kataribe', head) FROM unnest(CAST(:heads AS text[])) AS head")
 _SLOWEST_POLL = 5.0
-GONE = store.LAST_SEQ  # as a head: no follower has seen it, so each looks at the log itself
 
 
-class Follower(Protocol):
+class Listener(Protocol):
     @property
-    def seen(self) -> int: ...
+    def seen(self) -> Head: ...
 
-    def wake(self, head: int) -> None: ...
+    def wake(self, head: Head | None) -> None:
+        """`head` is None if the session is gone."""
 
 
 class Wakeups:
     def __init__(self, database: Database, listening: Database | None = None) -> None:
         self._database, self._listening = database, listening or database
-        self._followers: dict[str, tuple[Follower, ...]] = {}
+        self._listeners: dict[str, tuple[Listener, ...]] = {}
         self._lock = threading.Lock()
         self._closed = threading.Event()
         self._threads: list[threading.Thread] = []
-        self._outbox: queue.SimpleQueue[tuple[str, int] | None] = queue.SimpleQueue()
+        self._outbox: queue.SimpleQueue[tuple[str, Head | None] | None] = queue.SimpleQueue()
         if not database.is_sqlite:
             self._spawn(self._notify)
 
@@ -53,44 +54,46 @@ class Wakeups:
         for thread in self._threads:
             thread.join(timeout=1)
 
-    def follow(self, session_id: str, follower: Follower) -> None:
+    def subscribe(self, session_id: str, listener: Listener) -> None:
         with self._lock:
-            self._followers[session_id] = (*self._followers.get(session_id, ()), follower)
+            self._listeners[session_id] = (*self._listeners.get(session_id, ()), listener)
 
-    def unfollow(self, session_id: str, follower: Follower) -> None:
+    def unsubscribe(self, session_id: str, listener: Listener) -> None:
         with self._lock:
-            if others := tuple(each for each in self._followers.pop(session_id, ()) if each is not follower):
-                self._followers[session_id] = others
+            if others := tuple(each for each in self._listeners.pop(session_id, ()) if each is not listener):
+                self._listeners[session_id] = others
 
-    def announce(self, session_id: str, head: int) -> None:
+    def announce(self, session_id: str, head: Head | None) -> None:
         """Call after the commit: a NOTIFY inside it would make all commits queue behind one lock."""
         self._wake(session_id, head)
         if not self._database.is_sqlite:
             self._outbox.put((session_id, head))
 
-    def _wake(self, session_id: str, head: int) -> None:
+    def _wake(self, session_id: str, head: Head | None) -> None:
         with self._lock:
-            followers = self._followers.get(session_id, ())
-        for follower in followers:
-            if follower.seen < head:
-                follower.wake(head)
+            listeners = self._listeners.get(session_id, ())
+        for listener in listeners:
+            if listener.seen != head:
+                listener.wake(head)
 
     def _poll(self) -> None:
         with self._lock:
-            followed = list(self._followers.items())
-        if heads := {session_id: min(each.seen for each in followers) for session_id, followers in followed}:
+            followed = list(self._listeners.items())
+        # Where listeners stand at different heads, one of them at least is not at the log's.
+        seen = {session_id: {each.seen.hash for each in listeners} for session_id, listeners in followed}
+        if heads := {session_id: hashes.pop() if len(hashes) == 1 else "?" for session_id, hashes in seen.items()}:
             with self._database.connect() as connection:
                 changed = store.moved(connection, heads)
             for session_id, head in changed.items():
-                self._wake(session_id, head or GONE)
+                self._wake(session_id, head)
 
     def _notify(self) -> None:
-        news: list[tuple[str, int] | None] = []
+        news: list[tuple[str, Head | None] | None] = []
         while None not in news:
             news = [self._outbox.get()]
             while not self._outbox.empty():
                 news.append(self._outbox.get())
-            if heads := [f"{session_id} {head}" for session_id, head in dict(sorted(filter(None, news))).items()]:
+            if heads := [_payload(*each) for each in dict(filter(None, news)).items()]:
                 with suppress(Unavailable), self._database.connect() as connection:
                     connection.execute(_NOTIFY, {"heads": heads})
             self._closed.wait(0.025)  # a busy server sends one batch for many commands
@@ -103,8 +106,7 @@ class Wakeups:
                 self._poll()
                 while not self._closed.is_set():
                     for notice in driver.notifies(timeout=0.2):
-                        session_id, _, head = notice.payload.partition(" ")
-                        self._wake(session_id, int(head) if head.isdecimal() else GONE)
+                        self._wake(*_from_payload(notice.payload))
             except driver.OperationalError as error:
                 raise Unavailable("the listening connection was lost") from error
             finally:
@@ -127,3 +129,14 @@ class Wakeups:
     def _spawn(self, work: Callable[[], None]) -> None:
         self._threads.append(threading.Thread(target=work, name="wakeups", daemon=True))
         self._threads[-1].start()
+
+
+def _payload(session_id: str, head: Head | None) -> str:
+    return f"{session_id} {head.seq} {head.hash}" if head else session_id
+
+
+def _from_payload(payload: str) -> tuple[str, Head | None]:
+    match payload.split(" "):
+        case [session_id, seq, last_hash] if seq.isdecimal():
+            return session_id, Head(int(seq), last_hash)
+    return payload.partition(" ")[0], None

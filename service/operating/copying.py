@@ -10,9 +10,9 @@ from service.log import store
 from service.log.database import Database
 from service.log.engines import Unusable
 from service.log.migrate import migrate
-from service.log.tables import erasures, events, sessions, tokens, tombstones
+from service.log.tables import OF_A_SESSION, receipts, sessions, tombstones
 from service.projections.catalogue import index
-from service.sessions.session import load
+from service.sessions.loading import load
 
 
 def backup(database: Database, target: Path) -> None:
@@ -42,11 +42,12 @@ def copy(source: Database, target: Database, track: Callable[[list[str]], Iterab
     with source.snapshot() as reading, target.writing() as writing:
         if any(writing.execute(select(table).limit(1)).first() for table in (sessions, tombstones)):
             raise Unusable(f"{target} is not empty. Nothing was copied.")
-        _copy_rows(reading, writing, tombstones)
+        for table in (tombstones, receipts):
+            _copy_rows(reading, writing, table)
         ids = store.session_ids(reading)
         for session_id in track(ids):
             _copy_rows(reading, writing, sessions, sessions.c.id == session_id)
-            for table in (events, erasures, tokens):
+            for table in OF_A_SESSION:
                 _copy_rows(reading, writing, table, table.c.session_id == session_id)
             index.refresh(writing, load(writing, session_id))
     return len(ids)

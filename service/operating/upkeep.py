@@ -9,7 +9,7 @@ from service.log import store
 from service.log.database import Database
 from service.log.tables import events, stories
 from service.projections.catalogue import index
-from service.sessions.session import load
+from service.sessions.loading import load
 
 
 def session_ids(database: Database) -> list[str]:

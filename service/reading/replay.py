@@ -21,7 +21,7 @@ def frames(viewing: Viewing, after: int, limit: int, language: Language | None) 
     session_id, table, reader = viewing.session.id, viewing.table_at(after), viewing.reader
     before = state_of(session_id, table, reader) if after else {}
     told, deadline = [], time.thread_time() + _MOST_CPU_SECONDS
-    for record, event in zip(records, decoded(table.game.id, records), strict=True):
+    for record, event in zip(records, decoded(table.game, records), strict=True):
         table = evolve(table, event)
         moment = Moment(session_id, record.at, event, table, reader)
         sentence = caption(moment, language or table.language)

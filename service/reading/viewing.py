@@ -8,9 +8,9 @@ from domain.table.viewer import SPECTATOR, Viewer, seated
 from domain.table.words import Reader
 from service.games.registry import state_of
 from service.games.table.moments import Chronicle, moments
-from service.history.fold import decoded, read_history
+from service.history.fold import decoded
 from service.log import store
-from service.log.chain import Json, Record, served
+from service.log.chain import Head, Json, Record, served
 from service.problems import ServiceError
 from service.sessions.service import SessionService
 from service.sessions.session import Session
@@ -63,24 +63,15 @@ class Viewing:
         last = min(self.head, after + limit)
         if last <= after:
             return []
-        if self.session.remembers(after + 1):
-            return [record for record in self.session.latest if after < record.seq <= last]
-        with self.sessions.database.connect() as connection:
-            records = store.read(connection, self.session.id, after + 1, last)
-        if not records:
-            raise Refusal(ServiceError.session_erased)
-        return records
+        return self.sessions.repository.records(self.session, after, last)
 
     def table_at(self, seq: int) -> Table:
-        if seq == self.head:
-            return self.session.table
-        if seq == 0:
-            return Table(self.session.table.game)
-        with self.sessions.database.connect() as connection:
-            history = read_history(connection, self.session.id, seq)
-        if history is None:
-            raise Refusal(ServiceError.session_erased)
-        return history.table
+        return self.sessions.repository.table_at(self.session, seq)
+
+    def head_at(self, seq: int) -> Head:
+        if seq in (0, self.head):
+            return self.session.head if seq else Head(0, self.session.id)
+        return self.records(seq - 1, 1)[0].head
 
     def state(self, at: int | None = None) -> dict[str, Any]:
         if at is not None and not 1 <= at <= self.head:
@@ -89,6 +80,6 @@ class Viewing:
 
     def chronicle(self) -> Chronicle:
         table, records = self.table_at(0), self.records()
-        times, events = (record.at for record in records), decoded(table.game.id, records)
+        times, events = (record.at for record in records), decoded(table.game, records)
         told = moments(self.session.id, table, times, events, self.reader)
         return Chronicle(told, self.session.table.language, self.session.hash)

@@ -4,36 +4,36 @@ import base64
 import hmac
 import re
 import secrets
+from typing import TypedDict
 
-from sqlalchemy import Connection, bindparam, delete, insert, select, update
+from sqlalchemy import Connection, select, update
 
 from service.log.chain import sha256
-from service.log.tables import sessions, tokens
+from service.log.tables import sessions
 
 SESSION_ID = re.compile(r"[A-Za-z0-9_-]{16,64}")
-_TOKENS = select(tokens.c.hash, tokens.c.seat).where(tokens.c.session_id == bindparam("id"))
+
+
+class Seat(TypedDict):
+    id: str
+    seat: int
+    token: str
+
+
+class HostSeat(Seat):
+    invite: str
 
 
 def new_id() -> str:
     return new_invite().lower()
 
 
-def new_invite() -> str:
-    return base64.b32encode(secrets.token_bytes(15)).decode()
+def new_invite(entropy: bytes | None = None) -> str:
+    return base64.b32encode((entropy or secrets.token_bytes())[:15]).decode()
 
 
-def new_token() -> str:
-    return secrets.token_urlsafe(32)
-
-
-def seats_by_token(connection: Connection, session_id: str) -> dict[str, int]:
-    return {row.hash: row.seat for row in connection.execute(_TOKENS, {"id": session_id}).all()}
-
-
-def set_token(connection: Connection, session_id: str, seat: int, token: str | None) -> None:
-    connection.execute(delete(tokens).where(tokens.c.session_id == session_id, tokens.c.seat == seat))
-    if token:
-        connection.execute(insert(tokens), {"session_id": session_id, "seat": seat, "hash": sha256(token)})
+def new_token(entropy: bytes | None = None) -> str:
+    return base64.urlsafe_b64encode(entropy or secrets.token_bytes(32)).decode().rstrip("=")
 
 
 def set_invite(connection: Connection, session_id: str, invite: str) -> None:

@@ -12,8 +12,8 @@ from service.log.chain import Record, canonical, sha256
 from service.problems import ServiceError
 
 
-def remembered(key: str | None, command: Command, records: Sequence[Record]) -> store.Request | None:
-    return store.Request(sha256(key), _fingerprint(command, records[0]), len(records)) if key else None
+def remembered(key: str | None, command: Command, records: Sequence[Record]) -> store.StoredRequest | None:
+    return store.StoredRequest(sha256(key), _fingerprint(command, records[0]), len(records)) if key else None
 
 
 def earlier_records(connection: Connection, session_id: str, seat: int, key: str, command: Command) -> list[Record]:

@@ -1,59 +1,47 @@
 """What can be done to a session."""
 
-from contextlib import suppress
-from dataclasses import dataclass
-from typing import Self, TypedDict
-
-from sqlalchemy import Connection
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import Self
 
 from domain.table.chance import Chance
 from domain.table.commands import Create, Join, Reissue
+from domain.table.decide import decide
 from domain.table.message import Command
 from domain.table.refusals import Refusal, TableRule
 from domain.table.state import HOST
-from service.games.registry import plugin_of
 from service.history.fold import blank
 from service.log import store
-from service.log.database import Database
-from service.log.wakeups import GONE, Wakeups
+from service.log.database import Conflict, Database
+from service.log.wakeups import Wakeups
 from service.problems import ServiceError
-from service.projections.catalogue import index
 from service.sessions import credentials
-from service.sessions.cache import Cache
 from service.sessions.chance import Dice
+from service.sessions.credentials import HostSeat, Seat
 from service.sessions.handler import CommandHandler, CommandRequest, Outcome
-from service.sessions.session import Session, missing
+from service.sessions.principals import Anonymous, BotPlayer, Invited, Operator, SeatHolder
+from service.sessions.receipts import Grant, Receipt
+from service.sessions.repository import SessionRepository
+from service.sessions.session import Session
+from service.sessions.unit_of_work import UnitOfWork
 
 
-class Seat(TypedDict):
-    id: str
-    seat: int
-    token: str
-
-
-class HostSeat(Seat):
-    invite: str
-
-
-@dataclass(frozen=True)
 class SessionService:
-    database: Database
-    cache: Cache
-    wakeups: Wakeups
-    handler: CommandHandler
-    listening: Database | None = None
+    def __init__(self, database: Database, listening: Database | None, chance: Chance) -> None:
+        self.database, self._listening = database, listening
+        self.wakeups = Wakeups(database, listening)
+        self.repository = SessionRepository(database, self.wakeups)
+        self._handler = CommandHandler(self.repository, chance)
 
     @classmethod
     def open(cls, url: str, direct_url: str | None = None, chance: Chance | None = None) -> Self:
         """`direct_url` goes past a transaction pooler at `url`, through which LISTEN hears nothing."""
-        database = Database(url, pooled=direct_url is not None)
         listening = Database(direct_url) if direct_url else None
-        cache, wakeups = Cache(database), Wakeups(database, listening)
-        return cls(database, cache, wakeups, CommandHandler(database, cache, wakeups, chance or Dice()), listening)
+        return cls(Database(url, pooled=direct_url is not None), listening, chance or Dice())
 
     def close(self) -> None:
         self.wakeups.close()
-        for database in filter(None, (self.database, self.listening)):
+        for database in filter(None, (self.database, self._listening)):
             database.close()
 
     def ping(self) -> None:
@@ -63,7 +51,7 @@ class SessionService:
     def current(self, session_id: str, token: str | None = None) -> Session:
         """Given a token, a missing session is refused like a wrong token, so as not to tell which it was."""
         try:
-            return self.cache.current(session_id)
+            return self.repository.get(session_id)
         except Refusal as refusal:
             if token is not None and refusal.code is ServiceError.session_not_found:
                 raise Refusal(ServiceError.bad_token) from None
@@ -71,57 +59,86 @@ class SessionService:
 
     def seat_of(self, session_id: str, token: str | None) -> int:
         """A first look that can be stale. Whatever writes checks the token again."""
-        if known := self.cache.last_known(session_id):
+        if known := self.repository.cached(session_id):
             with suppress(Refusal):
                 return known.seat_of(token)
         return self.current(session_id, token).seat_of(token)
 
-    def create(self, command: Create) -> HostSeat:
-        history = blank(credentials.new_id(), plugin_of(command.game).game.id)
-        token, invite = credentials.new_token(), credentials.new_invite()
-        self.handler.open(history, CommandRequest(command, new_token=token), invite)
-        return {"id": history.id, "seat": HOST, "token": token, "invite": invite}
-
-    def join(self, session_id: str, invite: str, command: Join) -> Seat:
-        self.current(session_id)  # refuses an unknown id before the write lock is taken
-        token = credentials.new_token()
-        session, _ = self.handler.commit(session_id, CommandRequest(command, invite=invite, new_token=token))
-        return {"id": session_id, "seat": session.seat_of(token), "token": token}
-
-    def reissue(self, session_id: str, token: str | None, command: Reissue) -> Seat:
-        """With no token, as the operator."""
-        new_token = credentials.new_token()
-        self.handler.commit(session_id, CommandRequest(command, token, new_token=new_token))
-        return {"id": session_id, "seat": command.target, "token": new_token}
-
     def run(
-        self, session_id: str, token: str, command: Command, key: str | None = None, if_seq: int | None = None
+        self,
+        session_id: str,
+        principal: SeatHolder | BotPlayer,
+        command: Command,
+        key: str | None = None,
+        if_seq: int | None = None,
     ) -> Outcome:
-        return self.handler.commit(session_id, CommandRequest(command, token, key, if_seq))
+        return self._handler.handle(session_id, CommandRequest(principal, command, key, if_seq))
 
-    def renew_invite(self, session_id: str, token: str) -> str:
+    def create(self, command: Create, grant: Grant | None = None) -> HostSeat:
+        history, grant = blank(credentials.new_id(), command.game), grant or Grant()
+        outcome = self._handler.open(history, CommandRequest(Anonymous(), command, grant=grant), grant.invite)
+        return {**_granted(outcome.session, grant), "invite": grant.invite}
+
+    def join(self, session_id: str, invite: str, command: Join, grant: Grant | None = None) -> Seat:
+        grant = grant or Grant()
+        outcome = self._handler.handle(session_id, CommandRequest(Invited(invite), command, grant=grant))
+        return _granted(outcome.session, grant)
+
+    def preview_join(self, session_id: str, invite: str) -> Session:
+        """The session, if this invite would get a seat now. Otherwise raises what a join would."""
+        session = self.current(session_id)
+        if not self.repository.is_invite(session_id, invite):
+            raise Refusal(ServiceError.wrong_invite)
+        decide(session.table, session.words, None, Join("?"), Dice())
+        return session
+
+    def reissue(
+        self, session_id: str, principal: SeatHolder | Operator, command: Reissue, grant: Grant | None = None
+    ) -> Seat:
+        grant = grant or Grant()
+        outcome = self._handler.handle(session_id, CommandRequest(principal, command, grant=grant))
+        return _granted(outcome.session, grant)
+
+    def once(self, grant: Grant, attempt: Callable[[Grant], Seat]) -> tuple[Seat, Grant]:
+        """Makes the attempt, unless an earlier try at the same request succeeded: then gives what that one gave."""
+        if not (receipt := self._receipt(grant)):
+            try:
+                return attempt(grant), grant
+            except (Refusal, Conflict):
+                # A try that raced this one may have taken the last seat, or replaced the token that both bear.
+                if not (receipt := self._receipt(grant)):
+                    raise
+        return _granted(self.current(receipt.session_id), receipt.grant), receipt.grant
+
+    def renew_invite(self, session_id: str, host: SeatHolder) -> str:
         invite = credentials.new_invite()
-        with self.cache.lock(session_id), self.database.writing() as connection:
-            store.hold(connection, session_id)
-            self._as_host(connection, session_id, token)
-            credentials.set_invite(connection, session_id, invite)
+        with self.as_host(session_id, host) as unit:
+            credentials.set_invite(unit.connection, session_id, invite)
         return invite
 
-    def erase(self, session_id: str, token: str | None) -> None:
-        """With no token, as the operator, who may also erase a game in play or a log that no longer folds."""
-        with self.cache.lock(session_id), self.database.writing() as connection:
-            if not store.hold(connection, session_id):
-                raise missing(connection, session_id)
-            if token is not None and self._as_host(connection, session_id, token).table.status == "playing":
-                raise Refusal(ServiceError.still_playing)
-            index.remove(connection, session_id)
-            store.erase(connection, session_id)
-            self.cache.drop(session_id)
-        self.wakeups.announce(session_id, GONE)
-        self.database.scrub()
+    @contextmanager
+    def as_host(self, session_id: str, host: SeatHolder) -> Iterator[UnitOfWork]:
+        """For what the host may change beside the log."""
+        with self.repository.unit_of_work(session_id) as unit:
+            _require_host(unit.session, host)
+            yield unit
 
-    def _as_host(self, connection: Connection, session_id: str, token: str) -> Session:
-        session = self.cache.caught_up(connection, session_id)
-        if session.seat_of(token) != HOST:
-            raise Refusal(TableRule.host_only)
-        return session
+    def erase(self, session_id: str, principal: SeatHolder | Operator) -> None:
+        """The operator may also erase a game in play, or a log that no longer folds."""
+        with self.repository.erasing(session_id):
+            if isinstance(principal, SeatHolder):
+                _require_host(session := self.repository.get(session_id), principal)
+                if session.table.status == "playing":
+                    raise Refusal(ServiceError.still_playing)
+
+    def _receipt(self, grant: Grant) -> Receipt | None:
+        return self.repository.receipt(grant) if grant.request else None
+
+
+def _granted(session: Session, grant: Grant) -> Seat:
+    return {"id": session.id, "seat": session.seat_of(grant.token), "token": grant.token}
+
+
+def _require_host(session: Session, caller: SeatHolder) -> None:
+    if session.seat_of(caller.token) != HOST:
+        raise Refusal(TableRule.host_only)

@@ -11,7 +11,7 @@ from sqlalchemy import text
 
 from service.log.database import Database
 from service.projections.catalogue import index
-from service.sessions.session import load
+from service.sessions.loading import load
 from tests.benchmarks.games import PLAYERS, put, scripts, talkative
 from tests.benchmarks.rounds import Figure, medians, megabytes, start, times
 from tests.benchmarks.wire import Wire, request

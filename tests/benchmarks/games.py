@@ -91,7 +91,7 @@ def put(connection, session):
     history = blank(credentials.new_id(), session.table.game.id)
     seats = [credentials.new_token() for _ in session.table.seats]
     store.open_log(connection, history.id)
-    store.append(connection, history.id, history.recorded(session.events))
+    store.append(connection, history.id, history.hash, history.recorded(session.events))
     rows = [{"session_id": history.id, "seat": seat, "hash": sha256(token)} for seat, token in enumerate(seats)]
     connection.execute(tokens.insert(), rows)
     return history.id, seats

@@ -97,9 +97,9 @@ async def downloads(wire, database, session):
 async def whole_log(engine, new_database):
     url, figures = new_database(), []
     with start("ours", url) as server, closing(SessionService.open(url)) as sessions:
-        wire, sessions = await Wire.to(server), [talkative("bell", length) for length in (5000, 500)]
-        timed = [await downloads(wire, sessions.database, session) for session in sessions]
-        large, small = (readings(sessions, session) for session in sessions)
+        wire, games = await Wire.to(server), [talkative("bell", length) for length in (5000, 500)]
+        timed = [await downloads(wire, sessions.database, session) for session in games]
+        large, small = (readings(sessions, session) for session in games)
         for each, here in zip(timed, (large, small), strict=True):
             each["Verify"] = partial(seconds, here["Verify"])
         for name in large:

@@ -69,7 +69,7 @@ async def rebuild(engine, new_database):
         session_id, _ = stored(sessions.database, session)
 
         def cold():
-            sessions.cache.drop(session_id)
+            sessions.repository.forget(session_id)
             return seconds(lambda: sessions.current(session_id))
 
         ours, peers = await medians(101, cold, lambda: seconds(lambda: games.repository.get(game.id)))

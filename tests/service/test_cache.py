@@ -1,11 +1,14 @@
 import gc
+from contextlib import closing
 
 import pytest
 
 from domain.table import decide
-from domain.table.commands import Abandon, Create, Reissue, Retract, Say, SetVisibility
+from domain.table.commands import Abandon, Amend, Create, Reissue, Retract, Say, SetVisibility
 from domain.table.refusals import Refusal
+from domain.table.viewer import SPECTATOR
 from service.sessions import cache
+from service.sessions.principals import SeatHolder
 from service.sessions.service import SessionService
 from service.sessions.session import Session
 
@@ -18,17 +21,17 @@ def test_the_cache_is_bounded_in_sessions_and_in_bytes(sessions, monkeypatch):
         sessions.current(host["id"])
 
     def cached():
-        return [n for n, host in enumerate(hosts) if sessions.cache.last_known(host["id"])]
+        return [n for n, host in enumerate(hosts) if sessions.repository.cached(host["id"])]
 
     assert cached() == [2, 3, 4]
     for host in hosts[:2]:
-        sessions.run(host["id"], host["token"], Say("長" * 4000))
+        sessions.run(host["id"], SeatHolder(host["token"]), Say("長" * 4000))
     assert cached() == [1]
 
 
 def test_retracted_text_leaves_this_cache_at_once_and_an_idle_one_at_its_sweep(sessions, database):
     host, other = sessions.create(Create("finale", "あ")), SessionService.open(database)
-    sessions.run(host["id"], host["token"], Say("忘れてほしい"))
+    sessions.run(host["id"], SeatHolder(host["token"]), Say("忘れてほしい"))
     other.current(host["id"])
 
     def holders():
@@ -36,9 +39,9 @@ def test_retracted_text_leaves_this_cache_at_once_and_an_idle_one_at_its_sweep(s
         return sum("忘れてほしい" in f"{each.words.written}{each.latest}" for each in sessions)
 
     assert holders() == 2
-    sessions.run(host["id"], host["token"], Retract(3))
+    sessions.run(host["id"], SeatHolder(host["token"]), Retract(3))
     assert holders() == 1
-    other.cache.sweep()
+    other.repository.sweep()
     assert holders() == 0
     other.close()
 
@@ -48,9 +51,39 @@ def test_a_full_session_can_still_be_ended_erased_and_secured(sessions, monkeypa
     monkeypatch.setattr(decide, limit, most)
     host = sessions.create(Create("finale", "あ", visibility="public"))
     for _ in range(2):
-        sessions.run(host["id"], host["token"], Say("長" * 1070))
+        sessions.run(host["id"], SeatHolder(host["token"]), Say("長" * 1070))
     with pytest.raises(Refusal, match="session is full"):
-        sessions.run(host["id"], host["token"], Say("長" * 100))
+        sessions.run(host["id"], SeatHolder(host["token"]), Say("長" * 100))
     for command in (SetVisibility("private"), Abandon(), Retract(3)):
-        sessions.run(host["id"], host["token"], command)
-    assert sessions.reissue(host["id"], host["token"], Reissue(0))["token"] != host["token"]
+        sessions.run(host["id"], SeatHolder(host["token"]), command)
+    assert sessions.reissue(host["id"], SeatHolder(host["token"]), Reissue(0))["token"] != host["token"]
+
+
+@pytest.mark.parametrize("elsewhere", [False, True])
+def test_a_new_token_or_a_retraction_does_not_fold_the_log_again(sessions, database, monkeypatch, elsewhere):
+    host = sessions.create(Create("finale", "あ"))
+    with closing(SessionService.open(database)) as other:
+        for each in (sessions, other):
+            each.current(host["id"])
+        monkeypatch.setattr("service.sessions.loading.read_history", None)
+        writer = other if elsewhere else sessions
+        token = writer.reissue(host["id"], SeatHolder(host["token"]), Reissue(0))["token"]
+        writer.run(host["id"], SeatHolder(token), Retract(2))
+    session = sessions.current(host["id"])
+    assert (session.seat_of(token), session.reader(SPECTATOR).text(2, "name")) == (0, None)
+    with pytest.raises(Refusal, match="not a current token"):
+        session.seat_of(host["token"])
+
+
+def test_a_readers_words_stay_at_its_own_head(sessions):
+    host = sessions.create(Create("finale", "あおい"))
+    earlier = sessions.current(host["id"])
+    later = sessions.run(host["id"], SeatHolder(host["token"]), Amend(2, "name", "あお")).session
+    assert [each.reader(SPECTATOR).text(2, "name") for each in (earlier, later)] == ["あおい", "あお"]
+
+
+def test_an_event_is_never_dated_before_the_one_that_it_follows(sessions, monkeypatch):
+    host = sessions.create(Create("finale", "あ"))
+    monkeypatch.setattr("service.history.fold.now", lambda: "2001-01-01T00:00:00.000Z")
+    (said,) = sessions.run(host["id"], SeatHolder(host["token"]), Say("い")).records
+    assert said.at == sessions.repository.snapshot(host["id"])[1][0].at > "2026"

@@ -1,31 +1,14 @@
 """Racing and repeated commands, on one server and across two."""
 
-import threading
+import sqlite3
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import psycopg
 import pytest
 
-from tests.support.client import Table, ok, refused
-from tests.support.server import Server, eventually
-
-
-def at_once(*calls):
-    start = threading.Barrier(len(calls))
-
-    def run(call):
-        start.wait()
-        return call()
-
-    with ThreadPoolExecutor(len(calls)) as pool:
-        return list(pool.map(run, calls))
-
-
-@pytest.fixture(scope="module", params=["sqlite", "postgresql"])
-def servers(request, running):
-    first = running(request.param)
-    with Server(first.database) as second:
-        yield first, second
+from tests.support.client import Table, at_once, ok, refused
+from tests.support.server import eventually
 
 
 @pytest.fixture
@@ -145,3 +128,17 @@ def test_a_session_that_another_server_holds_keeps_no_other_waiting(running):
         assert (free.do(0, "say", text="いま")["state"]["seq"], waiting.done()) == (5, False)
         holder.rollback()
         assert waiting.result()["state"]["seq"] == 5
+
+
+def test_writers_that_wait_for_sqlites_lock_keep_no_reader_waiting(running):
+    server = running()
+    held, other = Table(server.http), Table(server.http)
+    with closing(sqlite3.connect(server.database.removeprefix("sqlite:///"))) as holder, ThreadPoolExecutor(40) as pool:
+        holder.execute("BEGIN IMMEDIATE")
+        waiting = [pool.submit(held.do, 0, "say", text="あとで") for _ in range(40)]
+        for _ in range(3):
+            seqs = at_once(*(lambda table=table: table.state()["seq"] for table in [held] * 15 + [other]))
+            assert (seqs, server.http.get("/health").status_code) == ([4] * 16, 200)
+        assert not any(each.done() for each in waiting)
+        holder.rollback()
+        assert sorted(each.result()["state"]["seq"] for each in waiting) == list(range(5, 45))

@@ -123,9 +123,10 @@ def test_a_stream_goes_on_when_the_wake_up_is_lost(server):
     table = Table(server.http)
     with table.stream(0) as listener, closing(SessionService.open(server.database)) as silent:
         listener.until(4)
-        records = silent.current(table.id).recorded([LineSpoken("story", "誰も呼ばない", seat=1)])
+        session = silent.current(table.id)
+        records = session.recorded([LineSpoken("story", text="誰も呼ばない", seat=1)])
         with silent.database.writing() as connection:
-            store.append(connection, table.id, records)
+            store.append(connection, table.id, session.hash, records)
         assert listener.message()["data"]["words"]["text"] == "誰も呼ばない"
 
 

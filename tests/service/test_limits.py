@@ -7,7 +7,7 @@ from contextlib import ExitStack, suppress
 
 import pytest
 
-from service.api.server.bridge import THREADS
+from service.api.server.lanes import THREADS
 from tests.support.client import Table, ok, refused
 from tests.support.server import Server, eventually, kataribe
 
@@ -65,7 +65,8 @@ def test_a_chunked_archive_is_refused_at_its_own_limit(impatient):
 def test_stalled_uploads_hold_no_thread_and_time_out(impatient):
     with ExitStack() as stack:
         stalled = [
-            stack.enter_context(begin(impatient, "/v1/sessions", "Content-Length: 9")) for _ in range(3 * THREADS)
+            stack.enter_context(begin(impatient, "/v1/sessions", "Content-Length: 9"))
+            for _ in range(3 * THREADS["writes"])
         ]
         assert impatient.http.get("/health").status_code == 200
         assert {status(connection) for connection in stalled} == {408}

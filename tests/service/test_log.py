@@ -9,6 +9,7 @@ import pytest
 import rfc8785
 from hypothesis import given
 from hypothesis import strategies as st
+from service.log.engines import Unusable
 from sqlalchemy import event, inspect
 
 from domain.table.commands import Create, Retract, Say
@@ -17,8 +18,8 @@ from service.log.batching import Batcher
 from service.log.bulk_read import bulk_read, entry_of, size_of
 from service.log.chain import Record, canonical, linked
 from service.log.database import Conflict, Database
-from service.log.engines import Unusable
 from service.log.migrate import migrate
+from service.sessions.principals import SeatHolder
 from tests.support.server import eventually
 
 ID = "a-session-of-the-log"
@@ -33,13 +34,14 @@ def record(seq, text="こんばんは"):
 def log(sessions):
     with sessions.database.writing() as connection:
         store.open_log(connection, ID)
-        store.append(connection, ID, [record(1), record(2)])
+        store.append(connection, ID, ID, [record(1), record(2)])
     return sessions.database
 
 
-def append(log, *records, request=None):
+def append(log, *records, request=None, follows=None):
+    follows = follows or read(log)[-1].hash
     with log.writing() as connection:
-        store.append(connection, ID, records, request)
+        store.append(connection, ID, follows, records, request)
 
 
 def read(log, session_id=ID, **window):
@@ -61,10 +63,17 @@ def test_an_append_that_is_not_next_stores_nothing(log, seqs):
     assert len(read(log)) == 2
 
 
-def test_a_key_is_used_once_and_finds_its_events(log):
-    append(log, record(3), record(4), request=store.Request("key", "hash", 2))
+@pytest.mark.parametrize("follows", [record(2, "失われた").hash, record(1).hash, ID])
+def test_an_append_that_follows_another_hash_stores_nothing(log, follows):
     with pytest.raises(Conflict):
-        append(log, record(5), request=store.Request("key", "other", 1))
+        append(log, record(3), record(4), follows=follows)
+    assert len(read(log)) == 2
+
+
+def test_a_key_is_used_once_and_finds_its_events(log):
+    append(log, record(3), record(4), request=store.StoredRequest("key", "hash", 2))
+    with pytest.raises(Conflict):
+        append(log, record(5), request=store.StoredRequest("key", "other", 1))
     with log.connect() as connection:
         assert store.find_request(connection, ID, 0, "key") == ("hash", [record(3), record(4)])
         assert store.find_request(connection, ID, 1, "key") is None
@@ -93,8 +102,8 @@ def test_of_racing_writers_exactly_one_takes_each_seq(log, database):
 
 def test_moved_names_only_sessions_whose_head_differs(log):
     with log.connect() as connection:
-        assert store.moved(connection, {ID: 2}) == {}
-        assert store.moved(connection, {ID: 1, "gone": 5}) == {ID: 2, "gone": 0}
+        assert store.moved(connection, {ID: record(2).hash}) == {}
+        assert store.moved(connection, {ID: record(2, "別").hash, "gone": "5"}) == {ID: record(2).head, "gone": None}
 
 
 TAMPERING = [
@@ -111,8 +120,8 @@ TAMPERING = [
 
 def test_triggers_refuse_raw_sql_even_after_a_retraction(sessions):
     host = sessions.create(Create("finale", "あおい"))
-    sessions.run(host["id"], host["token"], Say("消す"))
-    sessions.run(host["id"], host["token"], Retract(3))
+    sessions.run(host["id"], SeatHolder(host["token"]), Say("消す"))
+    sessions.run(host["id"], SeatHolder(host["token"]), Retract(3))
     before = read(sessions.database, host["id"])
     own = "INSERT OR REPLACE INTO events SELECT * FROM events" if sessions.database.is_sqlite else "TRUNCATE events"
     for statement in [*TAMPERING, own]:
@@ -168,13 +177,13 @@ def test_appends_that_wait_together_are_stored_together_or_not_at_all(log):
             eventually(lambda: len(batcher._waiting) == len(appends) - 1 or len(statements) > 1)
 
         statements.clear()
-        event.listen(log.engine, "before_cursor_execute", hold)
+        event.listen(log.writers, "before_cursor_execute", hold)
         with ThreadPoolExecutor(len(appends)) as pool:
             sent = []
             for name, seq in appends:
-                sent.append(pool.submit(batcher.append, store.rows_of(name, [record(seq)])))
+                sent.append(pool.submit(batcher.append, store.rows_of(name, name, [record(seq)])))
                 eventually(lambda: statements)
-        event.remove(log.engine, "before_cursor_execute", hold)
+        event.remove(log.writers, "before_cursor_execute", hold)
         return [type(each.exception()).__name__ for each in sent], len(statements)
 
     assert batch(("a", 1), ("b", 1), ("c", 1)) == (["NoneType"] * 3, 2)
@@ -182,12 +191,12 @@ def test_appends_that_wait_together_are_stored_together_or_not_at_all(log):
     assert [len(read(log, name)) for name in "abcde"] == [1, 1, 1, 1, 0]
 
 
-def test_the_gist_says_what_the_records_do(log):
+def test_a_bulk_read_says_what_the_records_do(log):
     append(log, record(3, '長い "話" \\ 𠮷')._replace(seat=None, secret='{"card":null}'))
     records = read(log)
     with log.connect() as connection:
-        entries, last_hash, size = bulk_read(connection, ID)
-        assert bulk_read(connection, "none") is None
+        entries, last_hash, _, size = bulk_read(connection, ID, 1, 9)
+        assert bulk_read(connection, "none", 1, 9) is None
     assert (entries, last_hash, size) == (
         [*map(entry_of, records)],
         records[-1].hash,

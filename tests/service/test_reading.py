@@ -8,8 +8,8 @@ import pytest
 import rfc8785
 
 from domain.table.commands import Create
-from service.api.server.bridge import THREADS
-from service.log.engines import CONNECTIONS
+from service.api.server.lanes import THREADS
+from service.log.database import READERS, WRITERS
 from service.reading import replay
 from service.reading.viewing import Viewing
 from tests.support.client import Table, ok, refused
@@ -113,7 +113,8 @@ def test_a_stream_sends_the_state_whenever_it_has_caught_up(http):
 def test_more_streams_are_served_than_there_are_threads_or_connections(server):
     table = Table(server.http)
     with ExitStack() as stack:
-        listeners = [stack.enter_context(table.stream(n % 3, after=4)) for n in range(4 * (THREADS + CONNECTIONS))]
+        many = 3 * (sum(THREADS.values()) + READERS + WRITERS)
+        listeners = [stack.enter_context(table.stream(n % 3, after=4)) for n in range(many)]
         table.do(0, "say", text="みんなへ")
         assert {listener.message()["data"]["words"]["text"] for listener in listeners} == {"みんなへ"}
 

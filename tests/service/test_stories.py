@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from service.log.database import Database
-from service.log.tables import metadata
 from service.narrative.export import FORMATS
 from tests.support.client import Table, ok, refused
+from tests.support.rows import every_row
 from tests.support.server import Server, kataribe
 
 LINES = [
@@ -39,12 +39,6 @@ def shelf(site):
 
 def found(site, q="", **params):
     return [story["id"] for story in ok(site.http.get("/v1/stories", params={"q": q, **params}))["stories"]]
-
-
-def every_row(site):
-    with closing(Database(site.database)) as database, database.connect() as connection:
-        tables = [*metadata.tables, "story_grams"]
-        return {name: sorted(map(repr, connection.exec_driver_sql(f"SELECT * FROM {name}"))) for name in tables}
 
 
 def files(site):
@@ -107,13 +101,13 @@ def test_only_finished_public_sessions_are_listed_and_changes_show_at_once(site)
 
 
 def test_a_rebuilt_index_equals_the_live_one(site, shelf):
-    live = every_row(site)
+    live = every_row(site.database)
     with closing(Database(site.database)) as database, database.writing() as connection:
         connection.exec_driver_sql("DELETE FROM stories WHERE game = 'finale'")
         connection.exec_driver_sql("UPDATE stories SET folded = 'stale'")
     assert found(site, "shelved") == []
     assert kataribe("rebuild", database=site.database).returncode == 0
-    assert (every_row(site), found(site, "猫")) == (live, shelf[:1])
+    assert (every_row(site.database), found(site, "猫")) == (live, shelf[:1])
 
 
 @pytest.mark.parametrize("end", ["secret", "words"])
@@ -141,21 +135,21 @@ def test_a_retracted_wish_or_power_is_left_nowhere(site, end):
     answers = [table.get(seat, route, view) for route in routes for view in (None, "all")]
     answers.append(table.get(seat, at=own["wish_written"]))
     assert {answer.status_code for answer in answers} == {200}
-    everywhere = "".join(answer.text for answer in answers) + str(every_row(site)) + site.log
+    everywhere = "".join(answer.text for answer in answers) + str(every_row(site.database)) + site.log
     for text in texts:
         assert (text in everywhere, text.encode() in files(site), found(site, text)) == (False, False, [])
     assert kataribe("check", database=site.database).returncode == 0
 
 
 def test_erasing_leaves_only_the_tombstone(site):
-    before = every_row(site)
+    before = every_row(site.database)
     table = Table(site.http, title="跡形もなく", visibility="public")
     table.do(0, "start")
     assert refused(table.request("DELETE", 0)) == (409, "still_playing")
     table.play().do(1, "retract", event=3)
     assert refused(table.request("DELETE", 1)) == (403, "host_only")
     assert table.request("DELETE", 0).status_code == 204
-    assert every_row(site) == before | {"tombstones": sorted([*before["tombstones"], repr((table.id,))])}
+    assert every_row(site.database) == before | {"tombstones": sorted([*before["tombstones"], repr((table.id,))])}
     assert "跡形もなく".encode() not in files(site)
     table.tokens.append("never a token")
     answers = [table.get(0), table.get(None, "/events"), table.get(3), table.join("客"), table.request("DELETE", 0)]

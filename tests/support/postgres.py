@@ -29,13 +29,21 @@ def unprivileged():
 
 
 class Postgres:
-    def __init__(self, durable=True):
+    def __init__(self, durable=True, replica_of=None):
         self.binaries, self.port, self._durable = find_binaries(), free_port(), durable
         self.folder = Path(tempfile.mkdtemp(prefix="kataribe-pg-"))
         if unprivileged():
             shutil.chown(self.folder, "nobody", "nogroup")
-        self._run("initdb", "-D", self.folder / "data", "-E", "UTF8", "--locale=C", "-U", "kataribe", "--no-sync")
-        self.start()
+        data = ("-D", self.folder / "data", "--no-sync")
+        try:
+            if replica_of:
+                self._run("pg_basebackup", *data, "-d", replica_of.url(), "--write-recovery-conf", "--checkpoint=fast")
+            else:
+                self._run("initdb", *data, "-E", "UTF8", "--locale=C", "-U", "kataribe")
+            self.start()
+        except BaseException:
+            self.close()
+            raise
 
     def start(self):
         options = f"-p {self.port} -k {self.folder} -h 127.0.0.1 -c fsync={'on' if self._durable else 'off'}"
@@ -43,6 +51,9 @@ class Postgres:
 
     def stop(self, mode="fast"):
         self._run("pg_ctl", "-D", self.folder / "data", "-m", mode, "-w", "stop")
+
+    def promote(self):
+        self._run("pg_ctl", "-D", self.folder / "data", "-w", "promote")
 
     def close(self):
         if (self.folder / "data/postmaster.pid").exists():

@@ -19,6 +19,7 @@ ROOT = Path(__file__).parents[2]
 
 def environment(**settings):
     inherited = {name: value for name, value in os.environ.items() if not name.startswith("KATARIBE_")}
+    inherited["PYTHONPATH"] = str(ROOT)
     return inherited | {f"KATARIBE_{name.upper()}": str(value) for name, value in settings.items()}
 
 
@@ -34,8 +35,12 @@ class Server:
         self.database, self._command, self._popen = database, command, popen or {}
         self._settings = {"database": database, "port": 0, "rate_limits": "off", **settings}
         self._log = tempfile.TemporaryFile("a+", encoding="utf-8")  # noqa: SIM115
-        self.http = None
-        self.start(wait)
+        self.http, self._is_up = None, False
+        try:
+            self.start(wait)
+        except BaseException:
+            self.__exit__()
+            raise
 
     def start(self, wait=True):
         """Again on the same port, if it has run before."""
@@ -48,6 +53,7 @@ class Server:
             start_new_session=True,
             **self._popen,
         )
+        self._is_up = True
         if wait:
             self.wait()
 
@@ -78,7 +84,9 @@ class Server:
             self.kill()
 
     def kill(self):
-        if self.process.poll() is None:
+        """The whole group, since workers can outlive a parent that has already gone."""
+        if self._is_up:
+            self._is_up = False
             with suppress(ProcessLookupError):
                 os.killpg(self.process.pid, signal.SIGKILL)
         self.process.wait()

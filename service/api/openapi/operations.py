@@ -5,8 +5,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from flask import Blueprint, Response
+from flask import Blueprint, Flask, Response
 from marshmallow import Schema
+
+from service.api.server.exchange import Handling
 
 View = Callable[..., Response]
 
@@ -24,10 +26,13 @@ class Operation:
     body: Schema | tuple[str, ...] | None = None
     example: Mapping[str, Any] | None = None
     headers: Mapping[str, str] = field(default_factory=dict)
+    handling: Handling | None = None
 
 
 class Routes:
-    def __init__(self, name: str, tag: str | None = None) -> None:
+    def __init__(self, name: str, tag: str | None = None, handling: Handling | None = None) -> None:
+        """`handling` is for those of its routes that declare none."""
+        self._handling = handling or Handling()
         self.blueprint, self.tag = Blueprint(name, __name__), tag or name
         self.operations: dict[str, Operation] = {}
 
@@ -38,3 +43,9 @@ class Routes:
             return self.blueprint.route(rule, methods=[operation.method])(view)
 
         return register
+
+    def handling(self, app: Flask) -> dict[str, Handling]:
+        """By endpoint, for each of its routes, pages too."""
+        prefix = f"{self.blueprint.name}."
+        own = {prefix + name: operation.handling for name, operation in self.operations.items()}
+        return {each: own.get(each) or self._handling for each in app.view_functions if each.startswith(prefix)}

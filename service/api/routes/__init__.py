@@ -1,3 +1,3 @@
-from service.api.routes import commands, exports, games, reading, sessions, site, stories
+from service.api.routes import commands, exports, games, prompts, reading, sessions, site, stories
 
-ROUTES = tuple(module.routes for module in (games, sessions, reading, exports, stories, commands, site))
+ROUTES = tuple(module.routes for module in (games, sessions, reading, prompts, exports, stories, commands, site))

@@ -5,10 +5,11 @@ from flask import Response
 from service.api import queries
 from service.api.context import answer, query
 from service.api.openapi.operations import Operation, Routes
+from service.api.server.exchange import Handling
 from service.games.registry import GAMES, plugin_of
 from service.reading.guide import GameGuide, guide
 
-routes = Routes("games")
+routes = Routes("games", handling=Handling("files"))
 
 
 class GameList(TypedDict):

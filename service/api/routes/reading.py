@@ -9,7 +9,7 @@ from service.api.openapi.shapes import EventPage, FramePage, State
 from service.games.table.fields import load
 from service.problems import ServiceError
 from service.reading.replay import frames
-from service.reading.subscription import Subscription
+from service.reading.subscription import StreamRequest, Subscription
 from service.reading.viewing import Viewing, shown
 
 routes = Routes("reading")
@@ -31,7 +31,7 @@ def get_state(id: str) -> Response:
     asked = query(queries.STATE)
     viewing = Viewing.open(service().sessions, id, bearer(), asked.get("as"))
     at, viewer = asked.get("at", viewing.head), viewing.viewer
-    tag = f"{viewing.head}-{at}-{viewer.perspective}{'' if viewer.seat is None else viewer.seat}"
+    tag = f"{viewing.session.hash[:24]}-{at}-{viewer.perspective}{'' if viewer.seat is None else viewer.seat}"
     unchanged = 1 <= at <= viewing.head and request.if_none_match.contains_weak(tag)
     response = Response(status=304) if unchanged else answer(viewing.state(at))
     response.set_etag(tag)
@@ -73,13 +73,14 @@ def get_replay(id: str) -> Response:
         refusals=(429,),
         token="optional",
         query=queries.STREAM,
-        headers={"Last-Event-ID": "Start after this seq. It wins over `after`."},
+        headers={"Last-Event-ID": "Start after this seq. It wins over `after` and `after_hash`."},
     )
 )
 def open_stream(id: str) -> Response:
     asked = query(queries.STREAM)
     if resumed := request.headers.get("Last-Event-ID"):
         (asked["after"],) = load(queries.RESUMING, {"Last-Event-ID": resumed}, ServiceError.invalid_query).values()
+        asked.pop("after_hash", None)
     token = asked.get("access_token") if bearer() is None else bearer()
     viewing = Viewing.open(service().sessions, id, token, asked.get("as"))
     if request.method == "GET":
@@ -88,8 +89,9 @@ def open_stream(id: str) -> Response:
             exchange().held.enter_context(
                 service().limiter.holding("seat_streams", (id, viewing.session.seat_of(token)))
             )
-        captions = asked.get("lang", viewing.session.table.language) if asked.get("captions") else None
-        after, with_state = asked.get("after", 0), asked.get("state", False)
-        exchange().subscription = Subscription(viewing, token, asked.get("as"), after, captions, with_state)
+        wanted = {name: asked[name] for name in ("after", "after_hash", "captions", "state", "prompt") if name in asked}
+        language = asked.get("lang", viewing.session.table.language)
+        stream = StreamRequest(token, asked.get("as"), language, is_resumed=bool(resumed), **wanted)
+        exchange().subscription = Subscription(viewing, stream)
     headers = {"Cache-Control": "no-store, no-transform", "X-Accel-Buffering": "no"}
     return Response(iter(()), headers=headers, mimetype="text/event-stream")

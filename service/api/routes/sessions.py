@@ -1,28 +1,70 @@
 """Opening a session, its seats, and erasing it."""
 
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TypedDict
 
-from flask import Response
+from flask import Response, request
 from marshmallow import Schema, validate
 
 from domain.table.commands import Create, Join, Reissue
 from domain.table.refusals import Refusal, TableRule
-from service.api.context import address, answer, json_body, require_operator, seat_token, service
+from domain.table.state import CREATED
+from domain.table.viewer import SPECTATOR
+from service.api.context import (
+    KEY_HEADER,
+    address,
+    answer,
+    bearer,
+    idempotency_key,
+    json_body,
+    require_operator,
+    seat_holder,
+    service,
+)
 from service.api.openapi.operations import Operation, Routes
 from service.games.table.commands import CREATE, JOIN, REISSUE
 from service.games.table.fields import Code, load
 from service.problems import ServiceError
-from service.sessions.service import HostSeat, Seat
+from service.sessions.credentials import HostSeat, Seat
+from service.sessions.receipts import SHORTEST_KEY, Grant
 
 routes = Routes("sessions")
 
 _INVITE = Code(required=True, validate=validate.Length(max=100))
 _JOIN = Schema.from_dict({"invite": _INVITE, **JOIN.schema.fields}, name="JoinBody")()
 _REISSUE = Schema.from_dict({"name": REISSUE.schema.fields["name"]}, name="ReissueBody")()
+_KEY = {
+    KEY_HEADER: f"{SHORTEST_KEY} characters or more, and as secret as a token; a shorter one is ignored. "
+    "For a day, the same request under the same key gets the same answer."
+}
 
 
 class Invite(TypedDict):
     invite: str
+
+
+class Vacancy(TypedDict):
+    game: str
+    title: str | None
+
+
+def _grant() -> Grant:
+    if (key := idempotency_key()) is None or len(key) < SHORTEST_KEY:
+        return Grant()
+    return Grant.under(key, json.dumps([request.path, bearer(), json_body()], sort_keys=True))
+
+
+@contextmanager
+def _counting_wrong_invites() -> Iterator[None]:
+    service().limiter.spend("invites", address(), amount=0)
+    try:
+        yield
+    except Refusal as refusal:
+        if refusal.code is ServiceError.wrong_invite:
+            service().limiter.spend("invites", address())
+        raise
 
 
 @routes(
@@ -32,20 +74,40 @@ class Invite(TypedDict):
         "Open a table, and take seat 0 as its host",
         HostSeat,
         201,
-        refusals=(404,),
+        refusals=(404, 410),
         token="operator",
         body=CREATE.schema,
         example=CREATE.example,
+        headers=_KEY,
     )
 )
 def create_session() -> Response:
+    def create(grant: Grant) -> Seat:
+        command = Create(**load(CREATE.schema, json_body(), ServiceError.invalid_body))
+        service().limiter.spend("create", address())
+        return service().sessions.create(command, grant)
+
     require_operator()
-    command = Create(**load(CREATE.schema, json_body(), ServiceError.invalid_body))
-    service().limiter.spend("create", address())
-    seat = service().sessions.create(command)
-    response = answer(seat, 201)
+    seat, grant = service().sessions.once(_grant(), create)
+    response = answer({**seat, "invite": grant.invite}, 201)
     response.headers["Location"] = f"/v1/sessions/{seat['id']}"
     return response
+
+
+@routes(
+    Operation(
+        "GET",
+        "/v1/sessions/{id}/seats",
+        "Whether a join would be taken now, or else its refusal. Send the invite as the bearer token",
+        Vacancy,
+        refusals=(409,),
+        token="seat",
+    )
+)
+def preview_join(id: str) -> Response:
+    with _counting_wrong_invites():
+        session = service().sessions.preview_join(id, (bearer() or "").upper())
+    return answer({"game": session.table.game.id, "title": session.reader(SPECTATOR).text(CREATED, "title")})
 
 
 @routes(
@@ -55,25 +117,24 @@ def create_session() -> Response:
         "Take a seat, with the invite",
         Seat,
         201,
-        refusals=(403, 409),
+        refusals=(401, 403, 409),
         body=_JOIN,
         example={"invite": "K7QF2M4XW6ZD3HRT5NBA2CVE", **JOIN.example},
+        headers=_KEY,
     )
 )
 def join_session(id: str) -> Response:
-    body = load(_JOIN, json_body(), ServiceError.invalid_body)
-    service().limiter.spend("invites", address(), amount=0)
-    try:
-        return answer(service().sessions.join(id, body["invite"], Join(body["name"])), 201)
-    except Refusal as refusal:
-        if refusal.code is ServiceError.wrong_invite:
-            service().limiter.spend("invites", address())
-        raise
+    def join(grant: Grant) -> Seat:
+        body = load(_JOIN, json_body(), ServiceError.invalid_body)
+        with _counting_wrong_invites():
+            return service().sessions.join(id, body["invite"], Join(body["name"]), grant)
+
+    return answer(service().sessions.once(_grant(), join)[0], 201)
 
 
 @routes(Operation("POST", "/v1/sessions/{id}/invite", "Replace the invite (host)", Invite, 201, token="seat"))
 def renew_invite(id: str) -> Response:
-    return answer({"invite": service().sessions.renew_invite(id, seat_token(id))}, 201)
+    return answer({"invite": service().sessions.renew_invite(id, seat_holder(id))}, 201)
 
 
 @routes(
@@ -83,20 +144,25 @@ def renew_invite(id: str) -> Response:
         "Replace a seat's token, for a lost device or a substitute (host or that seat)",
         Seat,
         201,
+        refusals=(409,),
         token="seat",
         body=_REISSUE,
         example={"name": "ちぐさ"},
+        headers=_KEY,
     )
 )
 def reissue_token(id: str, seat: str) -> Response:
-    token = seat_token(id)
-    if not (seat.isascii() and seat.isdecimal() and len(seat) < 10):
-        raise Refusal(TableRule.seat_not_found)
-    command = Reissue(int(seat), **load(_REISSUE, json_body(), ServiceError.invalid_body))
-    return answer(service().sessions.reissue(id, token, command), 201)
+    def reissue(grant: Grant) -> Seat:
+        caller = seat_holder(id)
+        if not (seat.isascii() and seat.isdecimal() and len(seat) < 10):
+            raise Refusal(TableRule.seat_not_found)
+        command = Reissue(int(seat), **load(_REISSUE, json_body(), ServiceError.invalid_body))
+        return service().sessions.reissue(id, caller, command, grant)
+
+    return answer(service().sessions.once(_grant(), reissue)[0], 201)
 
 
 @routes(Operation("DELETE", "/v1/sessions/{id}", "Erase a session for good (host)", None, 204, (409,), token="seat"))
 def erase_session(id: str) -> Response:
-    service().sessions.erase(id, seat_token(id))
+    service().sessions.erase(id, seat_holder(id))
     return Response(status=204)

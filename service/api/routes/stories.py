@@ -8,12 +8,14 @@ from flask import Response
 from service.api import queries
 from service.api.context import address, answer, exchange, query, raw_body, require_operator, service
 from service.api.openapi.operations import Operation, Routes
+from service.api.server.exchange import Handling
 from service.archive import export as archives
 from service.archive.importing import import_archive
 from service.archive.lines import MOST_ARCHIVE_BYTES
+from service.problems import ServiceError
 from service.projections.catalogue.index import ListedStory
 from service.projections.catalogue.search import NEWEST, search
-from service.sessions.service import Seat
+from service.sessions.credentials import Seat
 
 routes = Routes("stories")
 
@@ -34,6 +36,13 @@ def list_stories() -> Response:
     return answer({"stories": stories, "next": None if page.next is None else f"{page.next:x}"})
 
 
+def _admit_import() -> None:
+    require_operator()
+    service().limiter.spend("import", address())
+    if (unread := exchange().bad_body) and unread.code is ServiceError.too_large:
+        exchange().held.enter_context(service().limiter.holding("uploads", address()))
+
+
 @routes(
     Operation(
         "POST",
@@ -44,14 +53,8 @@ def list_stories() -> Response:
         refusals=(409,),
         token="operator",
         body=_UPLOADS,
+        handling=Handling(body_limit=MOST_ARCHIVE_BYTES, admit=_admit_import),
     )
 )
 def import_story() -> Response:
-    if exchange().body_limit < MOST_ARCHIVE_BYTES:
-        require_operator()
-        service().limiter.spend("import", address())
-        if exchange().body is None and not exchange().stalled:
-            exchange().held.enter_context(service().limiter.holding("uploads", address()))
-            exchange().body_limit = MOST_ARCHIVE_BYTES
-            return Response(status=100)
     return answer(import_archive(service().sessions, raw_body(*_UPLOADS)), 201)

@@ -1,39 +1,41 @@
-"""Runs Flask under ASGI. Bodies are read here, so a slow client never holds a thread, and a request costs one hop."""
+"""Runs Flask under ASGI: reads a request's body, calls its view in a thread, and sends or streams the answer."""
 
-import asyncio
-import io
 import random
-import sys
 import time
-from collections.abc import Awaitable, Callable, Iterable, MutableMapping
-from concurrent.futures import ThreadPoolExecutor
-from typing import Any, NamedTuple
+from collections.abc import Callable, Mapping
+from contextlib import AbstractContextManager
+from functools import partial
+from typing import Any
 
 from flask import Flask
+from werkzeug.exceptions import HTTPException
 
-from service.api.server.exchange import Exchange
+from domain.table.refusals import Refusal
+from service.api.server.body import Body
+from service.api.server.exchange import MOST_JSON_BYTES, Exchange, Handling
+from service.api.server.lanes import Lanes
 from service.api.server.logs import Observer
 from service.api.server.streams import Stream
-from service.sessions.service import SessionService
+from service.api.server.wsgi import Answer, Environ, Message, Receive, Send, call_flask, environ_of
+from service.problems import ServiceError, Unavailable
 
-Message = MutableMapping[str, Any]
-Receive = Callable[[], Awaitable[Message]]
-Send = Callable[[Message], Awaitable[None]]
-
-THREADS = 16
 _CHUNK = 2**16
-
-
-class Answer(NamedTuple):
-    status: int
-    headers: list[tuple[bytes, bytes]]
-    body: bytes
+_UNROUTED = Handling("files")
 
 
 class Bridge:
-    def __init__(self, app: Flask, sessions: SessionService, observer: Observer, client_timeout: float) -> None:
-        self.app, self._sessions, self._observer, self._timeout = app, sessions, observer, client_timeout
-        self._threads = ThreadPoolExecutor(THREADS, "request")
+    def __init__(
+        self,
+        app: Flask,
+        handling: Mapping[str, Handling],
+        running: Callable[[], AbstractContextManager[object]],
+        observer: Observer,
+        client_timeout: float,
+    ) -> None:
+        """`handling` is by Flask's endpoint. `running` is entered for as long as the server is up."""
+        self.app, self._handling, self._running = app, handling, running
+        self._observer, self._patience = observer, client_timeout
+        self._routes, self._lanes = app.url_map.bind(""), Lanes()
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -48,74 +50,57 @@ class Bridge:
             answer.headers.append((b"x-request-id", exchange.request_id.encode()))
             await send({"type": "http.response.start", "status": answer.status, "headers": answer.headers})
             self._observer.answered(scope["method"], exchange, answer.status, time.perf_counter() - began)
-            if exchange.subscription:
-                stream = Stream(exchange.subscription, self._sessions, self._threads)
+            if exchange.subscription and answer.status == 200:
+                stream = Stream(exchange.subscription, self._lanes)
                 scope["state"]["farewell"].listen(stream.end)
                 with self._observer.streaming():
                     await stream.run(receive, send)
-                return
-            # In pieces, so that a slow download is seen to make progress.
-            for start in range(0, len(answer.body) or 1, _CHUNK):
-                piece, more = answer.body[start : start + _CHUNK], start + _CHUNK < len(answer.body)
-                await send({"type": "http.response.body", "body": piece, "more_body": more})
+            else:
+                await _send_body(answer, send)
 
     async def _answer(self, scope: Message, receive: Receive, exchange: Exchange) -> Answer:
-        environ, received = _environ(scope, exchange), bytearray()
-        declared, more = int(environ.get("CONTENT_LENGTH") or 0), True
-        while True:
-            limit = exchange.body_limit
-            try:
-                while more and max(declared, len(received)) <= limit:
-                    async with asyncio.timeout(self._timeout):
-                        message = await receive()
-                    if message["type"] == "http.disconnect":
-                        raise ConnectionAbortedError
-                    received += message["body"]
-                    more = message["more_body"]
-            except TimeoutError:
-                exchange.stalled = True
-            exchange.body = None if more or len(received) > limit else bytes(received)
-            answer = await asyncio.get_running_loop().run_in_executor(self._threads, self._call_flask, dict(environ))
-            if exchange.body_limit == limit:
-                return answer
-
-    def _call_flask(self, environ: dict[str, Any]) -> Answer:
-        started: list[Any] = []
-        chunks: Iterable[bytes] = self.app(environ, lambda *given: started.extend(given))  # type: ignore[arg-type]
+        handling, in_path = self._route(scope)
+        body = Body(receive, self._patience)
+        environ = environ_of(scope, exchange, exchange.held.enter_context(body.file))
+        lane = handling.lane or ("reads" if scope["method"] in ("GET", "HEAD") else "writes")
         try:
-            body = b"".join(chunks)
-        finally:
-            getattr(chunks, "close", lambda: None)()
-        headers = [(name.lower().encode(), value.encode("latin-1")) for name, value in started[1] if name != "Date"]
-        return Answer(int(started[0][:3]), headers, body)
+            await self._read(body, handling, environ, exchange)
+            return await self._lanes.run(lane, partial(call_flask, self.app, environ), in_path.get("id"))
+        except (Refusal, Unavailable) as refusal:
+            # Flask words it, so that it has the same headers and the same line in the log as any other.
+            exchange.refusal = refusal
+            return await self._lanes.run("files", partial(call_flask, self.app, dict(environ)))
+
+    def _route(self, scope: Message) -> tuple[Handling, Mapping[str, Any]]:
+        try:
+            endpoint, in_path = self._routes.match(scope["path"], scope["method"])
+        except HTTPException:
+            return _UNROUTED, {}
+        return (_UNROUTED if scope["method"] == "OPTIONS" else self._handling.get(endpoint, _UNROUTED)), in_path
+
+    async def _read(self, body: Body, handling: Handling, environ: Environ, exchange: Exchange) -> None:
+        declared = int(environ.get("CONTENT_LENGTH") or 0)
+        exchange.bad_body = await body.read(declared, MOST_JSON_BYTES)
+        if handling.admit:
+            with self.app.request_context(environ):
+                handling.admit()
+        if exchange.bad_body and exchange.bad_body.code is ServiceError.too_large:
+            exchange.bad_body = await body.read(declared, handling.body_limit)
 
     async def _live(self, receive: Receive, send: Send) -> None:
         await receive()
-        self._sessions.wakeups.start(self._sessions.cache.sweep)
-        await send({"type": "lifespan.startup.complete"})
-        await receive()
-        self._threads.shutdown(cancel_futures=True)
-        self._sessions.close()
+        with self._running():
+            await send({"type": "lifespan.startup.complete"})
+            await receive()
+            self._lanes.close()
         await send({"type": "lifespan.shutdown.complete"})
 
 
-def _environ(scope: Message, exchange: Exchange) -> dict[str, Any]:
-    environ = {
-        "kataribe.exchange": exchange,
-        "REQUEST_METHOD": scope["method"],
-        "PATH_INFO": scope["path"].encode().decode("latin-1"),
-        "QUERY_STRING": scope["query_string"].decode("latin-1"),
-        "REMOTE_ADDR": scope["client"][0] if scope["client"] else "",
-        "SERVER_NAME": scope["server"][0],
-        "SERVER_PORT": str(scope["server"][1]),
-        "SERVER_PROTOCOL": f"HTTP/{scope['http_version']}",
-        "wsgi.url_scheme": scope["scheme"],
-        "wsgi.input": io.BytesIO(),
-        "wsgi.errors": sys.stderr,
-    }
-    for name, value in scope["headers"]:
-        if b"_" in name:  # it would pass for the header with a hyphen
-            continue
-        key = name.decode("latin-1").upper().replace("-", "_")
-        environ[key if key in ("CONTENT_TYPE", "CONTENT_LENGTH") else f"HTTP_{key}"] = value.decode("latin-1")
-    return environ
+async def _send_body(answer: Answer, send: Send) -> None:
+    # In pieces, so that a slow download is seen to make progress.
+    pieces = (chunk[start : start + _CHUNK] for chunk in answer.body for start in range(0, len(chunk), _CHUNK))
+    piece = next(pieces, b"")
+    for following in pieces:
+        await send({"type": "http.response.body", "body": piece, "more_body": True})
+        piece = following
+    await send({"type": "http.response.body", "body": piece})

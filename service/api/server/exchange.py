@@ -1,20 +1,33 @@
+from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import dataclass, field
+from typing import Literal
 
+from domain.table.refusals import Refusal
 from service.reading.subscription import Subscription
 
 MOST_JSON_BYTES = 256 * 2**10
 
+Lane = Literal["files", "health", "reads", "writes"]
+
+
+@dataclass(frozen=True)
+class Handling:
+    """What a route tells the bridge before its view is called."""
+
+    lane: Lane | None = None  # by default, that of its method
+    body_limit: int = MOST_JSON_BYTES
+    # Refuses a caller before more than a JSON body's worth has been read. It runs on the event loop: no waiting.
+    admit: Callable[[], None] | None = None
+
 
 @dataclass
 class Exchange:
-    """What the ASGI wrapper and a Flask view tell each other about one request."""
+    """What the bridge and a Flask view tell each other about one request."""
 
     request_id: str
-    body: bytes | None = None  # None while it is longer than `body_limit`, or has stalled
-    stalled: bool = False
-    # A view that raises this, having admitted the caller, is called again once that much has been read.
-    body_limit: int = MOST_JSON_BYTES
+    refusal: Exception | None = None  # to answer with, in place of calling the view
+    bad_body: Refusal | None = None  # why the body has not been read whole
     # A view that leaves one here has its response kept open, and fed from the log.
     subscription: Subscription | None = None
     held: ExitStack = field(default_factory=ExitStack)  # released when the response has ended

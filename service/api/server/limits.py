@@ -8,8 +8,7 @@ from collections.abc import Hashable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from domain.table.refusals import Refusal
-from service.problems import ServiceError
+from service.problems import NotYet, ServiceError
 
 
 class RateLimit(NamedTuple):
@@ -28,12 +27,6 @@ LIMITS = {
     "uploads": RateLimit(2, None, "large uploads at once from one address"),
 }
 DEFAULTS = {name: limit.most for name, limit in LIMITS.items()}
-
-
-class TooMany(Refusal):
-    def __init__(self, more: str, retry_after: int) -> None:
-        super().__init__(ServiceError.rate_limited, more)
-        self.retry_after = retry_after
 
 
 def parse_limits(setting: str) -> dict[str, int]:
@@ -69,7 +62,7 @@ class Limiter:
                 self._ends[name] = now + limit.seconds
             if counts[who] >= self._most[name]:
                 wait = math.ceil(self._ends[name] - now) if limit.seconds else 5
-                raise TooMany(f"The most is {self._most[name]:,} {limit.what}.", wait)
+                raise NotYet(ServiceError.rate_limited, f"The most is {self._most[name]:,} {limit.what}.", wait)
             if amount:
                 counts[who] += amount
 

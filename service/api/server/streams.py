@@ -1,33 +1,34 @@
 """The only asynchronous route: an open stream holds no thread and no database connection."""
 
 import asyncio
+from collections import deque
 from collections.abc import Awaitable, Callable
-from concurrent.futures import Executor
 from contextlib import suppress
 from typing import Any
 
 from domain.table.refusals import Refusal
+from service.api.server.lanes import Lanes
 from service.problems import Unavailable
-from service.reading.subscription import Subscription
-from service.sessions.service import SessionService
+from service.reading.subscription import Head, Subscription
 
 HEARTBEAT = 15.0
+_NEWS = 16  # heads; a stream that has missed more reads the log anyway
 
 
 class Stream:
-    def __init__(self, subscription: Subscription, sessions: SessionService, threads: Executor) -> None:
-        self._subscription, self._wakeups, self._threads = subscription, sessions.wakeups, threads
+    def __init__(self, subscription: Subscription, lanes: Lanes) -> None:
+        self._subscription, self._wakeups, self._lanes = subscription, subscription.wakeups, lanes
         self._loop = asyncio.get_running_loop()
         self._woken = asyncio.Event()
-        self._head: int | None = None  # the furthest that it has been told of since it last pulled
+        self._told: deque[Head | None] = deque(maxlen=_NEWS)  # since it last pulled
         self._ended = False
 
     @property
-    def seen(self) -> int:
+    def seen(self) -> Head:
         return self._subscription.seen
 
-    def wake(self, head: int) -> None:
-        self._loop.call_soon_threadsafe(self._told, head)
+    def wake(self, head: Head | None) -> None:
+        self._loop.call_soon_threadsafe(self._hear, head)
 
     def end(self, *_: object) -> None:
         self._ended = True
@@ -36,21 +37,21 @@ class Stream:
     async def run(self, receive: Callable[[], Awaitable[Any]], send: Callable[[Any], Awaitable[None]]) -> None:
         hangup = asyncio.ensure_future(receive())
         hangup.add_done_callback(self.end)
-        # Following comes before the first pull, so that no event falls between the two.
-        self._wakeups.follow(self._subscription.session_id, self)
+        # Subscribing comes before the first pull, so that no event falls between the two.
+        self._wakeups.subscribe(self._subscription.session_id, self)
         try:
             with suppress(Refusal):
                 await self._feed(lambda body: send({"type": "http.response.body", "body": body, "more_body": True}))
             await send({"type": "http.response.body"})
         finally:
-            self._wakeups.unfollow(self._subscription.session_id, self)
+            self._wakeups.unsubscribe(self._subscription.session_id, self)
             hangup.cancel()
 
     async def _feed(self, write: Callable[[bytes], Awaitable[None]]) -> None:
         await write(b": open\n\n")
         beat = self._loop.time() + HEARTBEAT
         self._woken.set()
-        while not self._ended:
+        while not (self._ended or self._subscription.is_reset):
             if self._loop.time() >= beat:
                 await write(b": still here\n\n")
                 beat = self._loop.time() + HEARTBEAT
@@ -63,11 +64,11 @@ class Stream:
 
     async def _pull(self) -> bytes:
         self._woken.clear()
-        head, self._head = self._head, None
-        messages = self._subscription.pull_from_memory(head) if head else None
+        heads, self._told = self._told, deque(maxlen=_NEWS)
+        messages = self._subscription.pull_from_memory(heads) if heads else None
         if messages is None:
             try:
-                messages = await self._loop.run_in_executor(self._threads, self._subscription.pull)
+                messages = await self._lanes.pull(self._subscription.pull)
             except Unavailable:
                 self._loop.call_later(1, self._woken.set)
                 return b""
@@ -75,6 +76,6 @@ class Stream:
             self._woken.set()
         return messages
 
-    def _told(self, head: int) -> None:
-        self._head = max(head, self._head or 0)
+    def _hear(self, head: Head | None) -> None:
+        self._told.append(head)
         self._woken.set()

@@ -4,7 +4,7 @@ import unicodedata
 import zlib
 from collections.abc import Iterable, Sequence
 
-from domain.table.text import RUBY, without_ruby
+from service.narrative.notation import plain, readings
 
 # Indexing a story of more characters would hold up other writers, so it is marked as a candidate for every search.
 _MOST_INDEXED = 100_000
@@ -15,9 +15,8 @@ _KATAKANA_TO_HIRAGANA = {code: code - 0x60 for code in (*range(ord("ァ"), ord("
 
 def terms(text: str) -> list[str]:
     """The folded text, split on whitespace. Ruby leaves its base in place, and its reading as a term of its own."""
-    readings = [reading for _, reading in RUBY.findall(text)]
-    plain = " ".join([without_ruby(text), *readings])
-    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", plain).casefold())
+    spelled = " ".join([plain(text), *readings(text)])
+    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", spelled).casefold())
     return folded.translate(_KATAKANA_TO_HIRAGANA).split()
 
 

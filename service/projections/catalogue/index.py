@@ -16,6 +16,7 @@ from service.history.fold import History
 from service.log.chain import canonical
 from service.log.tables import events, stories
 from service.projections.catalogue.folding import story_grams, terms
+from service.projections.projection import Projection
 
 
 class ListedStory(TypedDict):
@@ -27,7 +28,7 @@ class ListedStory(TypedDict):
     finished_at: str
 
 
-def is_affected(table: Table, news: Sequence[Event]) -> bool:
+def _is_affected(table: Table, news: Sequence[Event]) -> bool:
     """Whether these next events can change the session's entry."""
     if table.status != "finished":
         return table.visibility == "public" and isinstance(news[-1], SessionFinished)
@@ -88,3 +89,6 @@ def _free_place(connection: Connection, story: ListedStory) -> int:
     while connection.scalar(select(stories.c.place).where(stories.c.place == place)):
         place += 1
     return place
+
+
+CATALOGUE = Projection(_is_affected, lambda connection, change: refresh(connection, change.after))

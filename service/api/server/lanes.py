@@ -1,0 +1,40 @@
+"""Threads for each kind of request, so that those which wait for the database cannot hold up the rest."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
+from typing import TypeVar
+from weakref import WeakValueDictionary
+
+from service.api.server.exchange import Lane
+from service.problems import Unavailable
+
+T = TypeVar("T")
+
+THREADS: dict[Lane, int] = {"files": 4, "health": 1, "reads": 8, "writes": 16}
+# Seconds until a request is answered with 503, whatever it is still waiting for.
+DEADLINES: dict[Lane, float | None] = {"files": None, "health": 5, "reads": 15, "writes": 15}
+
+
+class Lanes:
+    def __init__(self) -> None:
+        self._threads = {lane: ThreadPoolExecutor(count, lane) for lane, count in THREADS.items()}
+        self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    async def run(self, lane: Lane, work: Callable[[], T], session_id: str | None = None) -> T:
+        """Writes to one session would only wait for each other, so they do that here, and hold one thread."""
+        turn = self._turns.setdefault(session_id, asyncio.Lock()) if session_id and lane == "writes" else None
+        try:
+            async with asyncio.timeout(DEADLINES[lane]), turn or nullcontext():
+                return await asyncio.get_running_loop().run_in_executor(self._threads[lane], work)
+        except TimeoutError:
+            raise Unavailable(f"no answer within {DEADLINES[lane]} seconds") from None
+
+    async def pull(self, work: Callable[[], T]) -> T:
+        """A read for a stream, which has no deadline: it would skip whatever an abandoned pull went on to take."""
+        return await asyncio.get_running_loop().run_in_executor(self._threads["reads"], work)
+
+    def close(self) -> None:
+        for threads in self._threads.values():
+            threads.shutdown(cancel_futures=True)

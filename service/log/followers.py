@@ -1,0 +1,73 @@
+"""Workers' durable places in a log. The database moves a follower's `head` with each append, which makes it due."""
+
+import secrets
+from typing import NamedTuple
+
+from sqlalchemy import ColumnElement, Connection, and_, delete, exists, insert, select, update
+
+from service.log.chain import Head, epoch_ms
+from service.log.tables import events, followers
+
+
+class Job(NamedTuple):
+    """A follower that is behind its log, under the lease of whoever holds this."""
+
+    session_id: str
+    name: str
+    checkpoint: int
+    lease: str | None
+
+
+def add(connection: Connection, session_id: str, name: str, worker: str, checkpoint: int, head: int) -> None:
+    """Needs the session held, so that `head` is the log's. A follower that is there already stays as it is."""
+    if not connection.scalar(select(exists().where(_named(session_id, name)))):
+        place = {"head": head, "checkpoint": checkpoint, "not_before": 0}
+        connection.execute(insert(followers), {"session_id": session_id, "name": name, "worker": worker, **place})
+
+
+def remove(connection: Connection, session_id: str, name: str) -> None:
+    connection.execute(delete(followers).where(_named(session_id, name)))
+
+
+def due(connection: Connection, worker: str, most: int) -> list[Job]:
+    query = select(*(followers.c[name] for name in Job._fields)).where(followers.c.worker == worker, _is_due())
+    return list(map(Job._make, connection.execute(query.order_by(followers.c.not_before).limit(most))))
+
+
+def lease(connection: Connection, job: Job, seconds: float) -> Job | None:
+    """None if another server took it first. A lease that runs out leaves the job due again."""
+    token = secrets.token_hex(8)
+    taking = update(followers).where(_held(job), _is_due()).values(lease=token, not_before=_after(seconds))
+    return job._replace(lease=token) if connection.execute(taking).rowcount else None
+
+
+def release(connection: Connection, job: Job, reached: Head | None, wait: float) -> None:
+    change = update(followers).where(_held(job)).values(not_before=_after(wait))
+    if reached:
+        # A checkpoint past events that a failover lost would skip those that take their seqs.
+        stands = events.c.session_id == job.session_id, events.c.seq == reached.seq, events.c.hash == reached.hash
+        change = change.where(exists().where(*stands)).values(checkpoint=reached.seq)
+    connection.execute(change)
+
+
+def finish(connection: Connection, job: Job, reached: Head) -> bool:
+    """Removes the follower, unless the log has gone on."""
+    return bool(connection.execute(delete(followers).where(_held(job), followers.c.head == reached.seq)).rowcount)
+
+
+def _named(session_id: str, name: str) -> ColumnElement[bool]:
+    return and_(followers.c.session_id == session_id, followers.c.name == name)
+
+
+def _held(job: Job) -> ColumnElement[bool]:
+    return and_(
+        _named(job.session_id, job.name), followers.c.lease == job.lease, followers.c.checkpoint == job.checkpoint
+    )
+
+
+def _is_due() -> ColumnElement[bool]:
+    return and_(followers.c.head > followers.c.checkpoint, followers.c.not_before <= epoch_ms())
+
+
+def _after(seconds: float) -> int:
+    return epoch_ms() + round(1000 * seconds)

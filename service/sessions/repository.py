@@ -1,0 +1,156 @@
+"""Where sessions are loaded and stored. It alone touches the cache, the locks and their connections."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+
+from sqlalchemy import Connection
+
+from domain.table.refusals import Refusal
+from domain.table.state import Table
+from service.history.fold import History, read_history
+from service.log import store
+from service.log.batching import Batcher
+from service.log.chain import Record
+from service.log.database import Database
+from service.log.wakeups import Wakeups
+from service.problems import ServiceError
+from service.projections.catalogue import index
+from service.sessions import credentials, receipts
+from service.sessions.cache import Cache
+from service.sessions.loading import advanced, caught_up, load, missing
+from service.sessions.locks import SessionLocks
+from service.sessions.session import Session
+from service.sessions.unit_of_work import Append, UnitOfWork
+
+
+class SessionRepository:
+    def __init__(self, database: Database, wakeups: Wakeups) -> None:
+        self._database, self._wakeups = database, wakeups
+        self._cache, self._batcher = Cache(), Batcher(database)
+        # Readers share a lock only with each other, so that a crowd at a cold session folds it once.
+        self._loading, self._writing = SessionLocks(), SessionLocks()
+
+    def cached(self, session_id: str) -> Session | None:
+        """Never waits, and may be stale."""
+        return self._cache.get(session_id)
+
+    def get(self, session_id: str) -> Session:
+        """The session at the log's head."""
+        if self._cache.get(session_id):
+            with self._database.connect() as connection:
+                if session := self._caught_up(connection, session_id):
+                    return session
+        # The lock comes before the connection, or its holder could wait for a connection that a waiter has.
+        with self._loading.holding(session_id), self._database.connect() as connection:
+            return self._current(connection, session_id)
+
+    def records(self, session: Session, after: int, last: int) -> list[Record]:
+        if session.remembers(after):
+            return [record for record in session.latest if after < record.seq <= last]
+        with self._database.connect() as connection:
+            records = store.read(connection, session.id, after + 1, last)
+        if not records:
+            raise Refusal(ServiceError.session_erased)
+        return records
+
+    def table_at(self, session: Session, seq: int) -> Table:
+        if seq in (0, session.table.seq):
+            return session.table if seq else Table(session.table.game)
+        with self._database.connect() as connection:
+            history = read_history(connection, session.id, seq)
+        if history is None:
+            raise Refusal(ServiceError.session_erased)
+        return history.table
+
+    def snapshot(self, session_id: str) -> tuple[Session, list[Record]]:
+        """A session with all its records, read together so that no retraction falls between the two."""
+        with self._database.snapshot() as connection:
+            session = (known := self._cache.get(session_id)) and caught_up(connection, known)
+            return session or load(connection, session_id), store.read(connection, session_id)
+
+    def last_time(self, session_id: str, but_for: Iterable[str]) -> str:
+        with self._database.connect() as connection:
+            return store.last_time(connection, session_id, but_for)
+
+    def is_invite(self, session_id: str, invite: str) -> bool:
+        with self._database.connect() as connection:
+            return credentials.is_invite(connection, session_id, invite)
+
+    def receipt(self, grant: receipts.Grant) -> receipts.Receipt | None:
+        with self._database.connect() as connection:
+            return receipts.find(connection, grant)
+
+    def turn(self, session_id: str) -> AbstractContextManager[None]:
+        """Puts this process's commands for a session in line, so that none spoils another's append."""
+        return self._writing.holding(session_id)
+
+    def append(self, session: Session, append: Append) -> Session:
+        """For events that affect no projection. Raises `Conflict` unless the session's head is still the log's."""
+        self._batcher.append(store.rows_of(session.id, session.hash, append.records, append.request))
+        return self._committed(advanced(session, append.records, append.events))
+
+    @contextmanager
+    def unit_of_work(self, session_id: str) -> Iterator[UnitOfWork]:
+        if self._cache.get(session_id) is None:
+            self.get(session_id)  # a cold session is folded before the write lock is taken, not under it
+        with self._holding(session_id) as connection:
+            unit = UnitOfWork(connection, before := self._current(connection, session_id))
+            yield unit
+        self._committed(unit.session)
+        if len(unit.session.words.erased) > len(before.words.erased):
+            self._database.scrub()
+
+    @contextmanager
+    def opening(self, history: History) -> Iterator[UnitOfWork]:
+        """A unit of work on a new session."""
+        with self._database.writing() as connection:
+            store.open_log(connection, history.id)
+            yield UnitOfWork(connection, Session(**vars(history), tokens={}))
+
+    @contextmanager
+    def erasing(self, session_id: str) -> Iterator[None]:
+        """Erases the session unless the block raises. Meanwhile nobody else can write to it."""
+        with self._holding(session_id) as connection:
+            yield
+            index.remove(connection, session_id)
+            store.erase(connection, session_id)
+        self._cache.drop(session_id)
+        self._wakeups.announce(session_id, None)
+        self._database.scrub()
+
+    def forget(self, session_id: str) -> None:
+        self._cache.drop(session_id)
+
+    def sweep(self) -> None:
+        """Drops what another process has changed, so that text it erased does not linger here, and old receipts."""
+        hashes = self._cache.hashes()
+        with self._database.connect() as connection:
+            moved, any_expired = store.moved(connection, hashes), receipts.any_expired(connection)
+        for session_id in moved:
+            self._cache.drop(session_id, if_hash=hashes[session_id])
+        if any_expired:
+            with self._database.writing(one_statement=True) as connection:
+                receipts.remove_expired(connection)
+
+    @contextmanager
+    def _holding(self, session_id: str) -> Iterator[Connection]:
+        with self._database.writing() as connection:
+            if not store.hold(connection, session_id):
+                raise missing(connection, session_id)
+            yield connection
+
+    def _current(self, connection: Connection, session_id: str) -> Session:
+        return self._caught_up(connection, session_id) or self._cache.keep(load(connection, session_id))
+
+    def _caught_up(self, connection: Connection, session_id: str) -> Session | None:
+        if (known := self._cache.get(session_id)) is None:
+            return None
+        if (session := caught_up(connection, known)) is None:
+            self._cache.drop(session_id, if_hash=known.hash)
+            return None
+        return session if session is known else self._cache.keep(session)
+
+    def _committed(self, session: Session) -> Session:
+        self._cache.keep(session)
+        self._wakeups.announce(session.id, session.head)
+        return session
