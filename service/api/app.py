@@ -5,6 +5,7 @@ from functools import partial
 from flask import Flask, Response, request
 from flask_cors import CORS
 
+from service.api.background import workers
 from service.api.compression import compress
 from service.api.context import Service, exchange
 from service.api.errors import problem
@@ -16,6 +17,7 @@ from service.api.server.logs import Metrics, Observer
 from service.api.settings import Settings
 from service.sessions.credentials import SESSION_ID
 from service.sessions.service import SessionService
+from service.workers.runner import Runner
 
 _EXPOSED = ["ETag", "Retry-After", "Content-Disposition", "Location", "X-Request-Id"]
 
@@ -26,7 +28,7 @@ def create_app(settings: Settings, sessions: SessionService | None = None) -> Br
     if metrics:
         app.add_url_rule("/metrics", "metrics", lambda: Response(metrics.render(), mimetype="text/plain"))
     handling = {endpoint: each for routes in ROUTES for endpoint, each in routes.handling(app).items()}
-    return Bridge(app, handling, partial(_running, sessions), Observer(metrics), settings.client_timeout)
+    return Bridge(app, handling, partial(_running, settings, sessions), Observer(metrics), settings.client_timeout)
 
 
 def create_flask(settings: Settings, sessions: SessionService) -> Flask:
@@ -35,7 +37,8 @@ def create_flask(settings: Settings, sessions: SessionService) -> Flask:
     app.extensions["kataribe"] = Service(sessions, settings, Limiter(settings.rate_limits))
     for routes in ROUTES:
         app.register_blueprint(routes.blueprint)
-    app.add_url_rule("/openapi.yaml", "spec", lambda: Response(spec.render(ROUTES), mimetype="application/yaml"))
+    document = partial(spec.render, ROUTES, settings.public_url or "/")
+    app.add_url_rule("/openapi.yaml", "spec", lambda: Response(document(), mimetype="application/yaml"))
     app.register_error_handler(Exception, problem)
     app.before_request(_begin)
     app.after_request(_finish)
@@ -45,9 +48,10 @@ def create_flask(settings: Settings, sessions: SessionService) -> Flask:
 
 
 @contextmanager
-def _running(sessions: SessionService) -> Iterator[None]:
-    with closing(sessions):
+def _running(settings: Settings, sessions: SessionService) -> Iterator[None]:
+    with closing(sessions), closing(Runner(sessions.database, workers(settings, sessions))) as runner:
         sessions.wakeups.start(sessions.repository.sweep)
+        runner.start()
         yield
 
 

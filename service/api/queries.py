@@ -42,7 +42,8 @@ RESUMING = schema(**{"Last-Event-ID": _AFTER})
 COMMAND = schema(if_seq=(_seq(), "Refuse with `stale_state` unless the log's head is this."))
 STATE = schema(**_AS, at=(_seq(), "The state just after this seq; by default now."))
 EVENTS = schema(**_AS, after=_AFTER, limit=_LIMIT)
-REPLAY = schema(**_AS, after=_AFTER, limit=_LIMIT, lang=LANG)
+_NAMES = (one_of(Names), "`character` keeps the players' names out of captions.")
+REPLAY = schema(**_AS, after=_AFTER, limit=_LIMIT, lang=LANG, names=_NAMES)
 STREAM = schema(
     **_AS,
     after=_AFTER,
@@ -51,6 +52,7 @@ STREAM = schema(
         _matching("[0-9a-f]{64}", "Must be an event's hash."),
         "The hash that you hold for event `after`. If the log has another, the stream sends `reset`.",
     ),
+    names=_NAMES,
     captions=(fields.Boolean(), "Add a `caption` to each event."),
     state=(fields.Boolean(), "Send a message named `state` whenever the stream has caught up."),
     prompt=(fields.Boolean(), "Send a message named `prompt` whenever the stream has caught up."),

@@ -6,6 +6,7 @@ from service.games.registry import state_of
 from service.games.table.moments import Moment
 from service.history.fold import decoded
 from service.log.chain import Json
+from service.narrative.options import Names
 from service.reading.captions import caption
 from service.reading.patches import patch
 from service.reading.viewing import Viewing, shown
@@ -14,7 +15,7 @@ from service.reading.viewing import Viewing, shown
 _MOST_CPU_SECONDS = 3
 
 
-def frames(viewing: Viewing, after: int, limit: int, language: Language | None) -> list[Json]:
+def frames(viewing: Viewing, after: int, limit: int, language: Language | None, names: Names = "both") -> list[Json]:
     records = viewing.records(after, limit)
     if not records:
         return []
@@ -24,7 +25,7 @@ def frames(viewing: Viewing, after: int, limit: int, language: Language | None) 
     for record, event in zip(records, decoded(table.game, records), strict=True):
         table = evolve(table, event)
         moment = Moment(session_id, record.at, event, table, reader)
-        sentence = caption(moment, language or table.language)
+        sentence = caption(moment, language or table.language, names)
         state = state_of(session_id, table, reader)
         told.append({"event": shown(record, reader), "caption": sentence, "patch": [*patch(before, state)]})
         before = state

@@ -10,6 +10,7 @@ from domain.table.state import evolve
 from service.games.table.moments import Moment
 from service.history.fold import decoded
 from service.log.chain import Head, Json, Record, hash_after
+from service.narrative.options import Names
 from service.reading.captions import caption
 from service.reading.prompts import prompt
 from service.reading.viewing import Viewing, shown, viewer_of
@@ -32,6 +33,7 @@ class StreamRequest:
     after_hash: str | None = None  # what the client holds as event `after`
     is_resumed: bool = False  # the client has been sent event `after`, so the log must have it
     captions: bool = False
+    names: Names = "both"
     state: bool = False
     prompt: bool = False
 
@@ -84,7 +86,7 @@ class Subscription:
             (event,) = decoded(self._table.game, [record])
             self._table = evolve(self._table, event)
             moment = Moment(self.session_id, record.at, event, self._table, viewing.reader)
-            served["caption"] = caption(moment, self._request.language)
+            served["caption"] = caption(moment, self._request.language, self._request.names)
         return served
 
 

@@ -60,7 +60,8 @@ def list_events(id: str) -> Response:
 def get_replay(id: str) -> Response:
     asked = query(queries.REPLAY)
     viewing = Viewing.open(service().sessions, id, bearer(), asked.get("as"))
-    told = frames(viewing, asked.get("after", 0), asked.get("limit", queries.PAGE), asked.get("lang"))
+    after, limit = asked.get("after", 0), asked.get("limit", queries.PAGE)
+    told = frames(viewing, after, limit, asked.get("lang"), asked.get("names", "both"))
     return answer({"frames": told, "head": viewing.head})
 
 
@@ -89,7 +90,11 @@ def open_stream(id: str) -> Response:
             exchange().held.enter_context(
                 service().limiter.holding("seat_streams", (id, viewing.session.seat_of(token)))
             )
-        wanted = {name: asked[name] for name in ("after", "after_hash", "captions", "state", "prompt") if name in asked}
+        wanted = {
+            name: asked[name]
+            for name in ("after", "after_hash", "captions", "names", "state", "prompt")
+            if name in asked
+        }
         language = asked.get("lang", viewing.session.table.language)
         stream = StreamRequest(token, asked.get("as"), language, is_resumed=bool(resumed), **wanted)
         exchange().subscription = Subscription(viewing, stream)
