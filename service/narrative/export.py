@@ -1,11 +1,11 @@
-"""A session as a file to download."""
+"""A story as a file to download."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from domain.table.refusals import Refusal
-from domain.table.text import without_ruby
-from service.narrative.formats import ccfolia, epub, markdown, page, plain
+from service.narrative.formats import ccfolia, data, epub, markdown, page, text
+from service.narrative.notation import plain
 from service.narrative.options import Names, Options, Site, Tabs, Writing
 from service.narrative.story import Story
 from service.problems import ServiceError
@@ -26,14 +26,16 @@ class Download:
     content_type: str
     stem: str
     extension: str
+    edition: str = ""  # what tells it from other files of the same story and extension, such as ".03.narou"
 
 
 FORMATS = {
     "md": Format("text/markdown", "md", markdown.render),
-    "txt": Format("text/plain", "txt", plain.render),
+    "txt": Format("text/plain", "txt", text.render),
     "html": Format("text/html", "html", page.render),
     "epub": Format("application/epub+zip", "epub", epub.render),
     "ccfolia": Format("text/html", "html", ccfolia.render),
+    "json": Format("application/json", "json", data.render),
 }
 
 
@@ -41,7 +43,18 @@ def render(story: Story, format: str, options: Options) -> Download:
     if format not in FORMATS:
         raise Refusal(ServiceError.format_not_found, f"The narrative formats are: {', '.join(FORMATS)}.")
     chosen = FORMATS[format]
-    body, stem = chosen.render(story, options), without_ruby(story.title)
-    if isinstance(body, bytes):
-        return Download(body, chosen.media_type, stem, chosen.extension)
-    return Download(body.encode(), f"{chosen.media_type}; charset=utf-8", stem, chosen.extension)
+    body, content_type = chosen.render(story, options), chosen.media_type
+    if isinstance(body, str):
+        body, content_type = body.encode(), f"{content_type}; charset=utf-8"
+    return Download(body, content_type, plain(story.title), chosen.extension, _edition(format, options))
+
+
+def _edition(format: str, options: Options) -> str:
+    variant = {
+        "ccfolia": "ccfolia",
+        "txt": None if options.site == Options.site else options.site,
+        "html": options.writing,
+        "epub": options.writing,
+    }.get(format)
+    chapter = f"{options.chapter:02}" if options.chapter else None
+    return "".join(f".{part}" for part in (chapter, variant) if part)

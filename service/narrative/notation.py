@@ -84,7 +84,7 @@ def _typed(run: Run) -> str:
             return f"{run.bar}{run.text}《{run.reading}》"
         case Emphasis():
             return f"《《{run.text}》》"
-    return run.text.replace("《", "｜《")
+    return literal(run.text)
 
 
 def graphemes(text: str) -> list[str]:
@@ -139,6 +139,21 @@ def _isolated(line: str) -> str:
             kept.append(character)
         depth = after
     return _ISOLATE + "".join(kept) + _END_ISOLATE * (depth + 1)
+
+
+def embedded(text: str) -> str:
+    """Fit to be joined to other text, notation and all: neither changes how the other reads."""
+    return isolated(typed(runs(text)))
+
+
+def literal(text: str) -> str:
+    """Notation for this plain text."""
+    return text.replace("《", "｜《")
+
+
+def bare(text: str) -> str:
+    """The same notation with neither readings nor dots."""
+    return literal(plain(text))
 
 
 def likeness(name: str) -> str:

@@ -1,4 +1,5 @@
 from dataclasses import dataclass
+from datetime import UTC, tzinfo
 from typing import Literal
 
 from domain.table.events import Language
@@ -18,3 +19,7 @@ class Options:
     writing: Writing | None = None  # vertical for a Japanese EPUB, else horizontal
     site: Site = "kakuyomu"
     tabs: Tabs = "ja"
+    secrets: bool = True
+    chapter: int | None = None  # all of them
+    tz: tzinfo = UTC
+    omitted: bool = False

@@ -1,16 +1,19 @@
 """A drawing in a few plain shapes, which the formats that can show one turn into SVG."""
 
-import re
 from dataclasses import dataclass
 from typing import ClassVar, Literal
 from unicodedata import east_asian_width
+
+import regex
+
+from service.narrative.notation import graphemes
 
 WIDTH = 360  # a phone's, so that lettering is never scaled down far
 
 Ink = Literal["plain", "strong", "faint", "good", "bad"]
 
-# A word of Latin letters or any one character, with the punctuation that may not begin a line.
-_UNBREAKABLE = re.compile(r"(?:[!-~À-ɏ’]{1,20}|.)[、。」』）！？ ]?")
+# A word of Latin letters or any one grapheme, with the punctuation that may not begin a line.
+_UNBREAKABLE = regex.compile(r"(?:(?:(?=[!-~À-ɏ’])\X){1,20}|\X)(?:(?=[、。」』）！？ ])\X)?")
 
 
 @dataclass(frozen=True)
@@ -43,7 +46,6 @@ class Label:
 
 @dataclass(frozen=True)
 class Picture:
-    kind: ClassVar = "picture"
     width: ClassVar = WIDTH
     caption: str
     height: int
@@ -55,10 +57,10 @@ class Picture:
 def wrapped(text: str, ems: float, most: int) -> list[str]:
     """SVG does not wrap text. `textwrap` would take a kanji to be as narrow as a letter."""
     lines = [""]
-    for piece in _UNBREAKABLE.findall(text):
+    for piece in (match.group() for match in _UNBREAKABLE.finditer(text)):
         if lines[-1] and _ems(lines[-1] + piece.rstrip()) > ems:
             if len(lines) == most:
-                lines[-1] = lines[-1][:-1] + "…"
+                lines[-1] = "".join(graphemes(lines[-1])[:-1]) + "…"
                 break
             lines.append("")
         lines[-1] += piece
@@ -66,4 +68,5 @@ def wrapped(text: str, ems: float, most: int) -> list[str]:
 
 
 def _ems(text: str) -> float:
-    return sum(1 if east_asian_width(each) in "WFA" else 0.72 if each.isupper() else 0.54 for each in text)
+    firsts = (grapheme[0] for grapheme in graphemes(text))
+    return sum(1 if east_asian_width(each) in "WFA" else 0.72 if each.isupper() else 0.54 for each in firsts)

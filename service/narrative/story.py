@@ -1,4 +1,4 @@
-"""A session told as chapters of passages. Every string is plain text that may hold ruby; a format escapes it."""
+"""A session told as chapters of passages. Every string is plain text that may hold notation; a format escapes it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -7,85 +7,159 @@ from typing import ClassVar, Literal
 from domain.table.events import Language
 from service.narrative.picture import Picture
 
-# The referee's voices: the story itself, how the rules worked out, and what only some viewers know.
+Kind = Literal["scene", "speech", "narration", "card", "column", "grid", "picture"]
+Voice = Literal["character", "narrator", "npc", "player"]
+# What the referee tells: the story itself, how the rules worked out, and what only some viewers know.
 Tone = Literal["story", "mechanics", "secret"]
 
 
 @dataclass(frozen=True)
 class Speaker:
     name: str
-    voice: int  # one per seat, from 0, for a colour
+    number: int  # one for each seat and then each NPC, from 0, for a colour
+
+
+@dataclass(frozen=True, kw_only=True)
+class Told:
+    events: tuple[int, ...] = ()  # the seqs that it tells of
+    omitted: bool = False  # only an editor is given such a passage
 
 
 @dataclass(frozen=True)
-class Scene:
-    kind: ClassVar = "scene"
+class Scene(Told):
+    kind: ClassVar[Kind] = "scene"
     title: str
+    renamed: bool = False
 
 
 @dataclass(frozen=True)
-class Speech:
-    kind: ClassVar = "speech"
-    speaker: Speaker
+class Speech(Told):
+    kind: ClassVar[Kind] = "speech"
+    seat: int
+    voice: Voice
+    speaker: Speaker | None  # the narrator has no name
     text: str
     cue: str = ""  # follows the name, with its own brackets
     chatter: bool = False
     undone: bool = False
+    continues: bool = False  # stands under the name of the speech before it
 
 
 @dataclass(frozen=True)
-class Narration:
-    kind: ClassVar = "narration"
+class Narration(Told):
+    kind: ClassVar[Kind] = "narration"
     text: str
     tone: Tone = "story"
 
 
 @dataclass(frozen=True)
-class Card:
+class Card(Told):
     """Something that has been settled and now lies on the table."""
 
-    kind: ClassVar = "card"
+    kind: ClassVar[Kind] = "card"
     label: str
     text: str
 
 
 @dataclass(frozen=True)
-class Column:
-    kind: ClassVar = "column"
+class Column(Told):
+    kind: ClassVar[Kind] = "column"
     cards: tuple[Card, ...]
 
 
 @dataclass(frozen=True)
-class Grid:
-    kind: ClassVar = "grid"
+class Grid(Told):
+    kind: ClassVar[Kind] = "grid"
     head: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]
 
 
-Passage = Scene | Speech | Narration | Card | Column | Grid | Picture
+@dataclass(frozen=True)
+class Figure(Told):
+    kind: ClassVar[Kind] = "picture"
+    picture: Picture
+
+
+Passage = Scene | Speech | Narration | Card | Column | Grid | Figure
 
 
 @dataclass(frozen=True)
 class Chapter:
     title: str
     passages: list[Passage] = field(default_factory=list)
+    event: int | None = None
+    renamed: bool = False
+    number: int | None = None  # from 1; the foreword has none, nor has a chapter that is wholly omitted
+
+    @property
+    def paragraphs(self) -> list[list[Passage]]:
+        """The passages, with speeches that stand under one name together."""
+        paragraphs: list[list[Passage]] = []
+        for passage in self.passages:
+            if not (isinstance(passage, Speech) and passage.continues):
+                paragraphs.append([])
+            paragraphs[-1].append(passage)
+        return paragraphs
 
 
 @dataclass(frozen=True)
 class Role:
+    seat: int | None  # an NPC has none
     speaker: Speaker
-    billing: str  # follows the name, with its own brackets
-    about: str
+    billing: str = ""  # follows the name, with its own brackets
+    about: str = ""
+    players: tuple[str, ...] = ()  # the people who played it, if their names are shown
+    bot: bool = False
+
+
+@dataclass(frozen=True)
+class FrontMatter:
+    summary: str | None = None
+    foreword: str | None = None
+    afterword: str | None = None
+    credits: str | None = None
+    tags: tuple[str, ...] = ()
+    warnings: tuple[str, ...] | None = None
+
+
+@dataclass(frozen=True)
+class Source:
+    """An event that a passage tells of, as an editor needs to know it."""
+
+    event: int
+    type: str
+    seat: int | None
+    words: Mapping[str, str | None]
+    after: int | None  # where it has been moved to
 
 
 @dataclass(frozen=True)
 class Story:
     id: str
+    game: str
     lang: Language
     title: str
     subtitle: str
     modified: str
+    matter: FrontMatter
+    notices: tuple[str, ...]  # the warnings and the tags, a line for each
     cast: tuple[Role, ...]
     chapters: tuple[Chapter, ...]
     colophon: tuple[str, ...]
+    proof: tuple[str, ...]  # the line that gives the log's hash, if it is wanted
     marks: Mapping[str, str]  # the language's punctuation, and the few headings that formats add
+    sources: Mapping[int, Source]  # by seq, for an editor alone
+    # The first chapter alone brings what opens the whole, and the last what closes it.
+    opens: bool = True
+    closes: bool = True
+
+    @property
+    def foreword(self) -> list[Chapter]:
+        return self._sections(foreword=self.matter.foreword) if self.opens else []
+
+    @property
+    def back_matter(self) -> list[Chapter]:
+        return self._sections(afterword=self.matter.afterword, credits=self.matter.credits) if self.closes else []
+
+    def _sections(self, **texts: str | None) -> list[Chapter]:
+        return [Chapter(self.marks[heading], [Narration(text)]) for heading, text in texts.items() if text]

@@ -1,97 +1,134 @@
 """From a session's moments to its story. The table's part is told here, and the rest by the game's teller."""
 
-from datetime import datetime
+from contextlib import suppress
+from dataclasses import replace
+from datetime import datetime, tzinfo
 
 from domain.table import events as e
+from domain.table.message import layout
+from domain.table.refusals import Refusal
 from service.games.registry import GAMES
+from service.games.table import pieces
+from service.games.table.cast import Cast
 from service.games.table.moments import Chronicle, Moment
 from service.games.table.phrases import Phrases
 from service.games.table.script import Script, Teller
 from service.narrative.export import Download, render
+from service.narrative.notation import embedded
 from service.narrative.options import Options
-from service.narrative.story import Role, Speaker, Speech, Story
+from service.narrative.story import FrontMatter, Source, Speech, Story
+from service.problems import ServiceError
+
+_HEADINGS = ("cast", "contents", "colophon", "foreword", "afterword", "credits")
 
 
 def narrate(chronicle: Chronicle, format: str, options: Options) -> Download:
+    if options.omitted and format != "json":
+        options = replace(options, omitted=False)
     return render(compose(chronicle, options), format, options)
 
 
 def compose(chronicle: Chronicle, options: Options) -> Story:
-    last = chronicle.moments[-1]
+    moments = (chronicle if options.secrets else chronicle.without_secrets()).moments
+    last = moments[-1]
     say = Phrases(last.game, "story", options.lang or chronicle.language)
-    script = Script(chronicle.moments, say, options.mechanics)
+    script = Script(moments, say, options.mechanics)
     teller = GAMES[last.game].teller(script)
-    cast = _cast(script, teller, options)
-    _tell(script, teller, options)
+    script.cast = Cast(moments, say, teller.characters, named=options.names == "both")
+    _tell(script, teller, options.chatter)
+    speeches = (piece for piece in script.pieces if isinstance(piece, Speech) and not piece.omitted)
+    npcs = [speech.speaker for speech in speeches if speech.speaker and speech.voice == "npc"]
     title = last.state["title"]
-    return Story(
+    story = Story(
         id=last.session_id,
+        game=last.game,
         lang=say.lang,
-        title=title or say("untitled", game=say.game_title),
+        title=title_of(title, say),
         subtitle=say("subtitle", game=say.game_title) if title else "",
         modified=last.at,
-        cast=cast,
-        chapters=tuple(chapter for chapter in script.chapters if chapter.passages),
-        colophon=_colophon(script, chronicle.hash),
-        marks=say.marks | {heading: say(heading) for heading in ("cast", "contents", "colophon")},
+        matter=script.edits.matter,
+        notices=_notices(script.edits.matter, say),
+        cast=script.cast.roles(teller.about, npcs),
+        chapters=tuple(pieces.chapters(script.pieces, say, options.omitted)),
+        colophon=(_dates(script, options.tz), _view(script, options.chatter)),
+        proof=(say("hash", hash=chronicle.hash),) if options.mechanics else (),
+        marks=say.marks | {heading: say(heading) for heading in _HEADINGS},
+        sources={moment.seq: _source(moment, script) for moment in script.moments} if options.omitted else {},
     )
+    return story if options.chapter is None else _excerpt(story, options.chapter)
 
 
-def _cast(script: Script, teller: Teller, options: Options) -> tuple[Role, ...]:
-    """Gives every seat its speaker, a removed one too, and lists those still at the table."""
-    say, named = script.say, options.names == "both"
-    seated = [player["seat"] for player in script.moments[-1].state["players"]]
-    players: dict[int, list[str]] = {seat: [] for seat in seated}
-    for moment in script.moments:
-        if isinstance(event := moment.event, e.PlayerJoined | e.PlayerRenamed):
-            players.setdefault(event.seat, []).append(say.marked(event.name))
-    roles = {}
-    for voice, (seat, names) in enumerate(players.items()):
-        if seat in teller.characters:
-            billing = say("played_by", players=say.listed(list(dict.fromkeys(names)))) if named else ""
-            roles[seat] = Role(Speaker(say.marked(teller.characters[seat]), voice), billing, teller.about(seat))
-        else:
-            roles[seat] = Role(Speaker(names[-1] if named else say("anonymous", number=seat + 1), voice), "", "")
-        script.speakers[seat] = roles[seat].speaker
-    return tuple(roles[seat] for seat in seated)
+def title_of(title: str | None, say: Phrases) -> str:
+    return title or say("untitled", game=say.game_title)
 
 
-def _tell(script: Script, teller: Teller, options: Options) -> None:
-    say, status = script.say, script.moments[-1].state["status"]
+def _tell(script: Script, teller: Teller, chatter: bool) -> None:
+    say, status = script.say, script.last.state["status"]
 
     def close() -> None:
         teller.close()
         script.narrate(f"ends_{status}")
-        script.chapter(say("after"))
 
-    script.chapter(say("before"))
-    for moment in script.moments:
+    for moment in script.played():
         teller.tell(moment)
         match event := moment.event:
+            case e.SessionCreated():
+                script.chapter(say("before"))
             case e.PhaseStarted():
                 script.chapter(say(f"chapter_{event.phase}"))
                 script.narrate(f"lead_{event.phase}")
             case e.LineSpoken(channel="story"):
                 script.speak(event.seat, event.text)
-            case e.LineSpoken() if options.chatter:
-                script.add(_chatter(script, moment, event, options))
+            case e.LineSpoken() if chatter:
+                script.chat(event.seat, event.text)
             case e.SessionFinished() | e.SessionAbandoned():
                 close()
+                script.chapter(say("after"))
     if status in ("lobby", "playing"):
         close()
 
 
-def _chatter(script: Script, moment: Moment, line: e.LineSpoken, options: Options) -> Speech:
-    say, speaker = script.say, script.speakers[line.seat]
-    if options.names == "both":
-        speaker = Speaker(say.marked(moment.player(line.seat)), speaker.voice)
-    return Speech(speaker, say.marked(line.text), say("cue", cue=say("chatter")), chatter=True)
+def _excerpt(story: Story, number: int) -> Story:
+    count = sum(chapter.number is not None for chapter in story.chapters)
+    if number > count:
+        raise Refusal(ServiceError.invalid_query, f"chapter: The last chapter of this story is {count}.")
+    chapters = tuple(chapter for chapter in story.chapters if chapter.number == number)
+    return replace(story, chapters=chapters, opens=number == 1, closes=number == count)
 
 
-def _colophon(script: Script, log_hash: str) -> tuple[str, ...]:
-    say, viewer = script.say, script.moments[-1].viewer
-    first, last = (say("time", time=datetime.fromisoformat(script.moments[n].at)) for n in (0, -1))
-    name = "" if viewer.seat is None else script.name(viewer.seat)
-    when = say("played_at" if first == last else "played", first=first, last=last)
-    lines = when, say(f"view_{viewer.perspective}", name=name)
-    return (*lines, say("hash", hash=log_hash)) if script.mechanics else lines
+def _source(moment: Moment, script: Script) -> Source:
+    event, moved = moment.event, script.edits.moved.get(moment.seq)
+    words = {name: getattr(event, name) for name in layout(type(event)).words}
+    return Source(moment.seq, event.name_in_log, event.seat, words, moved[0] if moved else None)
+
+
+def _notices(matter: FrontMatter, say: Phrases) -> tuple[str, ...]:
+    comma, notices = say.marks["comma"], []
+    if matter.warnings is not None:
+        warnings = comma.join(say(f"warning_{each}") for each in matter.warnings)
+        notices.append(say("warnings", warnings=warnings or say("warning_none")))
+    if matter.tags:
+        notices.append(say("tags", tags=comma.join(embedded(tag) for tag in matter.tags)))
+    return tuple(notices)
+
+
+def _dates(script: Script, zone: tzinfo) -> str:
+    """Of the game itself, however long it was edited afterwards. An old log's clock may have been set back."""
+    ending = (m for m in script.moments if isinstance(m.event, e.SessionFinished | e.SessionAbandoned))
+    times = sorted(moment.at for moment in (script.moments[0], next(ending, script.last)))
+    first, last = (script.say("time", time=_local(at, zone)) for at in times)
+    return script.say("played_at" if first == last else "played", first=first, last=last)
+
+
+def _local(at: str, zone: tzinfo) -> datetime:
+    time = datetime.fromisoformat(at)
+    with suppress(OverflowError):  # an imported log may be dated in the year 1 or 9999
+        time = time.astimezone(zone)
+    return time
+
+
+def _view(script: Script, chatter: bool) -> str:
+    viewer = script.last.viewer
+    if viewer.perspective == "spectator" and viewer.hears_chatter and chatter:
+        return script.say("view_table")
+    return script.say(f"view_{viewer.perspective}", name="" if viewer.seat is None else script.name(viewer.seat))

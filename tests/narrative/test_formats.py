@@ -69,9 +69,9 @@ def test_markdown_holds_no_markup_but_our_own(game):
 @pytest.mark.parametrize(
     ("site", "expected"),
     [
-        ("kakuyomu", "|灯《ひ》と港｜《みなと》と岬（みさき）[newpage][[rb:a > b]]"),
-        ("narou", "|灯《ひ》と港｜《みなと》と岬｜（みさき）[newpage][[rb:a > b]]"),
-        ("pixiv", "[[rb:灯 > ひ]]と港《みなと》と岬（みさき）［newpage]［［rb:a > b]]"),
+        ("kakuyomu", "|灯《ひ》と｜港《みなと》と岬（みさき）[newpage][[rb:a > b]]"),
+        ("narou", "|灯《ひ》と｜港《みなと》と岬｜（みさき）[newpage][[rb:a > b]]"),
+        ("pixiv", "[[rb:灯 > ひ]]と[[rb:港 > みなと]]と岬（みさき）［newpage]［［rb:a > b]]"),
     ],
 )
 def test_each_site_gets_the_ruby_that_was_meant_and_no_other_markup(site, expected):

@@ -106,7 +106,7 @@ def test_chatter_is_told_only_on_request_and_only_to_those_who_heard_it():
     session = finished("finale")
     assert "よろしく" not in export(session, viewer=0)
     assert "〔雑談〕：よろしく" in export(session, viewer=0, chatter=True)
-    assert "〔雑談〕：〔非表示〕" in export(session, chatter=True)
+    assert export(session, chatter=True) == export(session)
 
 
 @every_game

@@ -1,9 +1,11 @@
 """Downloads: a session as a story or as an archive."""
 
-import re
+from functools import cache
 from urllib.parse import quote
+from zoneinfo import ZoneInfo, available_timezones
 
 from flask import Response
+from marshmallow import ValidationError, fields, validate
 
 from domain.table.refusals import Refusal
 from domain.table.state import CREATED
@@ -11,9 +13,13 @@ from service.api import queries
 from service.api.context import bearer, query, service
 from service.api.openapi.operations import Operation, Routes
 from service.archive import export as archives
-from service.narrative.export import FORMATS, Options
+from service.games.table.fields import LARGEST_NUMBER, one_of
+from service.games.table.phrases import Phrases
+from service.narrative.export import FORMATS, Download, Names, Options, Site, Tabs, Writing
+from service.narrative.filenames import safe_stem
+from service.narrative.notation import plain
 from service.problems import ServiceError
-from service.reading.stories import narrate
+from service.reading.stories import narrate, title_of
 from service.reading.viewing import Viewing
 
 routes = Routes("exports", tag="stories")
@@ -22,7 +28,32 @@ EXPORTS = (*FORMATS, "archive")
 _DOWNLOADS = tuple(
     dict.fromkeys(("application/octet-stream", *(each.media_type for each in FORMATS.values()), archives.MEDIA_TYPE))
 )
-_UNSAFE_IN_NAMES = re.compile(r'[\x00-\x1f\x7f-\x9f/\\:*?"<>|\u200e\u200f\u202a-\u202e\u2066-\u2069]')
+
+
+@cache
+def _zones() -> set[str]:
+    return available_timezones() - {"localtime"}  # which is the server's own
+
+
+def _known_zone(name: str) -> None:
+    if name not in _zones():
+        raise ValidationError("Must be an IANA time zone, such as Asia/Tokyo.")
+
+
+_QUERY = queries.schema(
+    **queries._AS,
+    lang=queries.LANG,
+    chatter=(fields.Boolean(), "Include the table's chatter, which needs a token."),
+    mechanics=(fields.Boolean(), "`false` leaves only the story."),
+    names=(one_of(Names), "`character` hides the players' names."),
+    writing=(one_of(Writing), "For `epub` and `html`; by default vertical only for a Japanese EPUB."),
+    site=(one_of(Site), "For `txt`."),
+    tabs=(one_of(Tabs), "For `ccfolia`: the language of the tabs' names."),
+    secrets=(fields.Boolean(), "`false` tells only what the whole table saw, whoever asks."),
+    chapter=(fields.Integer(validate=validate.Range(1, LARGEST_NUMBER)), "One chapter alone, counted from 1."),
+    tz=(fields.String(validate=_known_zone), "The IANA time zone of dates; by default UTC."),
+    omitted=(fields.Boolean(), "For `json`: include what is omitted, marked, and each passage's `sources`."),
+)
 
 
 @routes(
@@ -33,29 +64,32 @@ _UNSAFE_IN_NAMES = re.compile(r'[\x00-\x1f\x7f-\x9f/\\:*?"<>|\u200e\u200f\u202a-
         _DOWNLOADS,
         refusals=(409,),
         token="optional",
-        query=queries.EXPORT,
+        query=_QUERY,
     )
 )
 def export_session(id: str, format: str) -> Response:
-    options, sessions = query(queries.EXPORT), service().sessions
+    options, sessions = query(_QUERY), service().sessions
     perspective = options.pop("as", None)
     viewing = Viewing.open(sessions, id, bearer(), None if format == "archive" else perspective)
     if format not in EXPORTS:
         raise Refusal(ServiceError.format_not_found, f"The formats are: {', '.join(EXPORTS)}.")
     if format == "archive":
         body = archives.export(sessions, id, chatter=viewing.viewer.hears_chatter and perspective != "spectator")
-        return _download(body, archives.MEDIA_TYPE, viewing.reader.text(CREATED, "title") or id, id, "jsonl")
-    story = narrate(viewing.chronicle(), format, Options(**options))
-    return _download(story.body, story.content_type, story.stem, id, story.extension)
+        table = viewing.session.table
+        say = Phrases(table.game.id, "story", options.get("lang", table.language))
+        title = plain(title_of(viewing.reader.text(CREATED, "title"), say))
+        return _attachment(Download(body, archives.MEDIA_TYPE, title, "jsonl"), id)
+    if "tz" in options:
+        options["tz"] = ZoneInfo(options["tz"])
+    return _attachment(narrate(viewing.chronicle(), format, Options(**options)), id)
 
 
-def _download(body: bytes, content_type: str, title: str, session_id: str, extension: str) -> Response:
-    # Cut in bytes, since file systems allow a name 255 of them.
-    stem = _UNSAFE_IN_NAMES.sub("_", title).encode()[:200].decode(errors="ignore").strip(". ") or session_id
-    names = f"filename=\"kataribe-{session_id}.{extension}\"; filename*=UTF-8''{quote(stem, safe='')}.{extension}"
+def _attachment(download: Download, session_id: str) -> Response:
+    fallback, suffix = f"kataribe-{session_id}", f"{download.edition}.{download.extension}"
+    stem = quote(safe_stem(download.stem) or fallback, safe="")
     headers = {
-        "Content-Disposition": f"attachment; {names}",
+        "Content-Disposition": f"attachment; filename=\"{fallback}{suffix}\"; filename*=UTF-8''{stem}{suffix}",
         "Content-Security-Policy": "sandbox; default-src 'none'; style-src 'unsafe-inline'",
         "Cache-Control": "no-store",
     }
-    return Response(body, headers=headers, content_type=content_type)
+    return Response(download.body, headers=headers, content_type=download.content_type)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from domain.bell.events import Verdict
 from service.games.table.phrases import Phrases
 from service.games.table.script import Script
+from service.narrative.notation import plain
 from service.narrative.picture import WIDTH, Ink, Label, Line, Picture, Plate, wrapped
 from service.narrative.story import Grid
 
@@ -35,7 +36,7 @@ def picture(fates: Sequence[Verdict], script: Script) -> Picture:
     for verdict in fates:
         ink: Ink = "good" if verdict.granted else "faint"
         fated, reached = (_TOP + _ROW * (rank - 1) for rank in (verdict.fate, verdict.rank))
-        (name,) = wrapped(say.brief(script.name(verdict.seat)), 11, most=1)
+        (name,) = wrapped(plain(script.cast.character(verdict.seat).name), 11, most=1)
         lines.append(Line(2 + _FATE_WIDTH, fated + 17, _RANK_LEFT, reached + 17, ink))
         plates += [Plate(2, fated, _FATE_WIDTH, 34, ink), Plate(_RANK_LEFT, reached, WIDTH - _RANK_LEFT - 2, 34, ink)]
         labels += [

@@ -1,38 +1,52 @@
 """The Problem with its Circumstances and Facts beneath it, in words and as a picture."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
+from typing import NamedTuple
 
+from domain.finale import events as e
 from domain.finale.view import FieldView
 from service.games.table.phrases import Phrases
+from service.games.table.script import Script
+from service.narrative.notation import plain
 from service.narrative.picture import WIDTH, Ink, Label, Line, Picture, Plate, wrapped
 from service.narrative.story import Card, Column
 
 _SIZE, _LEADING, _GAP = 13, 18, 12
 
 
-def _cards(problem: str | None, field: FieldView, say: Phrases) -> Iterator[tuple[Card, Ink]]:
-    yield Card(say("problem"), say.marked(problem)), "strong"
+class Laid(NamedTuple):
+    """The words on a card of the field, and the event that told them."""
+
+    seq: int
+    text: str | None
+
+
+def laid_out(problem: Laid, field: FieldView, script: Script, with_solution: bool) -> list[tuple[Card, Ink]]:
+    """From the top down, without the cards whose events are omitted."""
+    say = script.say
+    proposals = {each.fact: each.proposal for _, each in script.all_of(e.CircumstanceDecided)}
+    cards: list[tuple[str, Laid, Ink]] = []
+    if with_solution and field["solved"] is not None:
+        solution = Laid(next(each.proposal for _, each in script.all_of(e.SolutionDecided)), field["solution"])
+        cards.append(("solution_worked", solution, "good") if field["solved"] else ("solution_failed", solution, "bad"))
+    cards.append(("problem", problem, "strong"))
     for fact in field["facts"]:
         if circumstance := fact["circumstance"]:
-            influence = circumstance["influence"]
-            label = say(f"circumstance_{influence}" if influence else "circumstance")
-            yield Card(label, say.marked(circumstance["text"])), influence or "faint"
-        yield Card(say("fact"), say.marked(fact["text"])), "plain"
+            influence, laid = circumstance["influence"], Laid(proposals[fact["id"]], circumstance["text"])
+            cards.append((f"circumstance_{influence}" if influence else "circumstance", laid, influence or "faint"))
+        cards.append(("fact", Laid(fact["id"], fact["text"]), "plain"))
+    return [(Card(say(label), say.marked(laid.text)), ink) for label, laid, ink in cards if not script.omits(laid.seq)]
 
 
-def column(problem: str | None, field: FieldView, say: Phrases) -> Column:
-    return Column(tuple(card for card, _ in _cards(problem, field, say)))
+def column(cards: Sequence[tuple[Card, Ink]]) -> Column:
+    return Column(tuple(card for card, _ in cards))
 
 
-def picture(problem: str | None, field: FieldView, say: Phrases) -> Picture:
-    cards = list(_cards(problem, field, say))
-    if field["solved"] is not None:
-        label = say("solution_worked" if field["solved"] else "solution_failed")
-        cards.insert(0, (Card(label, say.marked(field["solution"])), "good" if field["solved"] else "bad"))
+def picture(cards: Sequence[tuple[Card, Ink]], say: Phrases) -> Picture:
     plates, labels, top = [], [], 2
     for card, ink in cards:
         inset = 2 if ink in ("strong", "plain") else 22
-        lines = wrapped(say.brief(card.text, 300), (WIDTH - 2 * inset - 20) / _SIZE, most=3)
+        lines = wrapped(" ".join(plain(card.text).split()), (WIDTH - 2 * inset - 20) / _SIZE, most=3)
         height = 28 + _LEADING * len(lines)
         plates.append(Plate(inset, top, WIDTH - 2 * inset, height, ink))
         labels.append(Label(WIDTH // 2, top + 16, card.label, 10, "faint" if ink == "plain" else ink))

@@ -1,14 +1,18 @@
 """A story while it is being written, and what a game supplies to write its part."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Protocol, TypeVar
 
+from domain.table.frozen import replace
 from domain.table.message import Event
+from service.games.table.cast import Cast
+from service.games.table.edits import Edits
 from service.games.table.moments import Moment
 from service.games.table.phrases import Phrases
-from service.narrative.story import Chapter, Narration, Passage, Speaker, Speech, Tone
+from service.games.table.pieces import Item, Opening, Piece
+from service.narrative.notation import bare, cut, embedded, literal, plain, quoted
+from service.narrative.story import Narration, Scene, Speaker, Speech, Tone, Voice
 
 E = TypeVar("E", bound=Event)
 
@@ -30,63 +34,118 @@ class Teller(Protocol):
         """The game has ended, or the log has."""
 
 
-@dataclass
 class Script:
-    moments: list[Moment]
-    say: Phrases
-    mechanics: bool
-    speakers: dict[int, Speaker] = field(default_factory=dict)
-    chapters: list[Chapter] = field(default_factory=list)
-    _times_said: Counter[str] = field(default_factory=Counter)
-    _gathering: tuple[str, Tone] = ("", "story")
-    _gathered: list[str] = field(default_factory=list)
+    """Whatever is added tells of the present moment, and so follows the edits of that event.
 
-    def all_of(self, kind: type[E]) -> Iterator[E]:
-        """For looking ahead."""
-        return (moment.event for moment in self.moments if isinstance(moment.event, kind))
+    An omitted event is written like any other and only marked, so that cutting one passage rewords no other.
+    """
+
+    cast: Cast  # set once the teller has said who the characters are
+
+    def __init__(self, moments: Sequence[Moment], say: Phrases, mechanics: bool) -> None:
+        self.edits, self.last, self.say, self.mechanics = Edits(moments), moments[-1], say, mechanics
+        self.moments = self.edits.in_order(moments)
+        self.pieces: list[Piece] = []
+        self._now: Moment | None = None
+        self._times_said: Counter[str] = Counter()
+
+    def played(self) -> Iterator[Moment]:
+        """Makes each moment the present in turn, and gives what is told of it the host's heading."""
+        for moment in self.moments:
+            self._now, first = moment, len(self.pieces)
+            yield moment
+            if heading := self.edits.headings.get(moment.seq):
+                self._head(first, heading, moment.seq)
+        self._now = None
+
+    def all_of(self, kind: type[E]) -> Iterator[tuple[int, E]]:
+        """For looking ahead: each such event, with its seq."""
+        return ((moment.seq, moment.event) for moment in self.moments if isinstance(moment.event, kind))
+
+    def omits(self, seq: int | None) -> bool:
+        """For words that are told away from their own event."""
+        return seq in self.edits.omitted
+
+    def can_open_scene(self, seq: int) -> bool:
+        """If not, the heading should wait for the next event of the scene."""
+        return not self.omits(seq) or seq in self.edits.headings
 
     def name(self, seat: int) -> str:
-        return self.speakers[seat].name
+        """To stand inside a sentence."""
+        return embedded(bare(self.cast.character(seat).name))
+
+    def quote(self, text: str | None, marks: str | None = None) -> str:
+        """All of it, on one line. The mark for withheld words is nobody's quotation."""
+        if text is None:
+            return self.say.marks["withheld"]
+        return embedded(quoted(" ".join(text.split()).removesuffix("。"), marks or self.say.marks["quotes"]))
+
+    def recall(self, text: str | None) -> str:
+        """The beginning of what has been told in full before, as a quotation."""
+        most = 60 if self.say.lang == "ja" else 120
+        return self.quote(text and literal(cut(" ".join(plain(text).split()), most)))
 
     def chapter(self, title: str) -> None:
-        self.flush()
-        self.chapters.append(Chapter(title))
+        self.add(Opening(title))
 
-    def add(self, passage: Passage) -> None:
-        self.flush()
-        self.chapters[-1].passages.append(passage)
+    def add(self, piece: Piece) -> None:
+        if self._now:
+            piece = replace(piece, events=(self._now.seq,), omitted=self.omits(self._now.seq))
+        self.pieces.append(piece)
 
     def speak(self, seat: int, text: str | None, *cues: str, undone: bool = False) -> None:
-        cue = self.say("cue", cue=self.say.marks["bar"].join(cues)) if cues else ""
-        self.add(Speech(self.speakers[seat], self.say.marked(text), cue, undone=undone))
+        """In the voice that the event was last given."""
+        assert self._now
+        if text is None:
+            return
+        voice, npc = self.edits.voices.get(self._now.seq, ("character", None))
+        cues += (self.say("aside"),) if voice == "player" else ()
+        self.add(Speech(seat, voice, self._speaker(self._now, seat, voice, npc), text, self._cue(*cues), undone=undone))
+
+    def chat(self, seat: int, text: str | None) -> None:
+        assert self._now
+        if text is not None:
+            speaker = self._speaker(self._now, seat, "player", None)
+            self.add(Speech(seat, "player", speaker, text, self._cue(self.say("chatter")), chatter=True))
 
     def narrate(self, key: str, /, **blanks: object) -> None:
-        self.add(Narration(self._varied(key, **blanks)))
+        self._times_said[key] += 1
+        self.add(Narration(self.say(key, self._times_said[key] - 1, **blanks)))
 
-    def note(self, key: str, tone: Tone = "mechanics", /, **blanks: object) -> None:
+    def note(self, key: str, /, **blanks: object) -> None:
         """A remark on the rules. Those that follow one another make one paragraph."""
         if self.mechanics:
-            self.gather("", self.say(key, **blanks), tone)
+            self.gather("", self.say(key, **blanks), "mechanics")
 
-    def confide(self, key: str, /, **blanks: object) -> None:
+    def confide(self, *lines: str) -> None:
         """A secret that belongs to the story."""
-        self.gather("", self.say(key, **blanks), "secret")
+        self.add(Narration(self.say("tone_secret", text="\n".join(lines)), "secret"))
 
-    def gather(self, key: str, item: str, tone: Tone = "story") -> None:
+    def gather(self, key: str, text: str, tone: Tone = "story") -> None:
         """Items that follow one another are told together, as the `items` of that one sentence."""
-        if self._gathering != (key, tone):
-            self.flush()
-        self._gathering = key, tone
-        self._gathered.append(item)
+        last = self.pieces[-1]
+        if not (isinstance(last, Item) and last.key == key):
+            self._times_said[key] += 1
+        self.add(Item(key, self._times_said[key] - 1, text, tone))
 
-    def flush(self) -> None:
-        if not self._gathered:
-            return
-        (key, tone), items = self._gathering, self._gathered
-        text = self._varied(key, items=self.say.listed(items)) if key else self.say.marks["space"].join(items)
-        self.chapters[-1].passages.append(Narration(self.say(f"tone_{tone}", text=text), tone))
-        self._gathered = []
+    def _speaker(self, moment: Moment, seat: int, voice: Voice, npc: str | None) -> Speaker | None:
+        match voice:
+            case "character":
+                return self.cast.character(seat)
+            case "npc":
+                return self.cast.npc(npc)
+            case "player":
+                return self.cast.player(seat, moment.player(seat))
+        return None
 
-    def _varied(self, key: str, /, **blanks: object) -> str:
-        self._times_said[key] += 1
-        return self.say(key, self._times_said[key] - 1, **blanks)
+    def _cue(self, *cues: str) -> str:
+        return self.say("cue", cue=self.say.marks["bar"].join(cues)) if cues else ""
+
+    def _head(self, first: int, title: str, seq: int) -> None:
+        """Renames the chapter that opens among the pieces from `first` on, or else the scene, or else begins one."""
+        for kind in (Opening, Scene):
+            for place in range(first, len(self.pieces)):
+                if isinstance(self.pieces[place], kind):
+                    self.pieces[place] = kind(title, renamed=True, events=(seq,))
+                    return
+        self.pieces.insert(first, Scene(title, renamed=True, events=(seq,)))

@@ -1,13 +1,15 @@
 """CCFOLIA's classic chat log. Some of its readers count lines, so every space here matters."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from html import escape
+from typing import NamedTuple
 
-from domain.table.text import LINE_BREAK, RUBY
+from domain.table.text import LINE_BREAK
+from service.narrative.formats import lines
 from service.narrative.formats.markup import COLOURS
-from service.narrative.formats.plain import written
+from service.narrative.notation import Emphasis, Ruby, Run, embedded, likeness, runs
 from service.narrative.options import Options
-from service.narrative.story import Narration, Speech, Story
+from service.narrative.story import Chapter, Narration, Speaker, Speech, Story
 
 _HEAD = (
     "<!DOCTYPE html>",
@@ -32,34 +34,50 @@ _MESSAGE = """\
   </span>
 </p>
 """
-_TABS = {"ja": ("メイン", "情報", "雑談"), "en": ("main", "info", "other")}
 _REFEREE = "system"
 
 
+class _Tabs(NamedTuple):
+    main: str
+    info: str
+    other: str
+
+
+_TABS = {"ja": _Tabs("メイン", "情報", "雑談"), "en": _Tabs("main", "info", "other")}
+
+
 def render(story: Story, options: Options) -> str:
-    return "\n".join((*_HEAD, *_messages(story, *_TABS[options.tabs]), "  </body>", "</html>"))
+    return "\n".join((*_HEAD, *_messages(story, _TABS[options.tabs]), "  </body>", "</html>"))
 
 
-def _messages(story: Story, main: str, info: str, other: str) -> Iterator[str]:
-    yield _message(main, f"{story.title}\n{story.subtitle}".strip())
-    for role in story.cast:
-        about = story.marks["colon"] + role.about if role.about else ""
-        yield _message(info, role.speaker.name + role.billing + about)
-    for chapter in story.chapters:
-        yield _message(main, f"■ {chapter.title}")
-        for passage in chapter.passages:
-            if isinstance(passage, Speech):
-                yield _speech(passage, other if passage.chatter else main, story)
-            elif text := written(passage, story):
-                yield _message(info if isinstance(passage, Narration) and passage.tone != "story" else main, text)
-    yield _message(info, "\n".join(story.colophon))
+def _messages(story: Story, tabs: _Tabs) -> Iterator[str]:
+    yield _message(tabs.main, lines.title(story))
+    if story.opens:
+        blurb = filter(None, (embedded(story.matter.summary or ""), *story.notices))
+        yield from (_message(tabs.info, text) for text in blurb)
+        yield from _chapters(story.foreword, story, tabs)
+        yield from (_message(tabs.info, lines.role(role, story)) for role in story.cast)
+    yield from _chapters((*story.chapters, *story.back_matter), story, tabs)
+    if story.closes:
+        yield _message(tabs.info, "\n".join(story.colophon + story.proof))
 
 
-def _speech(speech: Speech, tab: str, story: Story) -> str:
-    name, colour = speech.speaker.name, COLOURS[speech.speaker.voice % len(COLOURS)]
-    cue = speech.cue.strip() + story.marks["space"] if speech.cue and not speech.chatter else ""
+def _chapters(chapters: Sequence[Chapter], story: Story, tabs: _Tabs) -> Iterator[str]:
+    for chapter in chapters:
+        yield _message(tabs.main, f"■ {embedded(chapter.title)}")
+        for first, *rest in chapter.paragraphs:
+            if isinstance(first, Speech) and first.speaker:
+                opening = embedded(first.text) if first.chatter else lines.cued(first, story)
+                text = "\n".join((opening, *(lines.passage(each, story) for each in rest)))
+                yield _speech(tabs.other if first.chatter else tabs.main, text, first.speaker)
+            elif text := lines.passage(first, story):
+                yield _message(tabs.info if isinstance(first, Narration) and first.tone != "story" else tabs.main, text)
+
+
+def _speech(tab: str, text: str, speaker: Speaker) -> str:
     # A player who takes the referee's name does not get to speak as the referee.
-    return _message(tab, cue + speech.text, f"“{name}”" if name == _REFEREE else name, colour)
+    name = f"“{speaker.name}”" if likeness(speaker.name) == _REFEREE else speaker.name
+    return _message(tab, text, embedded(name), COLOURS[speaker.number % len(COLOURS)])
 
 
 def _message(tab: str, text: str, name: str = _REFEREE, colour: str = "#888888") -> str:
@@ -67,4 +85,14 @@ def _message(tab: str, text: str, name: str = _REFEREE, colour: str = "#888888")
 
 
 def _text(text: str) -> str:
-    return LINE_BREAK.sub("<br>", escape(RUBY.sub(r"\1（\2）", text), quote=False))
+    return LINE_BREAK.sub("<br>", escape("".join(map(_run, runs(text))), quote=False))
+
+
+def _run(run: Run) -> str:
+    """A log holds no markup, so both are written out."""
+    match run:
+        case Ruby():
+            return f"{run.text}（{run.reading}）"
+        case Emphasis():
+            return f"〝{run.text}〟"
+    return run.text

@@ -4,6 +4,7 @@ from functools import partial
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
+from service.narrative.formats import cover
 from service.narrative.formats.markup import fill
 from service.narrative.options import Options
 from service.narrative.story import Story
@@ -12,16 +13,19 @@ from service.narrative.story import Story
 def render(story: Story, options: Options) -> bytes:
     vertical = options.writing == "vertical" if options.writing else story.lang == "ja"
     filled = partial(fill, story=story, vertical=vertical)
+    leaves = {
+        **({"front": filled("leaf.xhtml", part="front")} if story.opens else {}),
+        "nav": filled("leaf.xhtml", part="nav"),
+        **{f"chapter{each.number}": filled("leaf.xhtml", part="chapter", chapter=each) for each in story.chapters},
+        **({"colophon": filled("leaf.xhtml", part="colophon")} if story.closes else {}),
+    }
     files = {
         "mimetype": "application/epub+zip",
         "META-INF/container.xml": filled("container.xml"),
-        "book/package.opf": filled("package.opf"),
+        "book/package.opf": filled("package.opf", leaves=leaves, authors=cover.authors(story), chapter=options.chapter),
         "book/style.css": filled("story.css"),
-        **{f"book/{part}.xhtml": filled("leaf.xhtml", part=part) for part in ("front", "nav", "colophon")},
-        **{
-            f"book/chapter{number}.xhtml": filled("leaf.xhtml", part="chapter", chapter=chapter)
-            for number, chapter in enumerate(story.chapters, 1)
-        },
+        "book/cover.svg": filled("cover.svg", labels=cover.lettering(story), width=cover.WIDTH, height=cover.HEIGHT),
+        **{f"book/{name}.xhtml": leaf for name, leaf in leaves.items()},
     }
     book = BytesIO()
     with ZipFile(book, "w") as archive:

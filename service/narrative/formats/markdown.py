@@ -1,16 +1,21 @@
 """CommonMark, with GitHub's tables."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from domain.table.text import LINE_BREAK
+from service.narrative.formats import lines
+from service.narrative.formats.markup import ruby_tag
+from service.narrative.notation import Emphasis, Ruby, Run, isolated, runs
 from service.narrative.options import Options
-from service.narrative.ruby import rendered, ruby_tag
-from service.narrative.story import Card, Column, Grid, Narration, Passage, Scene, Speech, Story
+from service.narrative.story import Card, Chapter, Column, Grid, Narration, Passage, Scene, Speech, Story
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>&~|#$]")
 _OPENS_A_BLOCK = re.compile(r"^(\d+(?=[.)])|(?=[-+=:]))")
 _INDENT = re.compile(r"^[ \t]+")
+_NEW_LINE = "  \n"
+# Where a site strips the style, italics are left.
+_DOTS = '<em style="font-style:normal;text-emphasis:sesame">{}</em>'
 
 
 def render(story: Story, options: Options) -> str:
@@ -18,32 +23,48 @@ def render(story: Story, options: Options) -> str:
 
 
 def _blocks(story: Story) -> Iterator[str]:
-    colon = story.marks["colon"]
     yield f"# {_inline(story.title)}"
+    if story.opens:
+        yield from _front(story)
+    yield from _chapters((*story.chapters, *story.back_matter), story)
+    if story.closes:
+        yield "---"
+        yield _text("\n".join(story.colophon + story.proof))
+
+
+def _front(story: Story) -> Iterator[str]:
+    colon = story.marks["colon"]
     yield _inline(story.subtitle)
+    yield from map(_text, filter(None, (story.matter.summary, "\n".join(story.notices))))
+    yield from _chapters(story.foreword, story)
     yield f"## {story.marks['cast']}"
     yield "\n".join(
         _item(_bold(role.speaker.name) + _inline(role.billing) + (colon + _text(role.about) if role.about else ""))
         for role in story.cast
     )
-    for chapter in story.chapters:
+
+
+def _chapters(chapters: Iterable[Chapter], story: Story) -> Iterator[str]:
+    for chapter in chapters:
         yield f"## {_inline(chapter.title)}"
-        yield from (_passage(passage, colon) for passage in chapter.passages)
-    yield "---"
-    yield _text("\n".join(story.colophon))
+        yield from (_NEW_LINE.join(_passage(each, story) for each in passages) for passages in chapter.paragraphs)
 
 
-def _passage(passage: Passage, colon: str) -> str:
+def _passage(passage: Passage, story: Story) -> str:
+    colon = story.marks["colon"]
     match passage:
         case Scene():
             return f"### {_inline(passage.title)}"
         case Speech():
-            text = f"<del>{_text(passage.text)}</del>" if passage.undone else _text(passage.text)
-            return _bold(passage.speaker.name) + _inline(passage.cue) + colon + text
+            text = _text(passage.text if passage.speaker else lines.cued(passage, story))
+            text = f"<del>{text}</del>" if passage.undone else text
+            if passage.speaker and not passage.continues:
+                return _bold(passage.speaker.name) + _inline(passage.cue) + colon + text
+            return text
         case Narration():
             return _text(passage.text)
         case Card():
-            return f"> {_bold(passage.label)}  \n{_text(passage.text)}".replace("\n", "\n> ")
+            return f"> {_bold(passage.label)}{_NEW_LINE}{_text(passage.text)}".replace("\n", "\n> ")
         case Column():
             return "\n".join(_item(_bold(card.label) + colon + _text(card.text)) for card in passage.cards)
         case Grid():
@@ -62,12 +83,21 @@ def _bold(text: str) -> str:
 
 def _text(text: str) -> str:
     """Reads as it was typed: nothing in it is markup, and its indents and empty lines stay."""
-    lines = (_OPENS_A_BLOCK.sub(r"\1\\", _inline(line)) for line in LINE_BREAK.split(text))
-    return "  \n".join(_INDENT.sub(_kept, line) if line.strip() else "&nbsp;" for line in lines)
+    written = (_OPENS_A_BLOCK.sub(r"\1\\", _inline(line)) for line in LINE_BREAK.split(text))
+    return _NEW_LINE.join(_INDENT.sub(_kept, line) if line.strip() else "&nbsp;" for line in written)
 
 
 def _inline(line: str) -> str:
-    return rendered(line, _escaped, lambda base, reading: ruby_tag(_escaped(base), _escaped(reading)))
+    return "".join(map(_run, runs(isolated(line))))
+
+
+def _run(run: Run) -> str:
+    match run:
+        case Ruby():
+            return ruby_tag(_escaped(run.text), _escaped(run.reading))
+        case Emphasis():
+            return _DOTS.format(_escaped(run.text))
+    return _escaped(run.text)
 
 
 def _escaped(text: str) -> str:

@@ -1,0 +1,164 @@
+"""JSON: the story itself, for those who render or edit it themselves. Its texts keep their notation."""
+
+from typing import NotRequired, TypedDict
+
+import orjson
+
+from domain.table.events import Language
+from service.narrative.formats import lines
+from service.narrative.options import Options
+from service.narrative.story import (
+    Card,
+    Chapter,
+    Column,
+    Figure,
+    Grid,
+    Kind,
+    Narration,
+    Passage,
+    Role,
+    Scene,
+    Source,
+    Speech,
+    Story,
+    Tone,
+    Voice,
+)
+
+
+class NarrativeSource(TypedDict):
+    event: int
+    type: str
+    seat: int | None
+    words: dict[str, str | None]
+    after: int | None
+
+
+class NarrativePassage(TypedDict):
+    event: int | None
+    events: list[int]
+    kind: Kind
+    voice: Voice | None
+    speaker: str | None
+    text: str
+    omitted: bool
+    seat: NotRequired[int]
+    cue: NotRequired[str]
+    chatter: NotRequired[bool]
+    undone: NotRequired[bool]
+    continues: NotRequired[bool]
+    renamed: NotRequired[bool]
+    tone: NotRequired[Tone]
+    label: NotRequired[str]
+    rows: NotRequired[list[list[str]]]
+    sources: NotRequired[list[NarrativeSource]]
+
+
+class NarrativeChapter(TypedDict):
+    event: int | None
+    number: int | None
+    title: str
+    renamed: bool
+    passages: list[NarrativePassage]
+
+
+class NarrativeRole(TypedDict):
+    seat: int | None
+    name: str
+    billing: str
+    about: str
+    players: list[str]
+    bot: bool
+
+
+class Narrative(TypedDict):
+    id: str
+    game: str
+    lang: Language
+    title: str
+    subtitle: str
+    summary: str | None
+    foreword: str | None
+    afterword: str | None
+    credits: str | None
+    tags: list[str]
+    warnings: list[str] | None
+    cast: list[NarrativeRole]
+    chapters: list[NarrativeChapter]
+    colophon: list[str]
+
+
+def render(story: Story, options: Options) -> bytes:
+    matter = story.matter
+    narrative: Narrative = {
+        "id": story.id,
+        "game": story.game,
+        "lang": story.lang,
+        "title": story.title,
+        "subtitle": story.subtitle,
+        "summary": matter.summary,
+        "foreword": matter.foreword,
+        "afterword": matter.afterword,
+        "credits": matter.credits,
+        "tags": list(matter.tags),
+        "warnings": None if matter.warnings is None else list(matter.warnings),
+        "cast": [_role(role) for role in story.cast],
+        "chapters": [_chapter(chapter, story) for chapter in story.chapters],
+        "colophon": list(story.colophon),
+    }
+    return orjson.dumps(narrative)
+
+
+def _role(role: Role) -> NarrativeRole:
+    return NarrativeRole(
+        seat=role.seat,
+        name=role.speaker.name,
+        billing=role.billing,
+        about=role.about,
+        players=list(role.players),
+        bot=role.bot,
+    )
+
+
+def _chapter(chapter: Chapter, story: Story) -> NarrativeChapter:
+    passages = [_passage(passage, story) for passage in chapter.passages]
+    return NarrativeChapter(
+        event=chapter.event, number=chapter.number, title=chapter.title, renamed=chapter.renamed, passages=passages
+    )
+
+
+def _passage(told: Passage, story: Story) -> NarrativePassage:
+    passage = NarrativePassage(
+        event=told.events[0] if told.events else None,
+        events=list(told.events),
+        kind=told.kind,
+        voice=None,
+        speaker=None,
+        text="",
+        omitted=told.omitted,
+    )
+    match told:
+        case Scene():
+            passage.update({"text": told.title, "renamed": told.renamed})
+        case Speech():
+            passage.update({"voice": told.voice, "speaker": told.speaker.name if told.speaker else None})
+            passage.update({"text": told.text, "seat": told.seat, "cue": told.cue, "continues": told.continues})
+            passage.update({"chatter": told.chatter, "undone": told.undone})
+        case Narration():
+            passage.update({"text": told.text, "tone": told.tone})
+        case Card():
+            passage.update({"text": told.text, "label": told.label})
+        case Column():
+            passage["text"], passage["rows"] = lines.passage(told, story), [[c.label, c.text] for c in told.cards]
+        case Grid():
+            passage["text"], passage["rows"] = lines.passage(told, story), [list(r) for r in (told.head, *told.rows)]
+        case Figure():
+            passage["text"] = told.picture.caption
+    if story.sources:
+        passage["sources"] = [_source(story.sources[seq]) for seq in told.events]
+    return passage
+
+
+def _source(source: Source) -> NarrativeSource:
+    words = dict(source.words)
+    return NarrativeSource(event=source.event, type=source.type, seat=source.seat, words=words, after=source.after)
