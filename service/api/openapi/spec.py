@@ -39,9 +39,21 @@ _SECURITY: dict[str, list[dict[str, list[str]]]] = {
     "none": [],
     "optional": [{"seatToken": []}, {}],
     "seat": [{"seatToken": []}],
+    "invite": [{"invite": []}],
     "operator": [{"operatorKey": []}, {}],
 }
-_TOKEN_REFUSALS = {"none": (), "optional": (401, 403), "seat": (401, 403, 429), "operator": (401,)}
+_BEARERS = {
+    "seatToken": "A seat's token.",
+    "operatorKey": "Only where the operator has set one.",
+    "invite": "A table's invite.",
+}
+_TOKEN_REFUSALS = {
+    "none": (),
+    "optional": (401, 403),
+    "seat": (401, 403, 429),
+    "invite": (401, 403, 429),
+    "operator": (401,),
+}
 
 
 @cache
@@ -50,8 +62,10 @@ def render(all_routes: tuple[Routes, ...], server: str = "/") -> str:
         MarshmallowPlugin(lambda schema: (schema if isinstance(schema, type) else type(schema)).__name__),
         Shapes(),
     )
-    spec = APISpec("Kataribe", version("kataribe"), "3.1.0", [plugin], info={"description": _ABOUT}, servers=[{"url": server}])
-    for name, about in (("seatToken", "A seat's token."), ("operatorKey", "Only where the operator has set one.")):
+    spec = APISpec(
+        "Kataribe", version("kataribe"), "3.1.0", [plugin], info={"description": _ABOUT}, servers=[{"url": server}]
+    )
+    for name, about in _BEARERS.items():
         spec.components.security_scheme(name, {"type": "http", "scheme": "bearer", "description": about})
     for tag, name, operation in _operations(all_routes):
         described = {"operationId": name, "tags": [tag], **_described(operation, shapes)}
@@ -60,8 +74,8 @@ def render(all_routes: tuple[Routes, ...], server: str = "/") -> str:
         codes = "".join(f"\n- `{code}`: {why.value}" for code, why in ERROR_CODES.items() if status_of(why) == status)
         response: Shape = {"description": f"{title_of(status)}. The `code` is one of:\n{codes}"}
         response["content"] = {errors.MEDIA_TYPE: {"schema": shapes.of(errors.ProblemDetails)}}
-        if status in (429, 503):
-            response["headers"] = {"Retry-After": {"required": True, "schema": {"type": "integer"}}}
+        if status in (409, 429, 503):  # of the 409s, only those that end a wait have it
+            response["headers"] = {"Retry-After": {"required": status != 409, "schema": {"type": "integer"}}}
         spec.components.response(f"Problem{status}", response)
     document = spec.to_dict()
     document["components"]["schemas"].update(sorted(shapes.named.items()))

@@ -8,7 +8,7 @@ from service.reading.viewing import Viewing
 
 routes = Routes("prompts", tag="reading")
 
-_QUERY = queries._schema(lang=queries._LANG)
+_QUERY = queries.schema(lang=queries.LANG)
 
 
 @routes(

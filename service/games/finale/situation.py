@@ -109,7 +109,7 @@ def _valued(shown: CheckCardView) -> str:
 
 
 def _redraws(prompter: Prompter, field: FieldView) -> Iterator[str]:
-    for each in field["characters"]:
+    for each in sorted(field["characters"], key=lambda each: each["seat"] != prompter.me):
         whose = "own" if each["seat"] == prompter.me else "other"
         if each.get("redrawn"):
             yield prompter.say(f"redrawn_{whose}", who=prompter.marked(each["seat"]))
