@@ -1,18 +1,30 @@
 import random
+import re
+from dataclasses import replace
 from functools import cache
 
 import pytest
 
 from domain.table.commands import Join, Reissue
-from domain.table.viewer import EVERYTHING, SPECTATOR
+from domain.table.state import Table, evolve
+from domain.table.viewer import EVERYTHING, SPECTATOR, seated
+from domain.table.words import Reader
 from service.games.registry import GAMES
+from service.games.table.moments import Moment
 from service.reading.captions import caption
-from tests.support.memory import MemorySession
+from tests.support.memory import ID, NAMES, MemorySession
 from tests.support.random_play import random_move
+from tests.support.scenes import check, duel, strike
 
 
-def captions(session, viewer=SPECTATOR, lang="en"):
-    return [caption(moment, lang) for moment in session.chronicle(viewer).moments]
+def moments(session, viewer):
+    """As a replay makes them, each from the table before it."""
+    table, reader = Table(session.table.game), Reader(session.words, viewer)
+    return [Moment(ID, "", event, table := evolve(table, event), reader) for event in session.events]
+
+
+def captions(session, viewer=SPECTATOR, lang="en", names="both"):
+    return [caption(moment, lang, names) for moment in moments(session, viewer)]
 
 
 @cache
@@ -47,20 +59,20 @@ def test_every_type_of_event_is_told_in_one_finished_line(game, lang):
         text for each in sessions for viewer in (SPECTATOR, EVERYTHING) for text in captions(each, viewer, lang)
     }:
         assert text.endswith(tuple(".”]。」〕"))
-        assert not any(stray in text for stray in ("\n", "None", "{", "('"))
+        assert not any(stray in text for stray in ("\n", "None", "{", "('", "token", "トークン"))
 
 
 def test_the_tables_own_events_say_who_did_what_to_whom():
     assert captions(eventful_lobby("bell"))[5:] == [
         "[withheld] removes Guest from the table.",
         "ちぐさ leaves the table.",
-        "The operator issues a new token for べに's seat.",
-        "べに takes a new token.",
-        "[withheld] issues a new token for べに's seat.",
+        "The operator makes a new link for べに's seat.",
+        "べに takes a new seat link.",
+        "[withheld] makes a new link for べに's seat.",
         "From here on, Stand-in plays this seat.",
         "Stand-in, to the table: [withheld]",
-        "Stand-in rewords event 12: [withheld]",
-        "[withheld] retracts the words of event 2.",
+        "Stand-in rewords a text.",
+        "[withheld] erases a text for good.",
         "[withheld] makes the session public.",
         "[withheld] abandons the game.",
     ]
@@ -77,12 +89,12 @@ def test_the_tables_own_events_say_who_did_what_to_whom():
 )
 def test_a_secret_is_told_to_its_own_seat_alone(game, kind, unknowing):
     def told(viewer):
-        moments = played(game, 0).chronicle(viewer).moments
-        return {caption(next(m for m in moments if (m.event.name_in_log, m.event.seat) == (kind, 1)), "en")}
+        every = moments(played(game, 0), viewer)
+        return {caption(next(m for m in every if (m.event.name_in_log, m.event.seat) == (kind, 1)), "en")}
 
-    assert told(0) == told(SPECTATOR) <= unknowing
-    assert told(1) == told(EVERYTHING)
-    assert not told(1) & unknowing
+    assert told(seated(0)) == told(SPECTATOR) <= unknowing
+    assert told(seated(1)) == told(EVERYTHING)
+    assert not told(seated(1)) & unknowing
 
 
 def test_a_long_line_is_cut_short_and_loses_its_ruby():
@@ -91,6 +103,94 @@ def test_a_long_line_is_cut_short_and_loses_its_ruby():
     assert captions(session, lang="ja")[-1] == "べに：「灯台{who}" + "あ" * 52 + "…」"
 
 
-def test_a_caption_does_not_compute_the_state():
-    moments = played("bell", 0).chronicle(EVERYTHING).moments
-    assert all(caption(moment, "ja") and "state" not in vars(moment) for moment in moments)
+@pytest.mark.parametrize("game", GAMES)
+def test_a_caption_needs_no_view_of_the_board(game):
+    session = played(game, 0)
+    table, reader = Table(replace(session.table.game, view=None)), Reader(session.words, EVERYTHING)
+    blind = [Moment(ID, "", event, table := evolve(table, event), reader) for event in session.events]
+    assert [caption(moment, "en") for moment in blind] == captions(session, EVERYTHING)
+
+
+def test_a_cut_falls_between_whole_graphemes():
+    session = MemorySession("finale")
+    session.send(1, "say", {"text": "あ" * 58 + "👨‍👩‍👧"})
+    assert captions(session, lang="ja")[-1] == "べに：「" + "あ" * 58 + "…」"
+
+
+def test_the_story_names_characters_and_the_table_names_players():
+    session = duel(props=["knife"])
+    session.send(0, "say", {"text": "Come on."})
+    session.send(0, "say", {"text": "brb", "channel": "table"})
+    assert captions(session, EVERYTHING)[-5:] == [
+        "Ash challenges Birch.",
+        "On 24 December, Ash chooses the ground: “pier”",
+        "だいち adds a prop: “knife”",
+        "Ash: “Come on.”",
+        "あおい, to the table: “brb”",
+    ]
+
+
+def test_an_entry_is_told_with_all_that_it_does_and_without_quotation_marks():
+    session = duel()
+    props = session.table.board.unused_props
+    session.send(0, "describe", {"text": "I lunge!", "props": props, "harm": {"seat": 1, "level": "wounded"}})
+    strike(session, 1, 0, "dying", overrides=session.table.seq)
+    session.send(0, "accept_harm")
+    strike(session, 0, 0, "wounded")
+    session.send(0, "accept_harm")
+    assert captions(session)[-5:] == [
+        "Ash acts, using “knife” and “rope”, threatening to wound Birch: I lunge!",
+        "Birch uses a power (Stage 1: Shock), undoing what Ash did, threatening to leave Ash dying: A flash.",
+        "Ash is left dying.",
+        "Ash uses a power (Stage 1: Shock), threatening to wound themselves: A flash.",
+        "Ash takes another wound, and is still dying.",
+    ]
+
+
+def test_a_check_is_told_with_its_totals():
+    session = check(["heart"] * 3)
+    cards = [each.hand[0] for each in session.table.board.characters.values()]
+    for seat, card in enumerate(cards):
+        session.send(seat, "commit_card", {"card": card})
+    totals = [session.table.board.check.total]
+    session.send(0, "double_card", {"card": cards[0]})
+    totals.append(session.table.board.check.total)
+    assert [int(re.search(r"total of (\d+)", text)[1]) for text in captions(session)[-2:]] == totals
+
+
+def test_the_bell_tolls_at_the_opening_and_at_the_close():
+    told = captions(played("bell", 0), lang="ja")
+    assert ["ｺﾞｫ-ﾝ" in text for text in (told[6], told[7], told[-1])] == [True, False, True]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_no_player_is_named_when_only_characters_are_asked_for(game):
+    lobby = eventful_lobby(game)
+    lobby.send(1, "amend", {"event": 3, "field": "name", "text": "Real Name"})
+    for session in (lobby, played(game, 0)):
+        told = "".join(captions(session, EVERYTHING, names="character"))
+        assert [name for name in (*NAMES, "Guest", "Stand-in", "Real Name") if name in told] == []
+    assert captions(lobby, names="character")[2] == "Player 2 takes a seat."
+
+
+def test_no_caption_shows_a_superseded_wording():
+    session = MemorySession("finale")
+    session.send(1, "say", {"text": "first"})
+    for text in ("second", "third"):
+        session.send(1, "amend", {"event": 5, "field": "text", "text": text})
+    assert [re.findall("first|second|third", text) for text in captions(session)[-3:]] == [["third"]] * 3
+
+
+def test_equal_names_are_told_apart():
+    told = captions(MemorySession("finale", names=["葵", "葵\u200b", "葵"]), lang="ja")
+    assert told[1:] == ["葵が席に着いた。", "葵\u200b（2）が席に着いた。", "葵（3）が席に着いた。"]
+
+
+def test_a_name_or_a_line_cannot_reorder_the_rest():
+    session = MemorySession("finale", names=["نور", "\u202eabc", "c"])
+    session.send(0, "say", {"text": "12時に集合"})
+    session.send(1, "say", {"text": "\u202eこんにちは"})
+    assert captions(session, lang="ja")[-2:] == [
+        "\u2068نور\u2069：「12時に集合」",
+        "\u2068\u202eabc\u2069：「\u2068\u202eこんにちは\u2069」",
+    ]

@@ -18,6 +18,7 @@ from service.history.codec import plain
 from service.narrative.export import FORMATS
 from service.reading.viewing import Viewing
 from service.sessions.chance import Dice
+from service.sessions.principals import SeatHolder
 from service.sessions.service import SessionService
 from tests.support.client import Table
 from tests.support.memory import NAMES, MemorySession
@@ -108,7 +109,7 @@ def stored(server, game, moves, results):
             if "instead" in body:
                 cards = Viewing.open(sessions, host["id"], tokens[seat]).state()["actions"][0]["choices"]["card"]
                 body = {"card": next((card for card in reversed(cards) if card != body["card"]), body["card"])}
-            sessions.run(host["id"], tokens[seat], COMMANDS[command].load(body))
+            sessions.run(host["id"], SeatHolder(tokens[seat]), COMMANDS[command].load(body))
     return Table.existing(server.http, host["id"], tokens)
 
 
@@ -116,10 +117,11 @@ def everything_shown(table, seat, game):
     head = table.state(seat)["seq"]
     answers = [table.get(seat, at=seq) for seq in range(1, head + 1)]
     answers += [table.get(seat, "/events"), *(table.get(seat, "/replay", lang=lang) for lang in ("ja", "en"))]
+    answers += [table.get(seat, "/replay", names="character"), table.get(seat, "/prompt")]
     answers += [table.get(seat, f"/export/{name}", chatter=True) for name in FORMATS]
     assert {answer.status_code for answer in answers} == {200}
-    with table.stream(seat, captions=True, state=True) as listener:
-        shown = [json.dumps([listener.until(head), listener.message()])]
+    with table.stream(seat, captions=True, state=True, prompt=True) as listener:
+        shown = [json.dumps([listener.until(head), listener.message(), listener.message()])]
     answers += [table.send(seat, "retract", {"event": seq, "part": "secret"}) for seq in range(1, head, 3)]
     moves = [(row.name, row.example) for row in GAMES[game].specs]
     moves += [("commit_card", {"card": card}) for card in DECK if game == "finale"]
