@@ -34,6 +34,7 @@ _IN_PATHS: dict[str, Shape] = {
     "command": {"type": "string", "description": "As `actions` or the prompt names it.", "example": "say"},
     "format": {"type": "string", "enum": [*FORMATS, "archive"]},
 }
+_BINARY = {"schema": {"type": "string", "format": "binary"}}
 _ANY_BODY = Schema.from_dict({}, name="CommandBody")(unknown=INCLUDE)
 _SECURITY: dict[str, list[dict[str, list[str]]]] = {
     "none": [],
@@ -115,10 +116,9 @@ def _described(operation: Operation, shapes: Shapes) -> Shape:
         described["requestBody"] = _body(operation)
         refusals.update((400, 408, 413, 415, 422, 429))
     answer: Shape = {"description": title_of(operation.status)}
-    if isinstance(operation.answers, tuple):
-        answer["content"] = _files(operation.answers)
-    elif operation.answers:
-        answer["content"] = {"application/json": {"schema": shapes.of(operation.answers)}}
+    if operation.answers:
+        answers = operation.answers if isinstance(operation.answers, tuple) else (operation.answers,)
+        answer["content"] = dict(_content(each, shapes) for each in answers)
     others: dict[int, Any] = {
         each: f"Problem{each}" if each > 304 else {"description": "Not Modified"} for each in sorted(refusals)
     }
@@ -129,7 +129,7 @@ def _body(operation: Operation) -> Shape:
     if isinstance(operation.body, tuple):
         # openapi-python-client warns of any type of upload but this one.
         about = f"Send it as {' or '.join(operation.body)}."
-        return {"required": True, "description": about, "content": _files(("application/octet-stream",))}
+        return {"required": True, "description": about, "content": {"application/octet-stream": _BINARY}}
     assert operation.body
     required = any(field.required for field in operation.body.fields.values())
     return {
@@ -138,6 +138,8 @@ def _body(operation: Operation) -> Shape:
     }
 
 
-def _files(media_types: tuple[str, ...]) -> Shape:
-    text, binary = {"type": "string"}, {"type": "string", "format": "binary"}
-    return {each: {"schema": text if each.startswith("text/") else binary} for each in media_types}
+def _content(answer: Any, shapes: Shapes) -> tuple[str, Shape]:
+    """For a media type, or for a type that is sent as JSON."""
+    if not isinstance(answer, str):
+        return "application/json", {"schema": shapes.of(answer)}
+    return answer, {"schema": {"type": "string"}} if answer.startswith("text/") else _BINARY
