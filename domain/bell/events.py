@@ -1,7 +1,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from domain.table.message import Event, Opening, SeatEvent, secret, words
+from domain.table.message import Event, MoveEvent, Opening, SeatEvent, secret, words
 from domain.table.text import NAME, PROSE
 
 Level = Literal["wounded", "dying", "dead"]
@@ -36,7 +36,7 @@ class FatesShuffled(Event):
 
 
 @dataclass(frozen=True)
-class FighterCreated(SeatEvent):
+class FighterCreated(MoveEvent):
     name: str | None = words(NAME)
     trait: str | None = words(PROSE)
     ability: Ability | None = secret(text=True)
@@ -44,45 +44,48 @@ class FighterCreated(SeatEvent):
 
 @dataclass(frozen=True)
 class FateDrawn(SeatEvent):
+    stands = True
     rank: int | None = secret()
 
 
 @dataclass(frozen=True)
-class WishWritten(SeatEvent):
+class WishWritten(MoveEvent):
     text: str | None = secret(text=True)
 
 
 @dataclass(frozen=True)
-class OpponentChallenged(SeatEvent):
+class OpponentChallenged(MoveEvent):
     opponent: int
 
 
 @dataclass(frozen=True)
-class LocationOpened(SeatEvent):
+class LocationOpened(MoveEvent):
     day: int
     name: str | None = words(NAME)
 
 
 @dataclass(frozen=True)
-class LocationRevisited(SeatEvent):
+class LocationRevisited(MoveEvent):
     location: int
     day: int
 
 
 @dataclass(frozen=True)
-class PropAdded(SeatEvent):
+class PropAdded(MoveEvent):
     name: str | None = words(NAME)
 
 
 @dataclass(frozen=True)
-class ActionDescribed(SeatEvent):
+class ActionDescribed(MoveEvent):
+    is_speech = True
     props: tuple[int, ...]
     harm: Harm | None
     text: str | None = words(PROSE)
 
 
 @dataclass(frozen=True)
-class AbilityUsed(SeatEvent):
+class AbilityUsed(MoveEvent):
+    is_speech = True
     stage: int
     props: tuple[int, ...]
     overrides: int | None
@@ -92,13 +95,14 @@ class AbilityUsed(SeatEvent):
 
 @dataclass(frozen=True)
 class AbilityRevealed(SeatEvent):
+    stands = True
     opens = Opening(FighterCreated, {"name": "ability.name", "description": "ability.description"})
     name: str | None = words(NAME)
     description: str | None = words(PROSE)
 
 
 @dataclass(frozen=True)
-class HarmAccepted(SeatEvent):
+class HarmAccepted(MoveEvent):
     level: Level
 
 
@@ -108,7 +112,7 @@ class FighterDied(SeatEvent):
 
 
 @dataclass(frozen=True)
-class BattleEndOffered(SeatEvent):
+class BattleEndOffered(MoveEvent):
     pass
 
 
@@ -118,7 +122,7 @@ class BattleEnded(Event):
 
 
 @dataclass(frozen=True)
-class BackstoryGiven(SeatEvent):
+class BackstoryGiven(MoveEvent):
     to: int
     text: str | None = words(PROSE)
 
@@ -129,7 +133,8 @@ class DayAdvanced(Event):
 
 
 @dataclass(frozen=True)
-class FighterRevived(SeatEvent):
+class FighterRevived(MoveEvent):
+    is_speech = True
     text: str | None = words(PROSE)
 
 
@@ -139,7 +144,9 @@ class FatesRevealed(Event):
 
 
 @dataclass(frozen=True)
-class WishTold(SeatEvent):
+class WishTold(MoveEvent):
+    is_speech = True
+    stands = True
     opens = Opening(WishWritten, {"wish": "text"})
     granted: bool
     text: str | None = words(PROSE, optional=True)
@@ -147,5 +154,5 @@ class WishTold(SeatEvent):
 
 
 @dataclass(frozen=True)
-class BellRung(SeatEvent):
+class BellRung(MoveEvent):
     pass

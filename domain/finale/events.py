@@ -2,7 +2,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from domain.finale.cards import Card, Handout
-from domain.table.message import Event, SeatEvent, picked, secret, words
+from domain.table.message import Event, MoveEvent, SeatEvent, picked, secret, words
 from domain.table.text import NAME, PROSE
 
 ProblemSource = Literal["table", "pool"]
@@ -13,68 +13,77 @@ Influence = Literal["good", "bad"]
 
 @dataclass(frozen=True)
 class DeckShuffled(Event):
+    stands = True
     size: int
     cards: tuple[Card, ...] = secret(withheld=(), by_chance=True)
 
 
 @dataclass(frozen=True)
-class ProblemSuggested(SeatEvent):
+class ProblemSuggested(MoveEvent):
     text: str | None = words(PROSE)
 
 
 @dataclass(frozen=True)
-class ProblemSet(SeatEvent):
+class ProblemSet(MoveEvent):
     text: str | None = words(PROSE)
 
 
 @dataclass(frozen=True)
-class ProblemDrawn(SeatEvent):
+class ProblemDrawn(MoveEvent):
+    stands = True
     source: ProblemSource
     pick: int = picked()
 
 
 @dataclass(frozen=True)
-class CharacterCreated(SeatEvent):
+class CharacterCreated(MoveEvent):
+    is_speech = True
     name: str | None = words(NAME)
     identity: str | None = words(PROSE, optional=True)
     attitude: str | None = words(PROSE, optional=True)
 
 
 @dataclass(frozen=True)
-class HandoutPicked(SeatEvent):
+class HandoutPicked(MoveEvent):
     handout: Handout
 
 
 @dataclass(frozen=True)
-class HandoutCardsDrawn(SeatEvent):
+class HandoutCardsDrawn(MoveEvent):
+    stands = True
     cards: tuple[Card, ...] = secret(withheld=())
 
 
 @dataclass(frozen=True)
-class HandoutKept(SeatEvent):
+class HandoutKept(MoveEvent):
+    stands = True
     card: Card
     handout: Handout
 
 
 @dataclass(frozen=True)
-class FactDeclared(SeatEvent):
+class FactDeclared(MoveEvent):
+    fixed_in_play = True
+    stands = True
     below: int
     text: str | None = words(PROSE)
 
 
 @dataclass(frozen=True)
-class CircumstanceProposed(SeatEvent):
+class CircumstanceProposed(MoveEvent):
+    is_speech = True
     fact: int
     text: str | None = words(PROSE)
 
 
 @dataclass(frozen=True)
-class SolutionProposed(SeatEvent):
+class SolutionProposed(MoveEvent):
+    is_speech = True
     text: str | None = words(PROSE)
 
 
 @dataclass(frozen=True)
-class ProposalAgreed(SeatEvent):
+class ProposalAgreed(MoveEvent):
     proposal: int
 
 
@@ -91,12 +100,13 @@ class SolutionDecided(Event):
 
 @dataclass(frozen=True)
 class CardsDrawn(SeatEvent):
+    stands = True
     count: int
     cards: tuple[Card, ...] = secret(withheld=())
 
 
 @dataclass(frozen=True)
-class RedrawForced(SeatEvent):
+class RedrawForced(MoveEvent):
     target: int
 
 
@@ -108,12 +118,12 @@ class CardsDiscarded(Event):
 
 
 @dataclass(frozen=True)
-class HintGiven(SeatEvent):
+class HintGiven(MoveEvent):
     signal: Signal
 
 
 @dataclass(frozen=True)
-class CardCommitted(SeatEvent):
+class CardCommitted(MoveEvent):
     card: Card | None = secret()
 
 
@@ -125,24 +135,25 @@ class RevealedCard:
 
 @dataclass(frozen=True)
 class CardsRevealed(Event):
+    stands = True
     source: CardSource
     cards: tuple[RevealedCard, ...]
 
 
 @dataclass(frozen=True)
-class CardDoubled(SeatEvent):
+class CardDoubled(MoveEvent):
     card: Card
     value: int
 
 
 @dataclass(frozen=True)
-class CardHalved(SeatEvent):
+class CardHalved(MoveEvent):
     card: Card
     value: int
 
 
 @dataclass(frozen=True)
-class Passed(SeatEvent):
+class Passed(MoveEvent):
     pass
 
 
@@ -154,7 +165,8 @@ class InfluenceDecided(Event):
 
 
 @dataclass(frozen=True)
-class InfluenceNarrated(SeatEvent):
+class InfluenceNarrated(MoveEvent):
+    is_speech = True
     text: str | None = words(PROSE)
 
 
@@ -166,5 +178,6 @@ class ProblemResolved(Event):
 
 
 @dataclass(frozen=True)
-class EpilogueNarrated(SeatEvent):
+class EpilogueNarrated(MoveEvent):
+    is_speech = True
     text: str | None = words(PROSE)

@@ -25,6 +25,7 @@ def evolve(field: Field, event: Event, seq: int) -> Field:
             cards = tuple(replace(c, value=event.value) if c.card == event.card else c for c in field.face_up)
             return _acted(replace(field, check=replace(field.check, cards=cards)), event.seat)
         case e.RedrawForced():
+            field = _seat(field, replace(field.characters[event.target], redrawn=True))
             return _acted(_seat(field, replace(field.characters[event.seat], barred=True)), event.seat)
         case e.CardsRevealed():
             return _revealed(field, event)
@@ -39,7 +40,10 @@ def evolve(field: Field, event: Event, seq: int) -> Field:
             facts = tuple(replace(f, circumstance=event.proposal) if f.id == event.fact else f for f in field.facts)
             return replace(field, facts=facts, proposal=None, check=Check(event.fact, "commit"), acted=())
         case e.InfluenceDecided():
-            facts = tuple(replace(f, influence=event.influence) if f.id == event.fact else f for f in field.facts)
+            facts = tuple(
+                replace(f, total=event.total, influence=event.influence) if f.id == event.fact else f
+                for f in field.facts
+            )
             check = Check(event.fact, "narrate", field.face_up) if field.face_up else None
             return replace(_at_rest(field), facts=facts, check=check)
         case e.SolutionProposed():

@@ -24,6 +24,7 @@ class Fact:
     id: int
     seat: int
     circumstance: int | None = None
+    total: int | None = None
     influence: Influence | None = None
 
 
@@ -36,6 +37,7 @@ class Character:
     committed: bool = False
     committed_card: Card | None = None
     barred: bool = False
+    redrawn: bool = False
     hinted_size: str | None = None
     hinted_intent: str | None = None
 

@@ -21,7 +21,9 @@ class SuggestionView(TypedDict):
 
 
 class CircumstanceView(TypedDict):
+    id: int
     text: str | None
+    total: int | None
     influence: Influence | None
 
 
@@ -45,6 +47,7 @@ class CharacterView(TypedDict):
     committed: bool
     committed_card: Card | None
     barred: bool
+    redrawn: bool
     hint: HintView
 
 
@@ -107,12 +110,14 @@ def _problem(problem: Problem, reader: Reader) -> ProblemView:
 
 
 def _fact(fact: Fact, reader: Reader) -> FactView:
-    circumstance: CircumstanceView = {"text": reader.text(fact.circumstance), "influence": fact.influence}
+    circumstance: CircumstanceView | None = None
+    if proposal := fact.circumstance:
+        circumstance = {"id": proposal, "text": reader.text(proposal), "total": fact.total, "influence": fact.influence}
     return {
         "id": fact.id,
         "seat": fact.seat,
         "text": reader.text(fact.id),
-        "circumstance": circumstance if fact.circumstance else None,
+        "circumstance": circumstance,
     }
 
 
@@ -129,6 +134,7 @@ def _character(character: Character, reader: Reader) -> CharacterView:
         "committed": character.committed,
         "committed_card": character.committed_card if own else None,
         "barred": character.barred,
+        "redrawn": character.redrawn,
         "hint": {"size": character.hinted_size, "intent": character.hinted_intent},
     }
 

@@ -1,14 +1,15 @@
 """From a command to its events, or a refusal."""
 
 from domain.table import commands as c
+from domain.table import editing, lobby, revisions
 from domain.table import events as e
-from domain.table import lobby, revisions
 from domain.table.chance import Chance
 from domain.table.game import Draft
 from domain.table.message import Command, Event
 from domain.table.moves import Action, Offer
-from domain.table.refusals import Refusal, TableRule
-from domain.table.state import HOST, Table
+from domain.table.refusals import ErrorCode, Refusal, TableRule
+from domain.table.state import Table
+from domain.table.table_moves import TABLE_MOVES
 from domain.table.words import Words
 
 MOST_EVENTS = 20_000
@@ -17,9 +18,11 @@ MOST_LOG_BYTES = 32 * 2**20
 
 def decide(table: Table, words: Words, seat: int | None, command: Command, chance: Chance) -> list[Event]:
     """`seat` is None for someone who is joining, and for the operator."""
+    if seat is not None and _is_locked_out(table, seat) and not editing.passes_lock(command):
+        raise Refusal(TableRule.story_locked)
     match command:
         case c.Create():
-            return lobby.create(command)
+            return lobby.create(table, command)
         case c.Join():
             return lobby.join(table, command)
         case c.Reissue():
@@ -27,17 +30,21 @@ def decide(table: Table, words: Words, seat: int | None, command: Command, chanc
     if seat is None or seat not in table.seats:
         raise Refusal(TableRule.seat_not_found)
     match command:
+        case c.Say():
+            return [_line(seat, command)]
         case c.Start():
             return lobby.start(table, seat, command, chance)
+        case c.ArrangeSeats():
+            return lobby.arrange(table, seat, command)
         case c.RemovePlayer():
             return lobby.remove(table, seat, command)
-        case c.Say():
-            return [e.LineSpoken(command.channel or "story", command.text, seat=seat)]
         case c.Amend():
             return revisions.amend(table, words, seat, command)
         case c.Retract():
             return revisions.retract(table, words, seat, command)
-        case c.SetVisibility() | c.Abandon() if seat != HOST:
+        case c.Edit():
+            return [editing.edit(table, words, seat, command)]
+        case c.SetVisibility() | c.Abandon() if seat != table.host:
             raise Refusal(TableRule.host_only)
         case c.SetVisibility():
             return [e.VisibilitySet(command.visibility, seat=seat)]
@@ -45,7 +52,23 @@ def decide(table: Table, words: Words, seat: int | None, command: Command, chanc
             raise Refusal(TableRule.session_over)
         case c.Abandon():
             return [e.SessionAbandoned(seat=seat)]
-    if not any(move.command is type(command) for move in table.game.moves):
+    if move := TABLE_MOVES.get(type(command)):
+        if isinstance(offer := move.offer(table, seat), ErrorCode):
+            raise Refusal(offer)
+        offer.check(command)
+        return move.play(table, words, seat, command)
+    return _game_move(table, words, seat, command, chance)
+
+
+def _line(seat: int, command: c.Say) -> e.LineSpoken:
+    if command.channel == "table":
+        return e.LineSpoken("table", command.text, voice=None, seat=seat)
+    speaker = command.speaker if command.voice == "npc" else None
+    return e.LineSpoken("story", command.text, command.voice or "character", speaker, seat=seat)
+
+
+def _game_move(table: Table, words: Words, seat: int, command: Command, chance: Chance) -> list[Event]:
+    if not table.game.has_move(command):
         raise Refusal(TableRule.wrong_game, f"This session plays {table.game.id}.")
     if table.status != "playing":
         raise Refusal(TableRule.session_over if table.is_over else TableRule.not_started)
@@ -53,10 +76,22 @@ def decide(table: Table, words: Words, seat: int | None, command: Command, chanc
     return [words.with_secret_opened(event) for event in events]
 
 
+def _is_locked_out(table: Table, seat: int) -> bool:
+    return table.locked and seat != table.host
+
+
 def actions(table: Table, seat: int) -> list[Action]:
     if table.status == "playing":
         return table.game.actions(table.board, seat)
     return [] if lobby.bar_to_starting(table, seat) else [Offer().action(c.Start)]
+
+
+def table_actions(table: Table, seat: int) -> list[Action]:
+    if _is_locked_out(table, seat):
+        return []
+    offers = ((kind, move.offer(table, seat)) for kind, move in TABLE_MOVES.items())
+    listed = (offer.action(kind) for kind, offer in offers if isinstance(offer, Offer))
+    return [action for action in listed if all(action["choices"].values())]
 
 
 def require_room(table: Table, command: Command, events: int, size: int) -> None:

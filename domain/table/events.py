@@ -1,17 +1,19 @@
+import sys
 from dataclasses import dataclass
 from typing import Literal
 
-from domain.table.message import Event, Part, SeatEvent, words
-from domain.table.text import NAME, PROSE
+from domain.table.message import Event, MoveEvent, Part, SeatEvent, events_in, words
+from domain.table.text import NAME, PROSE, TAGS
 
 Language = Literal["ja", "en"]
 Visibility = Literal["private", "unlisted", "public"]
 Channel = Literal["story", "table"]
+Voice = Literal["character", "narrator", "npc", "player"]
+ContentWarning = Literal["gore", "sexual", "abuse", "self_harm", "other"]
 
 
 @dataclass(frozen=True)
 class SessionCreated(SeatEvent):
-    amendable_in_play = True
     game: str
     rules: int
     language: Language
@@ -21,13 +23,11 @@ class SessionCreated(SeatEvent):
 
 @dataclass(frozen=True)
 class PlayerJoined(SeatEvent):
-    amendable_in_play = True
     name: str | None = words(NAME)
 
 
 @dataclass(frozen=True)
 class PlayerRenamed(SeatEvent):
-    amendable_in_play = True
     name: str | None = words(NAME)
 
 
@@ -42,20 +42,29 @@ class SeatReissued(Event):
 
 
 @dataclass(frozen=True)
+class SeatsArranged(SeatEvent):
+    order: tuple[int, ...]
+
+
+@dataclass(frozen=True)
 class SessionStarted(SeatEvent):
     order: tuple[int, ...]
 
 
 @dataclass(frozen=True)
 class PhaseStarted(Event):
+    stands = True
     phase: str
 
 
 @dataclass(frozen=True)
 class LineSpoken(SeatEvent):
-    amendable_in_play = True
+    version = 2
+    is_speech = True
     channel: Channel
     text: str | None = words(PROSE)
+    voice: Voice | None = "character"  # None in chatter
+    speaker: str | None = words(NAME, optional=True)
 
 
 @dataclass(frozen=True)
@@ -84,3 +93,88 @@ class SessionAbandoned(SeatEvent):
 @dataclass(frozen=True)
 class SessionFinished(Event):
     pass
+
+
+@dataclass(frozen=True)
+class MoveTakenBack(SeatEvent):
+    event: int
+
+
+@dataclass(frozen=True)
+class BotAdded(SeatEvent):
+    target: int
+
+
+@dataclass(frozen=True)
+class SeatHandedToBot(SeatEvent):
+    target: int
+
+
+@dataclass(frozen=True)
+class SeatResumed(SeatEvent):
+    pass
+
+
+@dataclass(frozen=True)
+class HostPassed(SeatEvent):
+    target: int
+
+
+@dataclass(frozen=True)
+class HostClaimed(SeatEvent):
+    target: int
+
+
+@dataclass(frozen=True)
+class HostChanged(Event):
+    target: int
+
+
+@dataclass(frozen=True)
+class PassageOmitted(SeatEvent):
+    event: int
+    omitted: bool
+
+
+@dataclass(frozen=True)
+class PassageRevoiced(SeatEvent):
+    event: int
+    voice: Voice
+    speaker: str | None = words(NAME, optional=True)
+
+
+@dataclass(frozen=True)
+class LineMoved(SeatEvent):
+    event: int
+    after: int
+
+
+@dataclass(frozen=True)
+class HeadingSet(SeatEvent):
+    event: int
+    text: str | None = words(NAME, optional=True)
+
+
+@dataclass(frozen=True)
+class StoryDescribed(SeatEvent):
+    warnings: tuple[ContentWarning, ...] | None
+    summary: str | None = words(PROSE, optional=True)
+    foreword: str | None = words(PROSE, optional=True)
+    afterword: str | None = words(PROSE, optional=True)
+    credits: str | None = words(PROSE, optional=True)
+    tags: str | None = words(TAGS, optional=True)
+
+
+@dataclass(frozen=True)
+class StoryLocked(SeatEvent):
+    locked: bool
+
+
+# Every other event, `phase_started` too, is the game's to fold.
+TABLES_OWN = frozenset(events_in(sys.modules[__name__])) - {PhaseStarted}
+EDITS = frozenset({PassageOmitted, PassageRevoiced, LineMoved, HeadingSet, StoryDescribed, StoryLocked})
+
+
+def is_own_doing(event: Event) -> bool:
+    """Whether its seat sent the command. A draw, or a name given with a reissue, only bears the seat."""
+    return isinstance(event, MoveEvent) or (type(event) in TABLES_OWN and not isinstance(event, PlayerRenamed))

@@ -76,6 +76,8 @@ class Game(Generic[B]):
     view: Callable[[B, Reader], Mapping[str, Any]]
     # Text that the story shows although no player wrote it.
     supplied_text: Callable[[B, Language], tuple[str, ...]] = lambda board, language: ()
+    # A change that would referee an old log differently is another Game, with the same id and a higher number.
+    rules: int = 1
 
     @cached_property
     def moves_by_step(self) -> Mapping[tuple[str | None, str | None], Mapping[type[Command], Move[B, Any]]]:
@@ -84,6 +86,9 @@ class Game(Generic[B]):
             for phase, steps in self.phases.items()
             for step in steps
         }
+
+    def has_move(self, command: Command) -> bool:
+        return any(move.command is type(command) for move in self.moves)
 
     def actions(self, board: B, seat: int) -> list[Action]:
         moves = self.moves_by_step.get((board.phase, board.step), {})

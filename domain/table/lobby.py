@@ -6,13 +6,13 @@ from domain.table.chance import Chance
 from domain.table.game import Draft
 from domain.table.message import Event
 from domain.table.refusals import Refusal, TableRule
-from domain.table.state import HOST, RULES, Table
+from domain.table.state import HOST, Table
 
 
-def create(command: c.Create) -> list[Event]:
+def create(table: Table, command: c.Create) -> list[Event]:
     language, visibility = command.language or "ja", command.visibility or "private"
     return [
-        e.SessionCreated(command.game, RULES, language, visibility, command.title, seat=HOST),
+        e.SessionCreated(command.game, table.game.rules, language, visibility, command.title, seat=HOST),
         e.PlayerJoined(command.name, seat=HOST),
     ]
 
@@ -27,22 +27,35 @@ def join(table: Table, command: c.Join) -> list[Event]:
 
 def reissue(table: Table, seat: int | None, command: c.Reissue) -> list[Event]:
     """`seat` is None for the operator."""
-    _require_self_or_host(table, HOST if seat is None else seat, command.target)
-    renamed = [] if command.name is None else [e.PlayerRenamed(command.name, seat=command.target)]
-    return [e.SeatReissued(command.target, seat=seat), *renamed]
+    _require_self_or_host(table, table.host if seat is None else seat, command.target)
+    events: list[Event] = [e.SeatReissued(command.target, seat=seat)]
+    if command.name is not None:
+        events.append(e.PlayerRenamed(command.name, seat=command.target))
+        if command.target in table.bots:
+            events.append(e.SeatResumed(seat=command.target))
+    return events
 
 
 def remove(table: Table, seat: int, command: c.RemovePlayer) -> list[Event]:
     _require_self_or_host(table, seat, command.target)
     if table.status != "lobby":
         raise Refusal(TableRule.not_in_lobby)
-    if command.target == HOST:
+    if command.target == table.host:
         raise Refusal(TableRule.host_stays)
     return [e.PlayerRemoved(command.target, seat=seat)]
 
 
+def arrange(table: Table, seat: int, command: c.ArrangeSeats) -> list[Event]:
+    if seat != table.host:
+        raise Refusal(TableRule.host_only)
+    if table.status != "lobby":
+        raise Refusal(TableRule.not_in_lobby)
+    _require_every_seat(table, command.order)
+    return [e.SeatsArranged(command.order, seat=seat)]
+
+
 def bar_to_starting(table: Table, seat: int) -> Refusal | None:
-    if seat != HOST:
+    if seat != table.host:
         return Refusal(TableRule.host_only)
     if table.status != "lobby":
         return Refusal(TableRule.not_in_lobby)
@@ -56,14 +69,18 @@ def start(table: Table, seat: int, command: c.Start, chance: Chance) -> list[Eve
     if refusal := bar_to_starting(table, seat):
         raise refusal
     order = table.seats if command.order is None else command.order
-    if sorted(order) != sorted(table.seats):
-        raise Refusal(TableRule.bad_order, f"The seats are {list(table.seats)}.")
+    _require_every_seat(table, order)
     opening = Draft(table.game, table.game.begin(order), table.seq + 1, chance)
     return [e.SessionStarted(order, seat=seat), *opening.settled()]
+
+
+def _require_every_seat(table: Table, order: tuple[int, ...]) -> None:
+    if sorted(order) != sorted(table.seats):
+        raise Refusal(TableRule.bad_order, f"The seats are {list(table.seats)}.")
 
 
 def _require_self_or_host(table: Table, seat: int, target: int) -> None:
     if target not in table.seats:
         raise Refusal(TableRule.seat_not_found, f"The seats are {list(table.seats)}.")
-    if seat not in (HOST, target):
+    if seat not in (table.host, target):
         raise Refusal(TableRule.not_yours)

@@ -7,6 +7,7 @@ from functools import cache
 from types import ModuleType
 from typing import Any, ClassVar, Literal, NamedTuple
 
+from domain.table.frozen import replace
 from domain.table.text import Limit
 
 Part = Literal["words", "secret"]
@@ -30,13 +31,18 @@ class _Named:
 class Command(_Named):
     """What a seat asks for. `DeclareFact` is `declare_fact` on the wire."""
 
+    # Optional fields gained since its release. Until one is given, it is no part of a request's fingerprint.
+    added_later: ClassVar[tuple[str, ...]] = ()
+
 
 @dataclass(frozen=True)
 class Event(_Named):
     """What happened. A field is `data` unless `words()` or `secret()` says otherwise."""
 
     version: ClassVar[int] = 1
-    amendable_in_play: ClassVar[bool] = False
+    stands: ClassVar[bool] = False  # the move that brought it cannot be taken back
+    fixed_in_play: ClassVar[bool] = False  # its words can then be changed only by an amendment that erases
+    is_speech: ClassVar[bool] = False  # a story tells its text as its seat's speech, so it can be revoiced
     opens: ClassVar[Opening | None] = None
 
     seat: int | None = field(default=None, kw_only=True)
@@ -47,6 +53,11 @@ class SeatEvent(Event):
     """An event that always has a seat."""
 
     seat: int = field(kw_only=True)
+
+
+@dataclass(frozen=True)
+class MoveEvent(SeatEvent):
+    """The first event of a game move. A game's other events belong to the move before them."""
 
 
 def events_in(module: ModuleType) -> list[type[Event]]:
@@ -76,6 +87,7 @@ class Layout:
     secret: Mapping[str, Field[Any]]
     text_parts: tuple[Part, ...]
     by_chance: str | None
+    no_text: Mapping[str, None]
 
 
 def _layout(kind: type[Event]) -> Layout:
@@ -84,10 +96,16 @@ def _layout(kind: type[Event]) -> Layout:
         if each.name != "seat":
             parts[each.metadata.get("part", "data")][each.name] = each
     text_parts: list[Part] = ["words"] if parts["words"] else []
-    if any(each.metadata["text"] for each in parts["secret"].values()):
+    if secret_text := [name for name, each in parts["secret"].items() if each.metadata["text"]]:
         text_parts.append("secret")
     by_chance = next((each.name for each in fields(kind) if each.metadata.get("by_chance")), None)
-    return Layout(parts["data"], parts["words"], parts["secret"], tuple(text_parts), by_chance)
+    no_text = dict.fromkeys([*parts["words"], *secret_text])
+    return Layout(parts["data"], parts["words"], parts["secret"], tuple(text_parts), by_chance, no_text)
 
 
 layout: Callable[[type[Event]], Layout] = cache(_layout)  # type: ignore[assignment]
+
+
+def without_text(event: Event) -> Event:
+    no_text = layout(type(event)).no_text
+    return replace(event, **no_text) if no_text else event

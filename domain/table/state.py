@@ -1,19 +1,21 @@
-from dataclasses import dataclass
-from typing import Any, Literal
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
 
 from domain.table import events as e
 from domain.table.frozen import replace
 from domain.table.game import Game
-from domain.table.message import Event, events_in
+from domain.table.message import Event, MoveEvent
+from domain.table.takebacks import MovesMade
 
-HOST = 0
-RULES = 1
+HOST = 0  # the first host, who created the session
 CREATED = 1  # the seq of `session_created`, which holds the title
 
 Status = Literal["lobby", "playing", "finished", "abandoned"]
 
-# Every other event, `phase_started` too, is the game's to fold.
-_TABLES_OWN = frozenset(events_in(e)) - {e.PhaseStarted}
+
+class Claim(NamedTuple):
+    seat: int
+    target: int
 
 
 @dataclass(frozen=True)
@@ -23,38 +25,111 @@ class Table:
     language: e.Language = "ja"
     visibility: e.Visibility = "private"
     status: Status = "lobby"
+    locked: bool = False
     seats: tuple[int, ...] = ()  # in seating order
     names: tuple[int, ...] = ()  # by seat number, removed seats too: the event that holds the name
+    reissues: dict[int | None, int] = field(default_factory=dict)  # how many each seat has made
+
+    host: int = HOST
+    host_active_seq: int = CREATED  # the host's last command, or appointment
+    host_changed_seq: int | None = None
+    deposed_host: int | None = None  # the last whom the guests replaced, until they are host again
+    claims: tuple[Claim, ...] = ()
+
+    bots: frozenset[int] = frozenset()  # the seats that a bot is playing now
+    always_bots: frozenset[int] = frozenset()  # of those, the ones that no person has held
+    bots_moved: frozenset[int] = frozenset()  # the seats in which a bot has made a move
+
     board: Any = None
+    moves: MovesMade = field(default_factory=MovesMade)
 
     @property
     def is_over(self) -> bool:
         return self.status in ("finished", "abandoned")
 
+    @property
+    def guests(self) -> tuple[int, ...]:
+        return tuple(seat for seat in self.seats if seat != self.host and seat not in self.bots)
+
+    @property
+    def bot_played(self) -> tuple[int, ...]:
+        """The seats that a bot is playing, or has made a move in."""
+        return tuple(seat for seat in self.seats if seat in self.bots or seat in self.bots_moved)
+
 
 def evolve(table: Table, event: Event) -> Table:
     seq = table.seq + 1
+    if event.seat == table.host and e.is_own_doing(event):
+        table = replace(table, seq=seq, host_active_seq=seq, claims=())
+    else:
+        table = replace(table, seq=seq)
     if isinstance(event, e.LineSpoken):  # the commonest, which changes nothing but the words beside the state
-        return replace(table, seq=seq)
-    if type(event) not in _TABLES_OWN:
-        return replace(table, seq=seq, board=table.game.evolve(table.board, event, seq))
+        return table
+    if type(event) not in e.TABLES_OWN:
+        return _played(table, event)
+    after = _evolved(table, event)
+    return replace(after, claims=()) if after.claims and set(after.guests) != set(table.guests) else after
+
+
+def _played(table: Table, event: Event) -> Table:
+    if event.seat in table.bots and isinstance(event, MoveEvent):
+        table = replace(table, bots_moved=table.bots_moved | {event.seat})
+    board, seq = table.board, table.seq
+    return replace(table, board=table.game.evolve(board, event, seq), moves=table.moves.after(seq, event, board))
+
+
+def _evolved(table: Table, event: Event) -> Table:
     match event:
         case e.SessionCreated():
-            return replace(table, seq=seq, language=event.language, visibility=event.visibility)
-        case e.PlayerJoined():
-            return replace(table, seq=seq, seats=(*table.seats, event.seat), names=(*table.names, seq))
-        case e.PlayerRenamed():
-            names = tuple(seq if seat == event.seat else name for seat, name in enumerate(table.names))
-            return replace(table, seq=seq, names=names)
-        case e.PlayerRemoved():
-            return replace(table, seq=seq, seats=tuple(seat for seat in table.seats if seat != event.target))
+            return replace(table, language=event.language, visibility=event.visibility)
         case e.SessionStarted():
-            board = table.game.begin(event.order)
-            return replace(table, seq=seq, status="playing", seats=event.order, board=board)
+            return replace(table, status="playing", seats=event.order, board=table.game.begin(event.order))
+        case e.MoveTakenBack() if move := table.moves.latest:
+            return replace(table, board=move.before, moves=table.moves.without_latest(table.game.evolve))
         case e.VisibilitySet():
-            return replace(table, seq=seq, visibility=event.visibility)
+            return replace(table, visibility=event.visibility)
         case e.SessionAbandoned():
-            return replace(table, seq=seq, status="abandoned")
+            return replace(table, status="abandoned", moves=MovesMade())
         case e.SessionFinished():
-            return replace(table, seq=seq, status="finished")
-    return replace(table, seq=seq)
+            return replace(table, status="finished", moves=MovesMade())
+        case e.StoryLocked():
+            return replace(table, locked=event.locked)
+        case e.HostPassed():
+            deposed = None if event.target == table.deposed_host else table.deposed_host
+            return replace(table, host=event.target, host_active_seq=table.seq, deposed_host=deposed)
+        case e.HostClaimed():
+            others = (claim for claim in table.claims if claim.seat != event.seat)
+            return replace(table, claims=(*others, Claim(event.seat, event.target)))
+        case e.HostChanged():
+            # A host who comes back deposes nobody, or the two could take the table from each other for ever.
+            came_back = table.claims[-1] == (table.deposed_host, table.deposed_host)
+            table = replace(table, deposed_host=None if came_back else table.host)
+            return replace(table, host=event.target, host_active_seq=table.seq, host_changed_seq=table.seq)
+    return _reseated(table, event)
+
+
+def _reseated(table: Table, event: Event) -> Table:
+    match event:
+        case e.PlayerJoined():
+            return replace(table, seats=(*table.seats, event.seat), names=(*table.names, table.seq))
+        case e.PlayerRenamed():
+            names = tuple(table.seq if seat == event.seat else name for seat, name in enumerate(table.names))
+            return replace(table, names=names)
+        case e.PlayerRemoved():
+            seats = tuple(seat for seat in table.seats if seat != event.target)
+            return replace(_without_bot(table, event.target), seats=seats)
+        case e.SeatsArranged():
+            return replace(table, seats=event.order)
+        case e.SeatReissued():
+            return replace(table, reissues={**table.reissues, event.seat: table.reissues.get(event.seat, 0) + 1})
+        case e.BotAdded():
+            return replace(table, bots=table.bots | {event.target}, always_bots=table.always_bots | {event.target})
+        case e.SeatHandedToBot():
+            return replace(table, bots=table.bots | {event.target})
+        case e.SeatResumed():
+            return _without_bot(table, event.seat)
+    return table
+
+
+def _without_bot(table: Table, seat: int) -> Table:
+    return replace(table, bots=table.bots - {seat}, always_bots=table.always_bots - {seat})

@@ -3,14 +3,9 @@
 import re
 from dataclasses import dataclass
 
-RUBY = re.compile(r"[｜|]([^｜|《》\n]+)《([^《》\n]+)》")
 LINE_BREAK = re.compile(r"[\n\u2028\u2029]")
 
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
-
-
-def without_ruby(text: str) -> str:
-    return RUBY.sub(r"\1", text)
 
 
 class BadText(ValueError):
@@ -21,6 +16,7 @@ class BadText(ValueError):
 class Limit:
     length: int
     one_line: bool
+    words: int | None = None
 
     def clean(self, text: str) -> str:
         """The text as it is stored."""
@@ -35,8 +31,11 @@ class Limit:
                 raise BadText("Must be one line.")
         if len(text) > self.length:
             raise BadText(f"Is {len(text):,} characters long; the most is {self.length:,}.")
+        if self.words and len(text.split()) > self.words:
+            raise BadText(f"Has {len(text.split())} words; the most is {self.words}.")
         return text
 
 
 NAME = Limit(100, one_line=True)
 PROSE = Limit(4000, one_line=False)
+TAGS = Limit(400, one_line=True, words=10)

@@ -2,10 +2,10 @@
 
 from typing import TypedDict
 
-from domain.table.decide import actions
+from domain.table.decide import actions, table_actions
 from domain.table.events import Language, Visibility
 from domain.table.moves import Action
-from domain.table.state import CREATED, HOST, Status, Table
+from domain.table.state import CREATED, Status, Table
 from domain.table.viewer import Perspective
 from domain.table.words import Reader
 
@@ -13,6 +13,12 @@ from domain.table.words import Reader
 class PlayerView(TypedDict):
     seat: int
     name: str | None
+    bot: bool
+
+
+class HostClaim(TypedDict):
+    seat: int
+    target: int
 
 
 class TableView(TypedDict):
@@ -30,14 +36,22 @@ class TableView(TypedDict):
     step: str | None
     waiting_for: list[int]
     actions: list[Action]
+    table_actions: list[Action]
+    host_claims: list[HostClaim]
+    bot_played: list[int]
+    locked: bool
 
 
 def players(table: Table, reader: Reader) -> list[PlayerView]:
-    return [{"seat": seat, "name": reader.text(table.names[seat], "name")} for seat in table.seats]
+    return [
+        {"seat": seat, "name": reader.text(table.names[seat], "name"), "bot": seat in table.bots}
+        for seat in table.seats
+    ]
 
 
 def view(table: Table, reader: Reader) -> TableView:
     seat, playing = reader.viewer.seat, table.status == "playing"
+    plays = reader.viewer.is_bot or seat not in table.bots
     return {
         "game": table.game.id,
         "title": reader.text(CREATED, "title"),
@@ -47,10 +61,14 @@ def view(table: Table, reader: Reader) -> TableView:
         "seq": table.seq,
         "perspective": reader.viewer.perspective,
         "seat": seat,
-        "host": HOST,
+        "host": table.host,
         "players": players(table, reader),
         "phase": table.board.phase if playing else None,
         "step": table.board.step if playing else None,
         "waiting_for": list(table.board.waiting_for) if playing else [],
-        "actions": actions(table, seat) if seat in table.seats else [],
+        "actions": actions(table, seat) if seat in table.seats and plays else [],
+        "table_actions": table_actions(table, seat) if seat in table.seats else [],
+        "host_claims": [{"seat": claim.seat, "target": claim.target} for claim in table.claims],
+        "bot_played": list(table.bot_played),
+        "locked": table.locked,
     }

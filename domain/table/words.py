@@ -5,13 +5,13 @@ retraction changes what earlier states show. This resolves such a reference to t
 """
 
 from collections.abc import Callable, Hashable, Sequence
-from copy import copy
 from dataclasses import dataclass, field, fields, is_dataclass
 from typing import Any, TypeVar
 
-from domain.table.events import LineSpoken, WordsAmended, WordsRetracted
+from domain.table.edits import Edits
+from domain.table.events import EDITS, TABLES_OWN, LineSpoken, MoveTakenBack, WordsAmended, WordsRetracted
 from domain.table.frozen import replace
-from domain.table.message import Event, Part, layout
+from domain.table.message import Event, MoveEvent, Part, layout
 from domain.table.viewer import Viewer
 
 E = TypeVar("E", bound=Event)
@@ -19,47 +19,75 @@ T = TypeVar("T")
 V = TypeVar("V")
 Place = tuple[int, Part]
 
+_CHANGE_THE_PAST = EDITS | {WordsAmended, WordsRetracted, MoveTakenBack}
+
 
 class Words:
     def __init__(self) -> None:
         self.written: dict[int, Event] = {}
+        self.seats: dict[int, int | None] = {}  # of every event
         self.erased: set[Place] = set()
+        self.edits = Edits()
         self._amendments: dict[int, tuple[int, ...]] = {}
         self._standing: dict[tuple[int, str], int] = {}
-        self._secrets: dict[tuple[type[Event], int | None], int] = {}
         self._opened_as: dict[tuple[int, str], tuple[int, str]] = {}
         self._twins: dict[Place, Place] = {}
+        self._move_of: dict[int, int] = {}  # for what a move brought with it, the move's first event
+        self._taken_back: set[int] = set()
+
+    def copy(self) -> "Words":
+        words = Words()
+        vars(words).update({name: lookup.copy() for name, lookup in vars(self).items()})
+        return words
 
     def after(self, first: int, events: Sequence[Event]) -> "Words":
         """The words once these events, from seq `first` on, are noted. Whoever holds these words sees no change.
 
-        New text is shared, since no earlier state refers to it. What changes earlier text goes into a copy.
+        New text is shared, since no earlier state refers to it, and noting it twice does no harm. What changes
+        earlier text, or how it is told, goes into a copy.
         """
-        words = self
-        if any(isinstance(event, WordsAmended | WordsRetracted) or event.opens for event in events):
-            words = Words()
-            vars(words).update({name: copy(lookup) for name, lookup in vars(self).items()})
+        words = self.copy() if any(type(event) in _CHANGE_THE_PAST or event.opens for event in events) else self
         for seq, event in enumerate(events, first):
             words.note(seq, event)
         return words
 
     def note(self, seq: int, event: Event) -> None:
-        parts = layout(type(event)).text_parts
-        if not parts:
-            if isinstance(event, WordsRetracted):
-                self._erase(self.left_to_erase(event.event, event.part))
-            return
-        self.written[seq] = event
-        if "secret" in parts:
-            self._secrets[type(event), event.seat] = seq
-        if isinstance(event, WordsAmended):
-            self._amendments[event.event] = (*self._amendments.get(event.event, ()), seq)
-            self._standing[event.event, event.field] = seq
-        elif event.opens:
-            kind, paths = event.opens
-            source = self._secrets[kind, event.seat]
-            self._opened_as.update({(source, path): (seq, name) for name, path in paths.items()})
+        kind = type(event)
+        self.seats[seq] = event.seat
+        if layout(kind).text_parts:
+            self.written[seq] = event
+        if kind in _CHANGE_THE_PAST:
+            self._note_change(seq, event)
+        elif kind not in TABLES_OWN and not isinstance(event, MoveEvent):
+            self._move_of[seq] = self._move_of.get(seq - 1, seq - 1)
+        if event.opens:
+            source = self._latest(event.opens.secret, event.seat)
+            self._opened_as.update({(source, path): (seq, name) for name, path in event.opens.paths.items()})
             self._twins.update({(source, "secret"): (seq, "words"), (seq, "words"): (source, "secret")})
+
+    def _note_change(self, seq: int, event: Event) -> None:
+        match event:
+            case WordsAmended():
+                self._amendments[event.event] = (*self._amendments.get(event.event, ()), seq)
+                self._standing[event.event, event.field] = seq
+            case WordsRetracted():
+                self._erase(self.left_to_erase(event.event, event.part))
+            case MoveTakenBack():
+                self._taken_back.add(event.event)
+            case _:
+                self.edits.note(seq, event)
+
+    def _latest(self, kind: type[Event], seat: int | None) -> int:
+        written = self.written.copy()  # another thread may be noting new text
+        made = (seq for seq, event in written.items() if type(event) is kind and event.seat == seat)
+        return max(seq for seq in made if not self.is_taken_back(seq))
+
+    def is_taken_back(self, seq: int) -> bool:
+        """True of every event of such a move."""
+        return self._move_of.get(seq, seq) in self._taken_back
+
+    def is_opened(self, seq: int) -> bool:
+        return (seq, "secret") in self._twins
 
     def _erase(self, places: set[Place]) -> None:
         self.erased |= places
@@ -72,7 +100,7 @@ class Words:
         if not event.opens:
             return event
         kind, paths = event.opens
-        source = self.written[self._secrets[kind, event.seat]]
+        source = self.written[self._latest(kind, event.seat)]
         opened: dict[str, Any] = {name: _follow(source, path) for name, path in paths.items()}
         return replace(event, **opened)
 

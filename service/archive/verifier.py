@@ -7,10 +7,11 @@ from typing import Any, TypeVar
 
 import orjson
 
+from domain.table.commands import AddBot
 from domain.table.decide import decide, require_room
 from domain.table.message import Command, Event, layout
 from domain.table.refusals import Refusal
-from domain.table.state import RULES, Table, evolve
+from domain.table.state import Table, evolve
 from domain.table.text import BadText
 from domain.table.words import Words
 from service.games.registry import GAMES
@@ -41,8 +42,8 @@ class Verifier:
         self._unread, self._drawn_up_to = records, 0
         first = self._record(1)
         opening = orjson.loads(first.data) if first and first.type == CREATE.first_event.name_in_log else {}
-        if str(opening.get("game")) not in GAMES or opening.get("rules") != RULES:
-            raise LogFault(1, f"a log opens with session_created, for one of {', '.join(GAMES)} under rules {RULES}.")
+        if str(opening.get("game")) not in GAMES or opening.get("rules") != 1:
+            raise LogFault(1, f"a log opens with session_created, for one of {', '.join(GAMES)} under rules 1.")
         self._plugin = GAMES[opening["game"]]
         self._specs = {
             spec.first_event.name_in_log: spec for spec in (CREATE, JOIN, REISSUE, *SPECS, *self._plugin.specs)
@@ -91,7 +92,9 @@ class Verifier:
         if spec is None or (spec is CREATE) != (first.seq == 1):
             raise LogFault(first.seq, f"no command of {self._plugin.game.id} begins with {first.type[:40]!r} here.")
         values = self._values(first)
-        named = self._record(first.seq + 1) if spec in (CREATE, REISSUE) else None
+        named = self._record(first.seq + 1) if spec in (CREATE, REISSUE) or spec.command is AddBot else None
+        if named and named.type == "player_joined" and spec.command is AddBot:
+            return AddBot(self._values(named).get("name"))
         if named and named.type == ("player_joined" if spec is CREATE else "player_renamed"):
             values["name"] = self._values(named).get("name", CREATE.example["name"])
         # Withheld text matches any, so the command's example stands in for it.

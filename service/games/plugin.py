@@ -9,13 +9,10 @@ from domain.table.game import Game
 from domain.table.message import Event, events_in
 from domain.table.refusals import ErrorCode
 from service.games.table.bot import Bot
-from service.games.table.moments import Moment
-from service.games.table.phrases import Phrases
+from service.games.table.captioner import Captioner
+from service.games.table.prompter import Prompter
 from service.games.table.script import Script, Teller
 from service.games.table.specs import CommandSpec
-
-# Which variant of an event's caption to use, if any, and the blanks that its own fields do not fill.
-Details = tuple[str, dict[str, str]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,7 +24,8 @@ class GamePlugin:
     events: ModuleType
     refusals: type[ErrorCode]
     view: type
-    caption_details: Callable[[Moment, Phrases], Details]
+    captioner: type[Captioner]
+    prompter: type[Prompter]
     teller: Callable[[Script], Teller]
     bot: type[Bot]
 

@@ -14,7 +14,8 @@ from service.games.table.commands import SPECS as TABLE_SPECS
 from service.games.table.specs import CommandSpec
 from service.problems import ServiceError
 
-GAMES = {plugin.game.id: plugin for plugin in (FINALE, BELL)}
+PLUGINS = {(plugin.game.id, plugin.game.rules): plugin for plugin in (FINALE, BELL)}
+GAMES = {plugin.game.id: plugin for plugin in PLUGINS.values()}
 COMMANDS = {spec.name: spec for specs in (TABLE_SPECS, *(plugin.specs for plugin in GAMES.values())) for spec in specs}
 
 _CODE_SETS: Iterable[type[ErrorCode]] = (ServiceError, TableRule, *(plugin.refusals for plugin in GAMES.values()))
@@ -23,10 +24,13 @@ ERROR_CODES = {rule.name: rule for rules in _CODE_SETS for rule in rules}
 _NO_BOARDS = dict.fromkeys(plugin.game.board_name for plugin in GAMES.values())
 
 
-def plugin_of(game: str) -> GamePlugin:
+def plugin_of(game: str, rules: int | None = None) -> GamePlugin:
+    """Under the rules that a log names, or else the newest, which new sessions get."""
     if game not in GAMES:
         raise Refusal(ServiceError.game_not_found, f"The games are: {', '.join(GAMES)}.")
-    return GAMES[game]
+    if rules is not None and (game, rules) not in PLUGINS:
+        raise Refusal(ServiceError.game_not_found, f"Rules {rules} of {game} come from a newer release.")
+    return GAMES[game] if rules is None else PLUGINS[game, rules]
 
 
 def spec_of(command: str) -> CommandSpec:

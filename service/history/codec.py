@@ -7,7 +7,7 @@ from types import UnionType
 from typing import Any, NamedTuple, get_args, get_origin, get_type_hints
 
 from domain.table.frozen import made
-from domain.table.message import Event, layout
+from domain.table.message import Command, Event, layout
 
 Json = dict[str, Any]
 Converter = Callable[[Any], Any]
@@ -31,6 +31,13 @@ def plain(value: Any) -> Any:
     if hasattr(value, "__dataclass_fields__"):
         return {name: plain(member) for name, member in vars(value).items()}
     return value
+
+
+def plain_command(command: Command) -> Json:
+    """What a fingerprint covers, which is the same for a request as it was before the command gained a field."""
+    return {
+        name: value for name, value in plain(command).items() if value is not None or name not in command.added_later
+    }
 
 
 def from_parts(kind: type[Event], seat: int | None, values: Json) -> Event:

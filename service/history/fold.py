@@ -1,7 +1,6 @@
 """Events into records, and records into a folded history."""
 
 from collections.abc import Iterable, Sequence
-from copy import copy
 from dataclasses import dataclass
 from functools import reduce
 from typing import Any, Self
@@ -14,7 +13,7 @@ from domain.table.message import Event
 from domain.table.state import Table, evolve
 from domain.table.viewer import Viewer
 from domain.table.words import Reader, Words
-from service.games.registry import GAMES, plugin_of
+from service.games.registry import plugin_of
 from service.history.codec import from_parts, to_parts
 from service.history.upgrades import upgraded
 from service.log.bulk_read import ParsedRecord, bulk_read, entry_of, size_of
@@ -60,25 +59,21 @@ class History:
 
     def after(self, records: list[Record], events: Sequence[Event], *, stored: bool = True) -> Self:
         """New words are shared with this history, unless their records may yet be rolled back."""
-        words = (self.words if stored else _copy(self.words)).after(self.table.seq + 1, events)
+        words = (self.words if stored else self.words.copy()).after(self.table.seq + 1, events)
         table, last = reduce(evolve, events, self.table), records[-1]
         return replace(self, table=table, words=words, hash=last.hash, at=last.at, size=self.size + size_of(records))
 
 
-def _copy(words: Words) -> Words:
-    copied = Words()
-    vars(copied).update({name: copy(lookup) for name, lookup in vars(words).items()})
-    return copied
-
-
-def blank(session_id: str, game: str) -> History:
-    return History(session_id, Table(plugin_of(game).game), Words(), session_id)
+def blank(session_id: str, game: str, rules: int | None = None) -> History:
+    return History(session_id, Table(plugin_of(game, rules).game), Words(), session_id)
 
 
 def read_history(connection: Connection, session_id: str, last: int = LAST_SEQ) -> History | None:
     history, seq = None, 0
     while stretch := bulk_read(connection, session_id, seq + 1, min(last, seq + _EVENTS_AT_ONCE)):
-        history = history or blank(session_id, stretch.records[0].data["game"])
+        if history is None:
+            created = stretch.records[0].data
+            history = blank(session_id, created["game"], created["rules"])
         table, words = history.table, history.words
         for event in _events(table.game, stretch.records):
             table = evolve(table, event)
@@ -108,5 +103,5 @@ def merged(kind: type[Event], record: ParsedRecord) -> Json:
 
 
 def _events(game: Game[Any], records: Iterable[ParsedRecord]) -> list[Event]:
-    kinds = GAMES[game.id].event_types
+    kinds = plugin_of(game.id, game.rules).event_types
     return [from_parts(kind := kinds[record.type], record.seat, merged(kind, record)) for record in records]

@@ -3,8 +3,9 @@ from domain.bell.game import BELL
 from domain.bell.refusals import BellRule
 from domain.bell.view import RoyaleView
 from service.games.bell.bot import BellBot
-from service.games.bell.captions import details
+from service.games.bell.captions import BellCaptioner
 from service.games.bell.commands import SPECS
+from service.games.bell.prompt import BellPrompter
 from service.games.bell.teller import BellTeller
 from service.games.plugin import GamePlugin
 
@@ -14,7 +15,8 @@ PLUGIN = GamePlugin(
     events=events,
     refusals=BellRule,
     view=RoyaleView,
-    caption_details=details,
+    captioner=BellCaptioner,
+    prompter=BellPrompter,
     teller=BellTeller,
     bot=BellBot,
 )

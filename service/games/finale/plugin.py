@@ -3,8 +3,9 @@ from domain.finale.game import FINALE
 from domain.finale.refusals import FinaleRule
 from domain.finale.view import FieldView
 from service.games.finale.bot import FinaleBot
-from service.games.finale.captions import details
+from service.games.finale.captions import FinaleCaptioner
 from service.games.finale.commands import SPECS
+from service.games.finale.prompt import FinalePrompter
 from service.games.finale.teller import FinaleTeller
 from service.games.plugin import GamePlugin
 
@@ -14,7 +15,8 @@ PLUGIN = GamePlugin(
     events=events,
     refusals=FinaleRule,
     view=FieldView,
-    caption_details=details,
+    captioner=FinaleCaptioner,
+    prompter=FinalePrompter,
     teller=FinaleTeller,
     bot=FinaleBot,
 )

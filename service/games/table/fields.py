@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Iterator, Mapping
 from typing import Any, get_args
 
+import regex
 from marshmallow import Schema, ValidationError, fields, validate
 
 from domain.table.refusals import ErrorCode
@@ -11,6 +12,8 @@ from domain.table.text import BadText, Limit
 from service.problems import Invalid
 
 LARGEST_NUMBER = 2**31 - 1
+# U+2800 is the Braille cell with no dots, and U+1D159 a note with no head.
+_VISIBLE = regex.compile(r"[^\s\p{Cf}\p{Default_Ignorable_Code_Point}\u2800\U0001d159]")
 
 
 class Text(fields.String):
@@ -21,9 +24,21 @@ class Text(fields.String):
 
     def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **kwargs: Any) -> str:
         try:
-            return self.limit.clean(super()._deserialize(value, attr, data, **kwargs))
+            text = self.limit.clean(super()._deserialize(value, attr, data, **kwargs))
         except BadText as error:
             raise ValidationError(str(error)) from error
+        if not _VISIBLE.search(text):
+            raise ValidationError("Must not be blank.")
+        return text
+
+
+class Flag(fields.Boolean):
+    """True or false, and not the 1 or "yes" that marshmallow would take for them."""
+
+    def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **kwargs: Any) -> bool:
+        if not isinstance(value, bool):
+            raise self.make_error("invalid")
+        return value
 
 
 class Code(fields.String):
@@ -34,9 +49,9 @@ class Code(fields.String):
         return unicodedata.normalize("NFKC", typed).replace("\ufeff", "").strip().upper()
 
 
-class Members(fields.List[int]):
-    def __init__(self, least: int = 0) -> None:
-        super().__init__(number(), required=True, validate=validate.Length(min=least) if least else None)
+class Members(fields.List[Any]):
+    def __init__(self, least: int = 0, of: fields.Field[Any] | None = None) -> None:
+        super().__init__(of or number(), required=True, validate=validate.Length(min=least) if least else None)
 
     def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **kwargs: Any) -> Any:
         return tuple(super()._deserialize(value, attr, data, **kwargs))

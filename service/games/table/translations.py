@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from domain.table.events import Language
 
-Topic = Literal["guide", "errors", "captions", "story"]
+Topic = Literal["guide", "errors", "captions", "story", "prompt"]
 
 
 @cache

@@ -1,0 +1,25 @@
+"""What a seat's token may not send although a log may hold it. Bots and verification do not come this way."""
+
+from domain.table import commands as c
+from domain.table.decide import MOST_EVENTS, MOST_LOG_BYTES
+from domain.table.message import Command
+from domain.table.refusals import Refusal, TableRule
+from domain.table.revisions import is_fixed, revisable
+from domain.table.state import Table
+from domain.table.words import Words
+
+MOST_REISSUES_WHEN_FULL = 100
+
+
+def admit(table: Table, words: Words, seat: int, command: Command, size: int = 0) -> None:
+    """`size` is the log's, in bytes."""
+    match command:
+        case c.Amend(erase=None | False) | c.Retract(part=None | "words") if not table.is_over:
+            if is_fixed(table, revisable(table, words, seat, command.event)):
+                raise Refusal(TableRule.words_stand, "To put it right, amend it with erase.")
+        case c.Reissue() if table.seq >= MOST_EVENTS or size >= MOST_LOG_BYTES:
+            if table.reissues.get(seat, 0) >= MOST_REISSUES_WHEN_FULL:
+                more = f"After {MOST_REISSUES_WHEN_FULL} reissues by one seat, it takes the operator's alone."
+                raise Refusal(TableRule.session_full, more)
+        case _ if seat in table.bots and table.status == "playing" and table.game.has_move(command):
+            raise Refusal(TableRule.bot_playing)

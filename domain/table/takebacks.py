@@ -1,0 +1,66 @@
+"""The game moves that can still be taken back, each with a way to the board before it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from domain.table.message import Event, MoveEvent, without_text
+
+Evolve = Callable[[Any, Event, int], Any]
+
+# A board for every move would take memory by the square of a long battle's length, and folding again from the first
+# would take such time. So recent moves have their boards, and of each older stretch only the first move has.
+STRETCH = 100
+
+
+class MoveMade(NamedTuple):
+    seq: int  # of its first event
+    seat: int
+    events: tuple[Event, ...]  # without their text
+    before: Any  # the board
+    stands: bool = False
+
+
+@dataclass(frozen=True)
+class MovesMade:
+    """Oldest first, from the last move that stands."""
+
+    recent: tuple[MoveMade, ...] = ()
+    older: tuple[tuple[MoveMade, ...], ...] = ()
+
+    @property
+    def latest(self) -> MoveMade | None:
+        return self.recent[-1] if self.recent else None
+
+    def after(self, seq: int, event: Event, before: Any) -> "MovesMade":
+        """With one more of the game's events, which begins a move or belongs to the latest."""
+        if isinstance(event, MoveEvent):
+            earlier, move = self.recent, MoveMade(seq, event.seat, (without_text(event),), before)
+        elif self.recent:
+            earlier, move = self.recent[:-1], self.recent[-1]
+            move = move._replace(events=(*move.events, without_text(event)))
+        else:
+            return self
+        if event.stands or move.stands:
+            return MovesMade((move._replace(stands=True),))
+        if len(earlier) < 2 * STRETCH:
+            return MovesMade((*earlier, move), self.older)
+        return MovesMade((*earlier[STRETCH:], move), (*self.older, _thinned(earlier[:STRETCH])))
+
+    def without_latest(self, evolve: Evolve) -> "MovesMade":
+        if len(self.recent) > 1 or not self.older:
+            return MovesMade(self.recent[:-1], self.older)
+        return MovesMade(_refolded(self.older[-1], evolve), self.older[:-1])
+
+
+def _thinned(stretch: tuple[MoveMade, ...]) -> tuple[MoveMade, ...]:
+    return stretch[0], *(move._replace(before=None) for move in stretch[1:])
+
+
+def _refolded(stretch: tuple[MoveMade, ...], evolve: Evolve) -> tuple[MoveMade, ...]:
+    board, moves = stretch[0].before, []
+    for move in stretch:
+        moves.append(move._replace(before=board))
+        for seq, event in enumerate(move.events, move.seq):
+            board = evolve(board, event, seq)
+    return tuple(moves)
