@@ -11,8 +11,9 @@ from jinja2 import Environment, PackageLoader
 from service.api.assets import MEDIA_TYPES, assets
 from service.api.context import answer, service
 from service.api.openapi.operations import Operation, Routes
+from service.api.server.exchange import Handling
 
-routes = Routes("service")
+routes = Routes("service", handling=Handling("files"))
 
 _SHELLS = Environment(loader=PackageLoader("service", "."), autoescape=True, auto_reload=False)
 _SWAGGER = str(files("flask_swagger_ui") / "dist")
@@ -28,7 +29,11 @@ class Health(TypedDict):
     status: str
 
 
-@routes(Operation("GET", "/health", "Whether the service is ready and reaches its database", Health))
+@routes(
+    Operation(
+        "GET", "/health", "Whether the service is ready and reaches its database", Health, handling=Handling("health")
+    )
+)
 def get_health() -> Response:
     service().sessions.ping()
     return answer({"status": "ok"})
@@ -53,7 +58,7 @@ def page_file(name: str, digest: str | None = None) -> Response:
     if compress:
         response.content_encoding = "gzip"
     # During an upgrade a page may come from a server of another release. It gets today's file, but may not keep it.
-    return _conditional(response, _POLICY, _FOR_EVER if digest == assets().digest else "no-cache")
+    return _conditional(response, _FOR_EVER if digest == assets().digest else "no-cache")
 
 
 @routes.blueprint.get("/docs")
@@ -71,14 +76,14 @@ def docs_file(name: str) -> Response:
 def _shell(name: str, policy: str) -> Response:
     root = urlsplit(service().settings.public_url or "").path
     html = _SHELLS.get_template(name).render(root=root, assets=f"{root}/assets/{assets().digest}")
-    return _conditional(Response(html), policy, "no-cache")
+    return _guarded(_conditional(Response(html), "no-cache"), policy)
 
 
-def _conditional(response: Response, policy: str, cache_control: str) -> Response:
+def _conditional(response: Response, cache_control: str) -> Response:
     response.headers["Cache-Control"] = cache_control
     response.add_etag()
     response.make_conditional(request, accept_ranges=True, complete_length=response.content_length)
-    return _guarded(response, policy)
+    return response
 
 
 def _guarded(response: Response, policy: str) -> Response:
