@@ -19,8 +19,6 @@ from service.narrative.options import Options
 from service.narrative.story import FrontMatter, Source, Speech, Story
 from service.problems import ServiceError
 
-_HEADINGS = ("cast", "contents", "colophon", "foreword", "afterword", "credits")
-
 
 def narrate(chronicle: Chronicle, format: str, options: Options) -> Download:
     if options.omitted and format != "json":
@@ -52,7 +50,7 @@ def compose(chronicle: Chronicle, options: Options) -> Story:
         chapters=tuple(pieces.chapters(script.pieces, say, options.omitted)),
         colophon=(_dates(script, options.tz), _view(script, options.chatter)),
         proof=(say("hash", hash=chronicle.hash),) if options.mechanics else (),
-        marks=say.marks | {heading: say(heading) for heading in _HEADINGS},
+        marks=say.marks | say.entry("labels", "formats") | {"game": say.game_title},
         sources={moment.seq: _source(moment, script) for moment in script.moments} if options.omitted else {},
     )
     return story if options.chapter is None else _excerpt(story, options.chapter)

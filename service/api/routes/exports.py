@@ -17,6 +17,7 @@ from service.games.table.fields import LARGEST_NUMBER, one_of
 from service.games.table.phrases import Phrases
 from service.narrative.export import FORMATS, Download, Names, Options, Site, Tabs, Writing
 from service.narrative.filenames import safe_stem
+from service.narrative.formats.data import Narrative
 from service.narrative.notation import plain
 from service.problems import ServiceError
 from service.reading.stories import narrate, title_of
@@ -61,7 +62,7 @@ _QUERY = queries.schema(
         "GET",
         "/v1/sessions/{id}/export/{format}",
         "The story as a file, or the whole log as an archive",
-        _DOWNLOADS,
+        (*_DOWNLOADS, Narrative),
         refusals=(409,),
         token="optional",
         query=_QUERY,

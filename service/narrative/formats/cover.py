@@ -5,15 +5,18 @@ from service.narrative.picture import Label, wrapped
 from service.narrative.story import Story
 
 WIDTH, HEIGHT = 600, 900
-_MEASURE = 440
+_MEASURE, _MOST_AUTHORS = 440, 6
 
 
 def lettering(story: Story) -> list[Label]:
     title = plain(story.title)
     size = 52 if len(title) <= 24 else 34
-    labels = _lines(title, 250, size, most=7)
+    labels = _lines(title, 250, size, most=6)
     labels += _lines(story.subtitle, labels[-1].y + 70, 20, most=2)
-    return labels + _lines(story.marks["comma"].join(authors(story)), 750, 22, most=3)
+    names = authors(story)[:_MOST_AUTHORS]
+    for top, name in zip(range(850 - 28 * len(names), 850, 28), names, strict=True):
+        labels += _lines(name, top, 20, most=1)
+    return labels
 
 
 def authors(story: Story) -> list[str]:

@@ -1,0 +1,59 @@
+"""A finished story as a page to read and to share."""
+
+from importlib.resources import files
+
+from flask import Response, abort, request
+
+from domain.table.refusals import Refusal
+from service.api.context import service
+from service.api.openapi.operations import Routes
+from service.games.registry import GAMES
+from service.narrative.formats import reading
+from service.narrative.options import Options
+from service.problems import ServiceError, status_of
+from service.reading.stories import compose
+from service.reading.viewing import Viewing
+
+routes = Routes("story_pages")
+
+_POLICY = (
+    "default-src 'none'; style-src 'unsafe-inline'; img-src 'self'; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+)
+
+
+@routes.blueprint.get("/stories/<id>")
+def story_page(id: str) -> Response:
+    try:
+        viewing = Viewing.open(service().sessions, id, None)
+    except Refusal as refusal:
+        if status_of(refusal.code) not in (401, 404, 410):
+            raise
+        return _absent(erased=refusal.code is ServiceError.session_erased)
+    table = viewing.session.table
+    if table.status != "finished":
+        return _absent(erased=False)
+    site = service().settings.public_url or request.host_url.removesuffix("/")
+    publication = reading.Publication(site, listed=table.visibility == "public", source=None)
+    response = _page(reading.render(compose(viewing.chronicle(), Options()), publication), 200, publication.listed)
+    response.add_etag()
+    response.make_conditional(request)
+    return response
+
+
+@routes.blueprint.get("/stories/pictures/<game>.png")
+def game_picture(game: str) -> Response:
+    if game not in GAMES:
+        abort(404)
+    picture = files("service.games").joinpath(f"{game}/picture.png").read_bytes()
+    return Response(picture, headers={"Cache-Control": "public, max-age=86400"}, mimetype="image/png")
+
+
+def _absent(erased: bool) -> Response:
+    return _page(reading.render_absence(erased), 410 if erased else 404, listed=False)
+
+
+def _page(html: str, status: int, listed: bool) -> Response:
+    # A cache must ask each time, since a retraction holds at once.
+    headers = {"Content-Security-Policy": _POLICY, "Referrer-Policy": "no-referrer", "Cache-Control": "no-cache"}
+    return Response(html, status, headers | ({} if listed else {"X-Robots-Tag": "noindex"}))
