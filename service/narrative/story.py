@@ -4,11 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import ClassVar, Literal
 
-from domain.table.events import Language
+from domain.table.events import ContentWarning, Language, Voice
 from service.narrative.picture import Picture
 
 Kind = Literal["scene", "speech", "narration", "card", "column", "grid", "picture"]
-Voice = Literal["character", "narrator", "npc", "player"]
 # What the referee tells: the story itself, how the rules worked out, and what only some viewers know.
 Tone = Literal["story", "mechanics", "secret"]
 
@@ -119,7 +118,7 @@ class FrontMatter:
     afterword: str | None = None
     credits: str | None = None
     tags: tuple[str, ...] = ()
-    warnings: tuple[str, ...] | None = None
+    warnings: tuple[ContentWarning, ...] | None = None
 
 
 @dataclass(frozen=True)

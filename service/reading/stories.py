@@ -10,6 +10,7 @@ from domain.table.refusals import Refusal
 from service.games.registry import GAMES
 from service.games.table import pieces
 from service.games.table.cast import Cast
+from service.games.table.edits import front_matter
 from service.games.table.moments import Chronicle, Moment
 from service.games.table.phrases import Phrases
 from service.games.table.script import Script, Teller
@@ -36,7 +37,7 @@ def compose(chronicle: Chronicle, options: Options) -> Story:
     _tell(script, teller, options.chatter)
     speeches = (piece for piece in script.pieces if isinstance(piece, Speech) and not piece.omitted)
     npcs = [speech.speaker for speech in speeches if speech.speaker and speech.voice == "npc"]
-    title = last.state["title"]
+    title, matter = last.state["title"], front_matter(last.reader)
     story = Story(
         id=last.session_id,
         game=last.game,
@@ -44,14 +45,14 @@ def compose(chronicle: Chronicle, options: Options) -> Story:
         title=title_of(title, say),
         subtitle=say("subtitle", game=say.game_title) if title else "",
         modified=last.at,
-        matter=script.edits.matter,
-        notices=_notices(script.edits.matter, say),
+        matter=matter,
+        notices=_notices(matter, say),
         cast=script.cast.roles(teller.about, npcs),
         chapters=tuple(pieces.chapters(script.pieces, say, options.omitted)),
         colophon=(_dates(script, options.tz), _view(script, options.chatter)),
         proof=(say("hash", hash=chronicle.hash),) if options.mechanics else (),
         marks=say.marks | say.entry("labels", "formats") | {"game": say.game_title},
-        sources={moment.seq: _source(moment, script) for moment in script.moments} if options.omitted else {},
+        sources={moment.seq: _source(moment) for moment in script.moments} if options.omitted else {},
     )
     return story if options.chapter is None else _excerpt(story, options.chapter)
 
@@ -94,17 +95,17 @@ def _excerpt(story: Story, number: int) -> Story:
     return replace(story, chapters=chapters, opens=number == 1, closes=number == count)
 
 
-def _source(moment: Moment, script: Script) -> Source:
-    event, moved = moment.event, script.edits.moved.get(moment.seq)
+def _source(moment: Moment) -> Source:
+    event, after = moment.event, moment.reader.words.edits.moved.get(moment.seq)
     words = {name: getattr(event, name) for name in layout(type(event)).words}
-    return Source(moment.seq, event.name_in_log, event.seat, words, moved[0] if moved else None)
+    return Source(moment.seq, event.name_in_log, event.seat, words, after)
 
 
 def _notices(matter: FrontMatter, say: Phrases) -> tuple[str, ...]:
     comma, notices = say.marks["comma"], []
     if matter.warnings is not None:
-        warnings = comma.join(say(f"warning_{each}") for each in matter.warnings)
-        notices.append(say("warnings", warnings=warnings or say("warning_none")))
+        warnings = comma.join(say.term("warnings", each) for each in matter.warnings)
+        notices.append(say("warnings", warnings=warnings or say("no_warnings")))
     if matter.tags:
         notices.append(say("tags", tags=comma.join(embedded(tag) for tag in matter.tags)))
     return tuple(notices)
@@ -112,8 +113,9 @@ def _notices(matter: FrontMatter, say: Phrases) -> tuple[str, ...]:
 
 def _dates(script: Script, zone: tzinfo) -> str:
     """Of the game itself, however long it was edited afterwards. An old log's clock may have been set back."""
-    ending = (m for m in script.moments if isinstance(m.event, e.SessionFinished | e.SessionAbandoned))
-    times = sorted(moment.at for moment in (script.moments[0], next(ending, script.last)))
+    played = [moment for moment in script.moments if type(moment.event) not in e.EDITS]
+    ending = (moment for moment in played if isinstance(moment.event, e.SessionFinished | e.SessionAbandoned))
+    times = sorted((played[0].at, next(ending, max(played, key=lambda moment: moment.seq)).at))
     first, last = (script.say("time", time=_local(at, zone)) for at in times)
     return script.say("played_at" if first == last else "played", first=first, last=last)
 

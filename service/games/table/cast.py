@@ -15,12 +15,16 @@ class Cast:
     ) -> None:
         """`named` says whether the players' own names may be shown."""
         self._say, self._characters, self._named = say, characters, named
-        self._seated: list[int] = [player["seat"] for player in moments[-1].state["players"]]
-        self._bots: set[int] = set()
+        self._table = moments[-1].table
+        self._seated = self._table.seats
         self._holders: dict[int, list[str | None]] = {seat: [] for seat in self._seated}  # removed seats come last
+        self._added_bots: set[int] = set()
         for moment in moments:
-            if isinstance(event := moment.event, e.PlayerJoined | e.PlayerRenamed):
-                self._holders.setdefault(event.seat, []).append(event.name)
+            match event := moment.event:
+                case e.BotAdded():
+                    self._added_bots.add(event.target)
+                case e.PlayerJoined() | e.PlayerRenamed():
+                    self._holders.setdefault(event.seat, []).append(event.name)
         # In seat order, as captions number them, but one who left before the start takes no number from the rest.
         seats = sorted(self._holders, key=lambda seat: (seat not in self._seated, seat))
         people = list(dict.fromkeys((seat, name) for seat in seats for name in self._holders[seat] if name and named))
@@ -57,12 +61,16 @@ class Cast:
         return (*(self._role(seat, about) for seat in self._seated), *(Role(None, npc) for npc in spellings.values()))
 
     def _role(self, seat: int, about: Callable[[int], str]) -> Role:
-        say, has_character, bot = self._say, seat in self._characters, seat in self._bots
-        players = tuple(name for (held, _), name in self._players.items() if held == seat)
-        parts = [say("played_by", players=say.listed([*map(embedded, players)]))] if players and has_character else []
-        parts += [say("bot_played")] if bot else []
-        billing = say("billing", parts=say.marks["bar"].join(parts)) if parts else ""
-        return Role(seat, self.character(seat), billing, about(seat) if has_character else "", players, bot)
+        has_character, bot = seat in self._characters, seat in self._table.bot_played
+        holders = self._holders[seat][1:] if seat in self._added_bots else self._holders[seat]
+        people = tuple(self._players[seat, name] for name in dict.fromkeys(holders) if name and self._named)
+        billing = ""
+        if people and has_character:
+            players = self._say.listed([embedded(name) for name in people])
+            billing = self._say("played_by_and_bot" if bot else "played_by", players=players)
+        elif bot:
+            billing = self._say("played_by_bot" if seat in self._table.always_bots else "played_partly_by_bot")
+        return Role(seat, self.character(seat), billing, about(seat) if has_character else "", people, bot)
 
     def _given_name(self, seat: int) -> str:
         if seat in self._characters:

@@ -4,15 +4,16 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Protocol, TypeVar
 
+from domain.table.events import Voice
 from domain.table.frozen import replace
 from domain.table.message import Event
 from service.games.table.cast import Cast
-from service.games.table.edits import Edits
+from service.games.table.edits import heading_of, in_told_order, voice_of
 from service.games.table.moments import Moment
 from service.games.table.phrases import Phrases
 from service.games.table.pieces import Item, Opening, Piece
 from service.narrative.notation import bare, cut, embedded, literal, plain, quoted
-from service.narrative.story import Narration, Scene, Speaker, Speech, Tone, Voice
+from service.narrative.story import Narration, Scene, Speaker, Speech, Tone
 
 E = TypeVar("E", bound=Event)
 
@@ -43,8 +44,7 @@ class Script:
     cast: Cast  # set once the teller has said who the characters are
 
     def __init__(self, moments: Sequence[Moment], say: Phrases, mechanics: bool) -> None:
-        self.edits, self.last, self.say, self.mechanics = Edits(moments), moments[-1], say, mechanics
-        self.moments = self.edits.in_order(moments)
+        self.moments, self.last, self.say, self.mechanics = in_told_order(moments), moments[-1], say, mechanics
         self.pieces: list[Piece] = []
         self._now: Moment | None = None
         self._times_said: Counter[str] = Counter()
@@ -54,7 +54,7 @@ class Script:
         for moment in self.moments:
             self._now, first = moment, len(self.pieces)
             yield moment
-            if heading := self.edits.headings.get(moment.seq):
+            if heading := heading_of(moment.seq, moment.reader):
                 self._head(first, heading, moment.seq)
         self._now = None
 
@@ -62,13 +62,13 @@ class Script:
         """For looking ahead: each such event, with its seq."""
         return ((moment.seq, moment.event) for moment in self.moments if isinstance(moment.event, kind))
 
-    def omits(self, seq: int | None) -> bool:
+    def omits(self, seq: int) -> bool:
         """For words that are told away from their own event."""
-        return seq in self.edits.omitted
+        return seq in self.last.reader.words.edits.omitted
 
     def can_open_scene(self, seq: int) -> bool:
         """If not, the heading should wait for the next event of the scene."""
-        return not self.omits(seq) or seq in self.edits.headings
+        return not self.omits(seq) or heading_of(seq, self.last.reader) is not None
 
     def name(self, seat: int) -> str:
         """To stand inside a sentence."""
@@ -98,7 +98,7 @@ class Script:
         assert self._now
         if text is None:
             return
-        voice, npc = self.edits.voices.get(self._now.seq, ("character", None))
+        voice, npc = voice_of(self._now)
         cues += (self.say("aside"),) if voice == "player" else ()
         self.add(Speech(seat, voice, self._speaker(self._now, seat, voice, npc), text, self._cue(*cues), undone=undone))
 

@@ -4,7 +4,7 @@ from typing import NotRequired, TypedDict
 
 import orjson
 
-from domain.table.events import Language
+from domain.table.events import ContentWarning, Language, Voice
 from service.narrative.formats import lines
 from service.narrative.options import Options
 from service.narrative.story import (
@@ -22,7 +22,6 @@ from service.narrative.story import (
     Speech,
     Story,
     Tone,
-    Voice,
 )
 
 
@@ -82,7 +81,7 @@ class Narrative(TypedDict):
     afterword: str | None
     credits: str | None
     tags: list[str]
-    warnings: list[str] | None
+    warnings: list[ContentWarning] | None
     cast: list[NarrativeRole]
     chapters: list[NarrativeChapter]
     colophon: list[str]
