@@ -1,13 +1,11 @@
 """Each event in one line."""
 
 from domain.table.events import Language
-from service.games.bell.captions import BellCaptioner
-from service.games.finale.captions import FinaleCaptioner
+from service.games.registry import GAMES
 from service.games.table.moments import Moment
 from service.games.table.phrases import Phrases
 from service.narrative.options import Names
 
 
 def caption(moment: Moment, lang: Language, names: Names = "both") -> str:
-    captioner = {"bell": BellCaptioner, "finale": FinaleCaptioner}[moment.game]
-    return captioner(moment, Phrases(moment.game, "captions", lang), names).caption()
+    return GAMES[moment.game].captioner(moment, Phrases(moment.game, "captions", lang), names).caption()

@@ -9,9 +9,8 @@ from domain.table.moves import Action
 from domain.table.state import Table
 from domain.table.view import view
 from domain.table.words import Reader
-from service.games.bell.prompt import BellPrompter
-from service.games.finale.prompt import FinalePrompter
-from service.games.registry import GAMES
+from service.games.plugin import GamePlugin
+from service.games.registry import plugin_of
 from service.games.table.phrases import Phrases
 from service.games.table.prompt import TablePrompter
 from service.games.table.prompter import Prompter, PromptOption
@@ -57,26 +56,29 @@ class Prompt(TypedDict):
 
 def prompt(table: Table, reader: Reader, language: Language) -> Prompt:
     game, state = table.game, view(table, reader)
-    say, commands = Phrases(game.id, "prompt", language), _commands(game.id, language)
-    current: Prompter = (host := TablePrompter(state, game.players, say))
-    situation = [*host.situation()]
-    if table.status in ("playing", "finished"):
-        told = {"bell": BellPrompter, "finale": FinalePrompter}[game.id](state, game.view(table.board, reader), say)
-        situation = [*situation, *told.situation()] if table.status == "playing" else [*told.situation(), *situation]
-        current = told if table.status == "playing" else host
-    playing = current.me in current.seats and current.me not in current.bots
-    actions = _in_order(state["actions"] if playing else [], current.leading())
+    plugin = plugin_of(game.id, game.rules)
+    say, commands = Phrases(game.id, "prompt", language), _commands(plugin, language)
+    of_table = TablePrompter(state, game.players, say)
+    current: Prompter = of_table
+    situation = [*of_table.situation()]
+    if table.status == "playing":
+        current = plugin.prompter(state, game.view(table.board, reader), say)
+        situation += current.situation()
+    elif table.status == "finished":
+        situation[:0] = plugin.prompter(state, game.view(table.board, reader), say).situation()
+
+    actions = sorted(state["actions"], key=lambda action: action["command"] not in current.leading())
     moves = [_move(current, action, commands[action["command"]], table=False) for action in actions]
-    moves += [_move(host, action, commands[action["command"]], table=True) for action in state.get("table_actions", [])]
-    offered = {move["command"] for move in moves}
+    moves += [_move(of_table, action, commands[action["command"]], table=True) for action in state["table_actions"]]
+    plays, offered = current.me in current.seats and current.me not in current.bots, {move["command"] for move in moves}
     barred: list[BarredMove] = [
         {"command": command, "label": commands[command]["label"], "reason": reason}
-        for command, reason in (current.barred() if playing else ())
+        for command, reason in (current.barred() if plays else ())
         if command not in offered
     ]
     return {
         "seq": state["seq"],
-        "urgent": playing and current.me in current.needed(),
+        "urgent": plays and current.me in current.needed(),
         "waiting": current.waiting(),
         "situation": situation,
         "moves": moves,
@@ -85,12 +87,8 @@ def prompt(table: Table, reader: Reader, language: Language) -> Prompt:
 
 
 @cache
-def _commands(game: str, language: Language) -> dict[str, CommandGuide]:
-    return {command["id"]: command for command in guide(GAMES[game], language)["commands"]}
-
-
-def _in_order(actions: list[Action], leading: tuple[str, ...]) -> list[Action]:
-    return sorted(actions, key=lambda action: action["command"] not in leading)
+def _commands(plugin: GamePlugin, language: Language) -> dict[str, CommandGuide]:
+    return {command["id"]: command for command in guide(plugin, language)["commands"]}
 
 
 def _move(prompter: Prompter, action: Action, command: CommandGuide, *, table: bool) -> PromptMove:

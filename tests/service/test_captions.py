@@ -50,10 +50,39 @@ def eventful_lobby(game):
     return session
 
 
+def eventful_table(game):
+    """With every command of the table's that a lobby has not seen."""
+    session = MemorySession(game, 3)
+    session.send(0, "add_bot")
+    session.send(0, "arrange_seats", {"order": [1, 0, 2, 3]})
+    session.send(0, "start")
+    fighter = {"name": "Ash", "trait": "tall", "ability": {"name": "a", "description": "b"}}
+    session.send(1, *(("create_fighter", fighter) if game == "bell" else ("suggest_problem", {"text": "rain"})))
+    session.send(1, "take_back")
+    for seat in (0, 2):
+        session.send(seat, "hand_to_bot", {"target": 2})
+        session.send(2, "resume_seat")
+    session.send(0, "pass_host", {"target": 1})
+    session.send(2, "claim_host", {"target": 2})
+    for voice in ({"voice": "narrator"}, {"voice": "npc", "speaker": "Guard"}, {"voice": "player"}):
+        session.send(1, "say", {"text": "Halt", **voice})
+    line = session.table.seq
+    session.send(1, "revoice", {"event": line, "voice": "npc", "speaker": "Guard"})
+    for undo in (False, True):
+        session.send(1, "omit", {"event": line, "omitted": not undo})
+        session.send(1, "move_line", {"event": line, "after": line if undo else line - 2})
+        session.send(2, "set_heading", {"event": line, "text": None if undo else "The gate"})
+    session.send(2, "describe_story", {"summary": "A night."})
+    session.send(2, "abandon")
+    for locked in (True, False):
+        session.send(2, "lock_story", {"locked": locked})
+    return session
+
+
 @pytest.mark.parametrize("lang", ["ja", "en"])
 @pytest.mark.parametrize("game", GAMES)
 def test_every_type_of_event_is_told_in_one_finished_line(game, lang):
-    sessions = [eventful_lobby(game), *(played(game, seed) for seed in range(8))]
+    sessions = [eventful_lobby(game), eventful_table(game), *(played(game, seed) for seed in range(8))]
     assert {event.name_in_log for each in sessions for event in each.events} == set(GAMES[game].event_types)
     for text in {
         text for each in sessions for viewer in (SPECTATOR, EVERYTHING) for text in captions(each, viewer, lang)
@@ -95,6 +124,22 @@ def test_a_secret_is_told_to_its_own_seat_alone(game, kind, unknowing):
     assert told(seated(0)) == told(SPECTATOR) <= unknowing
     assert told(seated(1)) == told(EVERYTHING)
     assert not told(seated(1)) & unknowing
+
+
+def test_each_voice_is_told_in_its_own_way():
+    told = captions(eventful_table("finale"))
+    assert [text for text in told if "Halt" in text][:3] == ["Halt.", "Guard: “Halt”", "べに, as a player: “Halt”"]
+
+
+def test_a_correction_that_erases_is_not_told_as_a_loss():
+    session = MemorySession("finale")
+    session.send(1, "say", {"text": "I am Taro Yamada"})
+    session.send(1, "amend", {"event": 5, "field": "text", "text": "I am Taro", "erase": True})
+    assert captions(session)[-3:] == [
+        "べに: “I am Taro”",
+        "べに erases the earlier wording of a text for good.",
+        "べに rewords a text, which now reads: “I am Taro”",
+    ]
 
 
 def test_a_long_line_is_cut_short_and_loses_its_ruby():
@@ -167,7 +212,7 @@ def test_the_bell_tolls_at_the_opening_and_at_the_close():
 def test_no_player_is_named_when_only_characters_are_asked_for(game):
     lobby = eventful_lobby(game)
     lobby.send(1, "amend", {"event": 3, "field": "name", "text": "Real Name"})
-    for session in (lobby, played(game, 0)):
+    for session in (lobby, eventful_table(game), played(game, 0)):
         told = "".join(captions(session, EVERYTHING, names="character"))
         assert [name for name in (*NAMES, "Guest", "Stand-in", "Real Name") if name in told] == []
     assert captions(lobby, names="character")[2] == "Player 2 takes a seat."

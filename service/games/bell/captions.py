@@ -70,6 +70,3 @@ class BellCaptioner(Captioner):
         ranks = [say("verdict", hero=self.character(each.seat), rank=each.rank, fate=each.fate) for each in by_rank]
         granted = [self.character(each.seat) for each in by_rank if each.granted]
         return "" if granted else "none", {"ranks": say.marks["comma"].join(ranks), "granted": say.listed(granted)}
-
-
-details = BellCaptioner

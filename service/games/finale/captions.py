@@ -77,6 +77,3 @@ class FinaleCaptioner(Captioner):
     def _revealed(self, revealed: e.RevealedCard) -> str:
         card = face(revealed.card)
         return card if revealed.seat is None else self.say("card_of", who=self.player(revealed.seat), card=card)
-
-
-details = FinaleCaptioner

@@ -66,8 +66,8 @@ def _discussion(prompter: Prompter, field: FieldView) -> Iterator[str]:
     say, proposal, check = prompter.say, field["proposal"], field["check"]
     checked = [fact["circumstance"] for fact in field["facts"] if fact["circumstance"]]
     if checked and not proposal:
-        last = max(checked, key=lambda each: each.get("id", 0))
-        yield say("last_empty" if last.get("total") == 0 else f"last_{last['influence']}", total=last.get("total"))
+        last = max(checked, key=lambda each: each["id"])
+        yield say("last_empty" if last["total"] == 0 else f"last_{last['influence']}", total=last["total"])
     if proposal:
         who, text = prompter.marked(proposal["seat"]), say.quoted(proposal["text"])
         yield say("proposal", who=who, text=text)
@@ -111,7 +111,7 @@ def _valued(shown: CheckCardView) -> str:
 def _redraws(prompter: Prompter, field: FieldView) -> Iterator[str]:
     for each in sorted(field["characters"], key=lambda each: each["seat"] != prompter.me):
         whose = "own" if each["seat"] == prompter.me else "other"
-        if each.get("redrawn"):
+        if each["redrawn"]:
             yield prompter.say(f"redrawn_{whose}", who=prompter.marked(each["seat"]))
         if each["barred"]:
             yield prompter.say(f"sits_out_{whose}", who=prompter.marked(each["seat"]))

@@ -52,30 +52,47 @@ class Captioner:
                 return "titled" if event.title else "", {"game": say.game_title}
             case e.PlayerRenamed() if self._hides_players:
                 return "unnamed", {}
-            case e.PlayerRemoved() | e.SeatReissued():
-                return self._aimed(event.seat, event.target)
-            case e.SessionStarted():
+            case e.PlayerJoined() if event.seat in self.moment.table.bots:
+                return "bot", {}
+            case e.PlayerRemoved() | e.SeatReissued() | e.SeatHandedToBot() | e.HostClaimed():
+                whose = "own" if event.seat == event.target else "operator" if event.seat is None else ""
+                return whose, {"target": self.player(event.target)}
+            case e.HostPassed() | e.HostChanged():
+                return "", {"target": self.player(event.target)}
+            case e.SeatsArranged() | e.SessionStarted():
                 return "", {"order": self.listed(event.order), "first": self.player(event.order[0])}
             case e.PhaseStarted():
                 return "", {"phase": say.phase(event.phase)}
+            case e.LineSpoken(voice="narrator"):
+                return "narrator", {"text": say.narration(event.text)}
             case e.LineSpoken():
-                return event.channel, {}
+                return event.voice or "table", {"speaker": say.brief(event.speaker)}
+            case e.VisibilitySet():
+                return "", {"visibility": say.term("visibility", event.visibility).lower()}
+        return self._revision()
+
+    def _revision(self) -> Details:
+        say = self.say
+        match event := self.moment.event:
             case e.WordsAmended():
                 text = self._excerpt(event.event, event.field)
                 return "" if text else "unread", {"text": text}
             case e.WordsRetracted():
-                return self._retraction(event), {}
-            case e.VisibilitySet():
-                return "", {"visibility": say.term("visibility", event.visibility).lower()}
+                return "earlier" if event.part == "words" and self._standing(event.event) else event.part, {}
+            case e.PassageOmitted():
+                return "" if event.omitted else "restored", {"passage": self._passage(event.event)}
+            case e.PassageRevoiced():
+                return event.voice, {"passage": self._passage(event.event), "speaker": say.brief(event.speaker)}
+            case e.LineMoved():
+                return "back" if event.after == event.event else "", {"passage": self._passage(event.event)}
+            case e.HeadingSet():
+                return "" if event.text else "unread", {}
+            case e.StoryLocked():
+                return "" if event.locked else "undone", {}
         return "", {}
 
-    def _aimed(self, seat: int | None, target: int) -> Details:
-        return "own" if seat == target else "operator" if seat is None else "", {"target": self.player(target)}
-
-    def _retraction(self, event: e.WordsRetracted) -> str:
-        if event.part == "words" and self._standing(event.event):
-            return "earlier"
-        return event.part
+    def _passage(self, seq: int) -> str:
+        return self._excerpt(seq) or self.say("passage")
 
     def _standing(self, seq: int, field: str | None = None) -> str | None:
         """An earlier event's words as they now stand, so that no superseded wording shows."""

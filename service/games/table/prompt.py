@@ -28,14 +28,14 @@ class TablePrompter(Prompter):
     def situation(self) -> Iterator[str]:
         say = self.say
         if self._status == "lobby":
-            yield say("seated", who=self.listed(self.seats), host=self.marked(self._host))
+            yield say("host", host=self.marked(self._host))
             yield say("room" if self._room else "full", count=self._room)
-            yield say("order_to_come")
+            yield self.seating()
         elif self._status != "playing":
             yield say("secrets_open")
         elif self.me in self.bots:
             yield say("bot_playing")
-        for claim in self.state.get("host_claims", []):
+        for claim in self.state["host_claims"]:
             yield say("host_claim", who=self.marked(claim["seat"]), target=self.marked(claim["target"]))
 
     def barred(self) -> Iterator[tuple[str, str]]:

@@ -27,7 +27,7 @@ class Prompter:
         self.state, self.board, self.say = state, board, say
         self.me, self.phase, self.step = state["seat"], state["phase"], state["step"]
         self.seats = [player["seat"] for player in state["players"]]
-        self.bots = [player["seat"] for player in state["players"] if player.get("bot")]
+        self.bots = [player["seat"] for player in state["players"] if player["bot"]]
         players = {player["seat"]: player["name"] for player in state["players"]}
         characters = self.characters()
         self.names = say.names({seat: characters.get(seat) or name for seat, name in players.items()}, _NAME_LENGTH)
