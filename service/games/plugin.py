@@ -10,6 +10,7 @@ from domain.table.message import Event, events_in
 from domain.table.refusals import ErrorCode
 from service.games.table.bot import Bot
 from service.games.table.captioner import Captioner
+from service.games.table.demo import DemoBot
 from service.games.table.prompter import Prompter
 from service.games.table.script import Script, Teller
 from service.games.table.specs import CommandSpec
@@ -28,6 +29,7 @@ class GamePlugin:
     prompter: type[Prompter]
     teller: Callable[[Script], Teller]
     bot: type[Bot]
+    demo_bot: type[DemoBot]
 
     @cached_property
     def event_types(self) -> Mapping[str, type[Event]]:

@@ -23,7 +23,7 @@ class Bots:
         scenario = on_offer[seed % len(on_offer)]
         self.title: str = scenario["title"]
         self.names = [_HANDLES[language].format(seat + 1) for seat in range(players)]
-        self._bots = [plugin.bot(scenario, seat, seed) for seat in range(players)]
+        self._bots = [plugin.demo_bot(scenario, seat, seed) for seat in range(players)]
         self._chatter: dict[str, str] = dict(scenario["chatter"])
         self._random = Random(seed)
 

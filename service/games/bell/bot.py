@@ -1,78 +1,76 @@
-"""A player of bell: everything but the exchange of blows, which is the duel's."""
+"""A bot beside people in bell: everything but the exchange of blows, which is the duel's."""
 
+from collections.abc import Collection
 from random import Random
-from typing import Any
 
-from domain.bell.state import LAST_DAY
-from domain.bell.view import FighterView, RoyaleView
-from service.games.bell.duel import Duellist, fighter, sheet, short_of_props
-from service.games.table.bot import Bot, BotMove, Scenario, State, offers
+from domain.bell.view import RoyaleView
+from service.games.bell import tactics
+from service.games.bell.duel import Duel, wants_props
+from service.games.bell.duel_lines import DuelLines
+from service.games.table.bot import Bot, BotMove, Role, State, first_unused, offers, scenarios
 
 
 class BellBot(Bot):
-    def __init__(self, scenario: Scenario, seat: int, seed: int) -> None:
-        super().__init__(scenario, seat, seed)
-        self.cast = Random(seed).sample(scenario["cast"], len(scenario["cast"]))
-        self.role = self.cast[seat]
-        self.duellist = Duellist(self, self.role)
-        self.revivals = 0
+    def __init__(self, state: State, always_bots: Collection[int]) -> None:
+        super().__init__(state, always_bots)
+        self.royale: RoyaleView = state["royale"]
+        self.me = tactics.fighter(self.royale, self.seat)
+        self.scenario = self.shuffled(scenarios("bell", state["language"]))[0]
+        self.role = self.role_of(self.scenario["cast"], self.me)
+        self.duels = len(self.me["backstories"])
+        self.random = Random(f"{state['id']}/{self.seat}/{self.duels}")
 
-    def move(self, state: State) -> BotMove | None:
-        royale: RoyaleView = state["royale"]
-        me = fighter(royale, self.seat)
-        match state["step"]:
+    def move(self) -> BotMove | None:
+        match self.state["step"]:
             case "create":
-                ability = {"name": self.role["power"], "description": self.role["description"]}
-                return "create_fighter", {"name": self.role["name"], "trait": self.role["trait"], "ability": ability}
+                return tactics.create_fighter(self._new_role())
             case "wish":
-                return "write_wish", {"text": self.role["wish"]}
+                return "write_wish", {"text": (self.role or self.lines)["wish"]}
             case "challenge":
-                return "challenge", {"opponent": self._opponent(royale, offers(state)["challenge"]["opponent"])}
+                return tactics.challenge(self.royale, self.seat, self._least_met(), self.random)
             case "locate":
-                return self._locate(royale, state["phase"])
-            case "props" | "battle" | "answer" if "add_prop" in offers(state):
-                return self._supply(royale)
-            case "props" | "battle" | "answer":
-                return self.duellist.move(state)
+                return tactics.locate(self.royale, self.state["phase"], self.scenario["places"], self.random)
+            case "props" | "battle" if "add_prop" in offers(self.state):
+                return ("add_prop", {"name": self._prop()}) if wants_props(self.royale, self.bots) else None
+            case "battle" | "answer":
+                lines = DuelLines(self, self.scenario, self.role)
+                return Duel(self.state, self.bots, lines).move()
             case "backstory":
-                return "give_backstory", {"text": self._backstory(royale)}
+                return "give_backstory", {"text": self._backstory()}
             case "revival":
-                self.revivals += 1
-                return "revive", {"text": self.role["revivals"][(self.revivals - 1) % len(self.role["revivals"])]}
+                return "revive", {"text": self._revival()}
+            case "tell" if self.me["granted"]:
+                return "tell_wish", {"text": self.role["granted"] if self.role else self.line("granted")}
             case "tell":
-                return "tell_wish", {"text": self.role["granted" if me["granted"] else "denied"]}
+                return "tell_wish", {"text": self.role["denied"]} if self.role else {}
         return "ring_bell", {}
 
-    def _opponent(self, royale: RoyaleView, seats: list[int]) -> int:
-        """Someone who has yet to show this stage; then someone unhurt, who has not refused to die before."""
+    def _new_role(self) -> Role:
+        fighters = self.royale["fighters"]
+        name = first_unused(self.lines["names"], {each["name"] for each in fighters})
+        return self.free_role(self.scenario["cast"], fighters) or {**self.lines["fighter"], "name": name}
 
-        def priority(each: FighterView) -> tuple[Any, ...]:
-            met = sum(backstory["seat"] == self.seat for backstory in each["backstories"])
-            turns_away = (each["seat"] - self.seat) % len(royale["fighters"])
-            halfway_round = abs(2 * turns_away - len(royale["fighters"]))
-            return each["stage"], each["condition"] != "well", met, halfway_round, self.random.random()
+    def _least_met(self) -> list[int]:
+        """Taking everyone in turn keeps the bots from all hounding one person."""
+        opponents = offers(self.state)["challenge"]["opponent"]
+        met = {seat: tactics.duels_between(tactics.fighter(self.royale, seat), self.seat) for seat in opponents}
+        return [seat for seat in opponents if met[seat] == min(met.values())]
 
-        return min((fighter(royale, seat) for seat in seats), key=priority)["seat"]
+    def _prop(self) -> str:
+        here = tactics.sheet(self.royale)
+        ideas = [*self.scenario["places"].get(here["name"], ()), *self.shuffled(self.lines["props"])]
+        anywhere = {prop["name"] for place in self.royale["locations"] for prop in place["props"]}
+        return first_unused(ideas, {prop["name"] for prop in here["props"]}, anywhere)
 
-    def _locate(self, royale: RoyaleView, phase: str) -> BotMove:
-        living = sum(each["condition"] != "dead" for each in royale["fighters"])
-        due = {"development": 26, "climax": max(28, LAST_DAY + 2 - living)}.get(phase, 0)
-        day, opened = max(royale["day"], due), {each["name"]: each for each in royale["locations"]}
-        if fresh := [name for name in self.scenario["places"] if name not in opened]:
-            return "open_location", {"name": self.random.choice(fresh), "day": day}
-        quietest = min(royale["locations"], key=lambda each: sum(prop["used"] for prop in each["props"]))
-        return "revisit_location", {"location": quietest["id"], "day": day}
+    def _backstory(self) -> str:
+        """Only one bot's own fighter gives another a past. Otherwise it is something noticed in the fight."""
+        foe = tactics.foe_of(self.royale, self.seat)
+        foes_role = self.role and self.role_of(self.scenario["cast"], foe)
+        pasts = [*foes_role["backstories"], *self.shuffled(self.scenario["backstories"])] if foes_role else []
+        anyones = {each["text"] for fighter in self.royale["fighters"] for each in fighter["backstories"]}
+        ideas = [*pasts, *self.shuffled(self.lines["noticed"])]
+        return first_unused(ideas, {each["text"] for each in foe["backstories"]}, anyones)
 
-    def _supply(self, royale: RoyaleView) -> BotMove | None:
-        location = sheet(royale)
-        if not short_of_props(royale):
-            return None
-        names = list(self.scenario["places"][location["name"]])
-        return "add_prop", {"name": names[len(location["props"]) % len(names)]}
-
-    def _backstory(self, royale: RoyaleView) -> str:
-        assert royale["battle"]
-        foe = royale["battle"]["challenger"] + royale["battle"]["opponent"] - self.seat
-        given = {backstory["text"] for each in royale["fighters"] for backstory in each["backstories"]}
-        ideas: list[str] = [*self.cast[foe]["backstories"], *self.scenario["backstories"]]
-        return next((idea for idea in ideas if idea not in given), self.random.choice(ideas))
+    def _revival(self) -> str:
+        own: list[str] = self.role["revivals"] if self.role else []
+        return own[self.duels - 1] if self.duels <= len(own) else self.line("revivals", self.duels)

@@ -1,100 +1,106 @@
 """How a bot fights.
 
-Each duellist attacks once with a prop, which may press the other into showing this phase's stage. Then the powers:
-whoever is fated to last strikes, and whoever's time has come lets the blow land.
+Against a person it answers one entry with one, and leaves the ending to them. Two bots stop after a blow or two each.
 """
 
-import re
-from collections import Counter
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Collection
 
 from domain.bell.state import STAGE_CAPS
-from domain.bell.view import EntryView, FighterView, LocationView, RoyaleView
-from service.games.table.bot import Bot, BotMove, State
+from domain.bell.view import RoyaleView
+from service.games.bell import tactics
+from service.games.bell.duel_lines import DuelLines
+from service.games.table.bot import BotMove, State
 
-_OPENING_BLOWS = 2
-
-
-def fighter(royale: RoyaleView, seat: int) -> FighterView:
-    return next(each for each in royale["fighters"] if each["seat"] == seat)
-
-
-def sheet(royale: RoyaleView) -> LocationView:
-    assert royale["battle"]
-    return next(each for each in royale["locations"] if each["id"] == royale["battle"]["location"])
+# With one foe. Someone who undoes every blow and deals none would otherwise be fought for ever.
+_MOST_DUELS = 8
 
 
-def short_of_props(royale: RoyaleView) -> bool:
-    return len(_blows(royale)) + sum(not prop["used"] for prop in sheet(royale)["props"]) < _OPENING_BLOWS
+def wants_props(royale: RoyaleView, bots: Collection[int]) -> bool:
+    """A person may want one at any time. Two bots are past props after their first exchange."""
+    battle = royale["battle"]
+    assert battle
+    return len(battle["entries"]) < 2 or battle["challenger"] not in bots or battle["opponent"] not in bots
 
 
-def _blows(royale: RoyaleView) -> list[EntryView]:
-    """The attacks, without the powers that answered them."""
-    entries = royale["battle"]["entries"] if royale["battle"] else []
-    return [each for each in entries if each["props"] or (each["harm"] and each["harm"]["seat"] != each["seat"])]
-
-
-class Duellist:
-    def __init__(self, bot: Bot, role: Mapping[str, Any]) -> None:
-        self.bot, self.role, self.seat = bot, role, bot.seat
-        self.escapes = bot.random.choice((1, 1, 2))
-        self.strikes: Counter[int] = Counter()
-
-    def move(self, state: State) -> BotMove | None:
+class Duel:
+    def __init__(self, state: State, bots: Collection[int], lines: DuelLines) -> None:
         royale: RoyaleView = state["royale"]
-        battle, blows, cap = royale["battle"], _blows(royale), STAGE_CAPS[state["phase"]]
-        assert battle
-        me, foe = fighter(royale, self.seat), fighter(royale, battle["challenger"] + battle["opponent"] - self.seat)
-        # How many must still die before this fighter should.
-        spare = sum(each["condition"] != "dead" for each in royale["fighters"]) - (me["fate"] or 0)
-        fated_to_last = 2 * (me["fate"] or 0) <= len(royale["fighters"]) + 1
-        if state["step"] == "answer":
-            return self._answer(royale, me, foe, cap, spare)
-        my_turn = (self.seat == battle["challenger"]) == (len(blows) % 2 == 0)
-        if short_of_props(royale) or self.seat in battle["offered_end"] or not (my_turn or battle["offered_end"]):
-            return None
-        if len(blows) < _OPENING_BLOWS:
-            hint = self.bot.say_once(self.role["bold" if fated_to_last else "doomed"])
-            # Before the climax a challenger is left to show their stage by striking.
-            return hint or self._attack(royale, foe, pressing=foe["stage"] < cap and (cap == 3 or not blows))
-        first_strike = len(blows) == _OPENING_BLOWS
-        if cap < 3 and first_strike and (me["stage"] < cap or (fated_to_last and not self.strikes[cap - 1])):
-            level = self.bot.random.choice(("dying", "dead")) if fated_to_last and cap == 2 else "wounded"
-            return self._strike(cap - 1, foe, cap, level)
-        if cap == 3 and len(blows) < 2 * _OPENING_BLOWS and (spare > 0 or (first_strike and battle["offered_end"])):
-            freshest = min(reversed(range(len(self.role["strikes"]))), key=self.strikes.__getitem__)
-            return self._strike(freshest, foe, cap, "dead")
-        return "end_battle", {}
-
-    def _attack(self, royale: RoyaleView, foe: FighterView, pressing: bool) -> BotMove:
-        location, scenario = sheet(royale), self.bot.scenario
-        prop = next(each for each in location["props"] if not each["used"])
-        outcomes = scenario["hits" if pressing else "misses"]
-        used = sum(each["used"] for place in royale["locations"] for each in place["props"])
-        text = scenario["places"][location["name"]][prop["name"]] + outcomes[used % len(outcomes)]
-        harm = {"seat": foe["seat"], "level": "wounded"} if pressing else None
-        return "describe", {"text": text.format(foe=foe["name"]), "props": [prop["id"]], "harm": harm}
-
-    def _strike(self, which: int, foe: FighterView, stage: int, level: str) -> BotMove:
-        self.strikes[which] += 1
-        text = self.role["strikes"][which].format(foe=foe["name"])
-        return "use_ability", {"text": text, "stage": stage, "harm": {"seat": foe["seat"], "level": level}}
-
-    def _answer(self, royale: RoyaleView, me: FighterView, foe: FighterView, cap: int, spare: int) -> BotMove:
         assert royale["battle"]
-        blow = royale["battle"]["entries"][-1]
-        counter = {"stage": cap, "overrides": blow["id"]}
-        if blow["props"]:
-            prop = next(each["name"] for each in sheet(royale)["props"] if each["id"] in blow["props"]) or ""
-            prop = re.sub("^an? ", "the ", prop)  # in English, it is being mentioned for the second time
-            text = self.role["stages"][cap - 1].format(foe=foe["name"], prop=prop)
-            return "use_ability", {**counter, "text": text}
-        if cap < 3 or blow["seat"] == self.seat:
+        self.state, self.royale, self.battle, self.bots, self.lines = state, royale, royale["battle"], bots, lines
+        self.seat: int = state["seat"]
+        self.me, self.foe = tactics.fighter(royale, self.seat), tactics.foe_of(royale, self.seat)
+        self.own_entries = [each for each in self.battle["entries"] if each["seat"] == self.seat]
+        self.stage, self.in_climax = STAGE_CAPS[state["phase"]], state["phase"] == "climax"
+        self.has_shown_stage = self.me["stage"] >= self.stage
+        self.worn_out = tactics.duels_between(self.foe, self.seat) >= _MOST_DUELS
+        self.should_fall = self.in_climax and (self.worn_out or tactics.time_has_come(royale, self.me))
+
+    def move(self) -> BotMove | None:
+        if self.state["step"] == "answer":
+            return self._answer()
+        if self.foe["seat"] in self.battle["offered_end"]:
+            return "end_battle", {}
+        entries = self.battle["entries"]
+        my_turn = entries[-1]["seat"] != self.seat if entries else self.battle["challenger"] == self.seat
+        if not my_turn or self.battle["offered_end"]:
+            return None
+        if self.foe["seat"] not in self.bots:
+            # A person may ask to stop after any entry, so what the game needs comes first.
+            return self._decisive() or self._attack()
+        if not entries and not self.should_fall:
+            return self._attack()
+        return self._decisive() or (("end_battle", {}) if self.own_entries else self._attack())
+
+    def _decisive(self) -> BotMove | None:
+        """An entry that brings the phase nearer its end, if it has one to make."""
+        if self.should_fall and self.has_shown_stage:
+            return self._overreach()
+        if self.in_climax and self.foe["stage"] == 3 and not self.should_fall and not self._has_aimed("dead"):
+            return self._strike("dead")
+        return None if self.has_shown_stage else self._strike("wounded")
+
+    def _has_aimed(self, level: str) -> bool:
+        """It aims each harm once in a duel. Otherwise a person who undid one would only have the next to answer."""
+        return any(each["harm"] == {"seat": self.foe["seat"], "level": level} for each in self.own_entries)
+
+    def _attack(self) -> BotMove | None:
+        unused = [prop for prop in tactics.sheet(self.royale)["props"] if not prop["used"]]
+        if not unused:
+            a_bot_will_supply = set(self.bots) - {self.seat, self.foe["seat"]}
+            return (
+                None if a_bot_will_supply and wants_props(self.royale, self.bots) else self._power(self.lines.feint())
+            )
+        prop = min(unused, key=lambda each: each["seat"] in self.bots)  # a person's first
+        # A wound invites a power in answer. Wounds last in the climax, so there it is kept for that purpose.
+        invites = self.foe["stage"] < self.stage or not (self.in_climax or self.foe["seat"] in self.bots)
+        wounds = invites and not self._has_aimed("wounded")
+        harm = {"seat": self.foe["seat"], "level": "wounded"} if wounds else None
+        return "describe", {"text": self.lines.attack(prop, wounds), "props": [prop["id"]], "harm": harm}
+
+    def _strike(self, level: str) -> BotMove:
+        return self._power(self.lines.strike(self.stage), harm={"seat": self.foe["seat"], "level": level})
+
+    def _overreach(self) -> BotMove | None:
+        """It meets its fate even if nobody strikes, but gives the foe the chance first."""
+        level = "dead" if self.me["condition"] == "dying" else "dying"
+        if level == "dead" and not (self.battle["entries"] or self.worn_out):
+            return None
+        return self._power(self.lines.overreach(level), harm={"seat": self.seat, "level": level})
+
+    def _answer(self) -> BotMove:
+        blow = self.battle["entries"][-1]
+        assert blow["harm"]
+        if blow["seat"] == self.seat:
             return "accept_harm", {}
         # Cheating death costs a wound, so nobody can do it for ever and the game ends.
-        wounds = ("well", "wounded", "dying").index(me["condition"])
-        if spare <= 0 or wounds >= self.escapes:
-            return self.bot.say_once(self.role["last_words"]) or ("accept_harm", {})
-        harm = {"seat": self.seat, "level": "dying" if wounds else "wounded"}
-        return "use_ability", {**counter, "text": self.role["escapes"][wounds].format(foe=foe["name"]), "harm": harm}
+        wounds = tactics.CONDITIONS.index(self.me["condition"])
+        if self.in_climax and not self.should_fall and tactics.CONDITIONS.index(blow["harm"]["level"]) > wounds + 1:
+            harm = {"seat": self.seat, "level": tactics.CONDITIONS[wounds + 1]}
+            return self._power(self.lines.escape(wounds), overrides=blow["id"], harm=harm)
+        # The foe's own power is let through, to be seen.
+        if not self.has_shown_stage and blow["stage"] is None:
+            return self._power(self.lines.counter(self.stage, blow), overrides=blow["id"])
+        return "accept_harm", {}
+
+    def _power(self, text: str, **members: object) -> BotMove:
+        return "use_ability", {"text": text, "stage": self.stage, **members}

@@ -5,6 +5,7 @@ from domain.bell.view import RoyaleView
 from service.games.bell.bot import BellBot
 from service.games.bell.captions import BellCaptioner
 from service.games.bell.commands import SPECS
+from service.games.bell.demo import BellDemoBot
 from service.games.bell.prompt import BellPrompter
 from service.games.bell.teller import BellTeller
 from service.games.plugin import GamePlugin
@@ -19,4 +20,5 @@ PLUGIN = GamePlugin(
     prompter=BellPrompter,
     teller=BellTeller,
     bot=BellBot,
+    demo_bot=BellDemoBot,
 )

@@ -1,78 +1,72 @@
-"""A player of finale. Seat n plays the scenario's nth character, and declares and explains its nth link."""
+"""A bot beside people in finale. They explain the Facts and find the solution; it agrees, and plays its cards."""
 
-from collections import Counter
-
-from domain.finale.cards import handout_of
-from domain.finale.view import FieldView
+from domain.finale.cards import HANDOUTS, handout_of
+from domain.finale.view import CharacterView, FieldView
 from service.games.finale import tactics
-from service.games.table.bot import Bot, BotMove, Scenario, State, offers
+from service.games.table.bot import Bot, BotMove, Role, first_unused, offers
 
 
 class FinaleBot(Bot):
-    def __init__(self, scenario: Scenario, seat: int, seed: int) -> None:
-        super().__init__(scenario, seat, seed)
-        self.role, self.link = scenario["cast"][seat], scenario["links"][seat]
-        self.reactions: Counter[str] = Counter()
+    @property
+    def field(self) -> FieldView:
+        field: FieldView = self.state["field"]
+        return field
 
-    def move(self, state: State) -> BotMove | None:
-        field: FieldView = state["field"]
-        match state["phase"], state["step"]:
+    @property
+    def me(self) -> CharacterView:
+        return tactics.character(self.state)
+
+    @property
+    def role(self) -> Role | None:
+        return self.role_of(self.lines["cast"], self.me)
+
+    def move(self) -> BotMove | None:
+        match self.state["phase"], self.state["step"]:
             case _, "choose":
-                return "set_problem", {"text": self.scenario["problem"]}
+                return self._settle_problem()
             case _, "create":
-                return self._create(state)
+                return self._create()
             case _, "declare":
-                later = [fact["id"] for fact in field["facts"] if fact["seat"] < self.seat]
-                below = later[-1] if later else state["field"]["problem"]["id"]
-                return "declare_fact", {"text": self.link["fact"], "below": below}
-            case "circumstances", "discuss":
-                return self._explain(field)
-            case "resolution", "discuss":
-                return self._plan(field)
+                declared = {fact["text"] for fact in self.field["facts"]}
+                return "declare_fact", {"text": first_unused(self.shuffled(self.lines["facts"]), declared)}
+            case _, "discuss":
+                proposal = self.field["proposal"]
+                return ("agree", {"proposal": proposal["id"]}) if proposal else None
             case "circumstances", "narrate":
-                return "narrate_influence", {"text": self._influence(field, len(state["waiting_for"]))}
+                return "narrate_influence", {"text": self._influence()}
             case "epilogue", _:
-                outcome = "solved" if field["solved"] else "unsolved"
-                opening = [self.scenario[outcome]] if len(state["waiting_for"]) == len(state["players"]) else []
-                return "narrate_epilogue", {"text": "\n".join((*opening, self.role[outcome]))}
-        return tactics.play(state)
+                outcome = "solved" if self.field["solved"] else "unsolved"
+                return "narrate_epilogue", {"text": self.role[outcome] if self.role else self.line(outcome)}
+        # A person need give no hint, so only a bot's is waited for.
+        return tactics.play(self.state, hinting=self.bots, true_to_hint=True)
 
-    def _create(self, state: State) -> BotMove:
-        offered = offers(state)
+    def _settle_problem(self) -> BotMove:
+        ideas = [each["text"] for each in self.field["suggestions"] if each["text"]]
+        if len(ideas) == len(self.state["players"]):
+            return "draw_problem", {"source": "pool"}
+        if ideas:
+            return "set_problem", {"text": self.shuffled(ideas)[0]}
+        return "draw_problem", {"source": "table"}
+
+    def _create(self) -> BotMove:
+        offered = offers(self.state)
         if "create_character" in offered:
-            return "create_character", {key: self.role[key] for key in ("name", "identity", "attitude")}
+            if role := self.free_role(self.lines["cast"], self.field["characters"]):
+                return "create_character", {key: role[key] for key in ("name", "identity", "attitude")}
+            taken = {each["name"] for each in self.field["characters"]}
+            return "create_character", {"name": first_unused(self.lines["names"], taken)}
+        held = [each["handout"] for each in self.field["characters"]]
         if "keep_handout" in offered:
-            card = max(offered["keep_handout"]["card"], key=lambda each: handout_of(each) == self.role["handout"])
-            return "keep_handout", {"card": card}
-        if self.random.random() < 0.25:
-            return "draw_handout", {}
-        return "pick_handout", {"handout": self.role["handout"]}
+            cards = offered["keep_handout"]["card"]
+            return "keep_handout", {"card": min(cards, key=lambda card: held.count(handout_of(card)))}
+        return "pick_handout", {
+            "handout": self.role["handout"] if self.role else min(HANDOUTS.values(), key=held.count)
+        }
 
-    def _explain(self, field: FieldView) -> BotMove | None:
-        """The gaps are filled from the oldest up, so that the story runs forward in time."""
-        gap = next(fact for fact in reversed(field["facts"]) if fact["circumstance"] is None)
-        link = self.scenario["links"][gap["seat"]]
-        if field["proposal"] is None:
-            mine = gap["seat"] == self.seat
-            return ("propose_circumstance", {"fact": gap["id"], "text": link["circumstance"]}) if mine else None
-        remark = link["remarks"].get(self.role["name"])
-        return (remark and self.say_once(remark)) or ("agree", {"proposal": field["proposal"]["id"]})
-
-    def _plan(self, field: FieldView) -> BotMove | None:
-        if field["proposal"] is not None:
-            return self.say_once(self.role["resolve"]) or ("agree", {"proposal": field["proposal"]["id"]})
-        if self.seat == 0:
-            return self.say_once(self.role["resolve"]) or ("propose_solution", {"text": self.scenario["solution"]})
-        return None
-
-    def _influence(self, field: FieldView, untold: int) -> str:
-        """The first narrators carry the scene on, and any others react to it."""
-        assert field["check"]
-        fact = next(each for each in field["facts"] if each["id"] == field["check"]["fact"])
-        outcome = "good" if fact["circumstance"] and fact["circumstance"]["influence"] == "good" else "bad"
-        scene: list[str] = self.scenario["links"][fact["seat"]][outcome]
-        if (told := len(field["check"]["cards"]) - untold) < len(scene):
-            return scene[told]
-        reactions: list[str] = self.role[outcome]
-        self.reactions[outcome] += 1
-        return reactions[(self.reactions[outcome] - 1) % len(reactions)]
+    def _influence(self) -> str:
+        check = self.field["check"]
+        assert check and check["max"]
+        good = check["min"] <= check["total"] <= check["max"]
+        outcome, earlier = ("good", self.field["good"] - 1) if good else ("bad", self.field["bad"] - 1)
+        own: list[str] = self.role[outcome] if self.role else []
+        return own[earlier] if earlier < len(own) else self.line(outcome, earlier)

@@ -5,6 +5,7 @@ from domain.finale.view import FieldView
 from service.games.finale.bot import FinaleBot
 from service.games.finale.captions import FinaleCaptioner
 from service.games.finale.commands import SPECS
+from service.games.finale.demo import FinaleDemoBot
 from service.games.finale.prompt import FinalePrompter
 from service.games.finale.teller import FinaleTeller
 from service.games.plugin import GamePlugin
@@ -19,4 +20,5 @@ PLUGIN = GamePlugin(
     prompter=FinalePrompter,
     teller=FinaleTeller,
     bot=FinaleBot,
+    demo_bot=FinaleDemoBot,
 )

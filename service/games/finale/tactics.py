@@ -1,49 +1,62 @@
 """How a bot plays a check, from its own hand and the others' hints."""
 
-from domain.finale.cards import Card, value_of
+from collections.abc import Collection
+
+from domain.finale.cards import MEAN_VALUE, Card, value_of
 from domain.finale.view import CharacterView, CheckView
 from service.games.table.bot import BotMove, State, offers
 
-_FAIR_SHARE = 7
-_LIKELY_VALUE = {"high": 9, "low": 4}
+_LIKELY_VALUE = {"high": 9, "low": 4, None: MEAN_VALUE}
 
 
-def play(state: State) -> BotMove | None:
-    check: CheckView = state["field"]["check"]
+def character(state: State) -> CharacterView:
     everyone: list[CharacterView] = state["field"]["characters"]
-    me = next(each for each in everyone if each["seat"] == state["seat"])
-    offered = offers(state)
+    return next(each for each in everyone if each["seat"] == state["seat"])
+
+
+def play(state: State, hinting: Collection[int], true_to_hint: bool = False) -> BotMove | None:
+    """It commits once the `hinting` seats have hinted. With `true_to_hint`, only a card of the size that it named."""
+    check: CheckView = state["field"]["check"]
+    me, offered = character(state), offers(state)
     if state["step"] == "commit":
-        return _commit(check, me, [each for each in everyone if each is not me and each["hand_size"]])
+        return _commit(state, hinting, true_to_hint)
     if state["step"] == "modify":
         return _modify(check, "double_card" if "double_card" in offered else "halve_card")
     # A Club gives up its own card, so it redraws only a hand that was no use anyway.
-    useless = check["max"] is not None and all(abs(value_of(card) - _FAIR_SHARE) > 4 for card in me["hand"] or ())
+    useless = check["max"] is not None and all(abs(value_of(card) - MEAN_VALUE) > 4 for card in me["hand"] or ())
     if useless and me["seat"] in offered.get("force_redraw", {}).get("target", ()):
         return "force_redraw", {"target": me["seat"]}
     return "pass", {}
 
 
 def _size(card: Card) -> str:
-    return "high" if value_of(card) >= _FAIR_SHARE else "low"
+    return "high" if value_of(card) >= MEAN_VALUE else "low"
 
 
-def _commit(check: CheckView, me: CharacterView, others: list[CharacterView]) -> BotMove | None:
+def _commit(state: State, hinting: Collection[int], true_to_hint: bool) -> BotMove | None:
+    check: CheckView = state["field"]["check"]
+    me = character(state)
     hand, hint = me["hand"] or [], me["hint"]
     if check["max"] is None:
         return "commit_card", {"card": max(hand, key=value_of)}
     if hint["size"] is None:
-        return "hint", {"signal": _size(min(hand, key=lambda card: abs(value_of(card) - _FAIR_SHARE)))}
-    sizes = [each["hint"]["size"] for each in others if not each["barred"] and each["hint"]["intent"] != "hold"]
-    if None in sizes:
+        return "hint", {"signal": _size(min(hand, key=lambda card: abs(value_of(card) - MEAN_VALUE)))}
+    others = [each for each in state["field"]["characters"] if each is not me and _may_reveal(each)]
+    if any(each["seat"] in hinting and not (each["hint"]["size"] or each["committed"]) for each in others):
         return None
-    wanted = check["min"] + 1 - sum(_LIKELY_VALUE[size] for size in sizes if size)
-    card = min(hand, key=lambda each: abs(value_of(each) - wanted))
     if hint["intent"] == "hold":
         return "commit_card", {"card": None}
+    if true_to_hint:
+        hand = [card for card in hand if _size(card) == hint["size"]] or hand
+    wanted = check["min"] + 1 - sum(_LIKELY_VALUE[each["hint"]["size"]] for each in others)
+    card = min(hand, key=lambda each: abs(value_of(each) - wanted))
     if abs(wanted) < abs(value_of(card) - wanted):
         return "hint", {"signal": "hold"}
     return "commit_card", {"card": card}
+
+
+def _may_reveal(character: CharacterView) -> bool:
+    return character["hand_size"] > 0 and not character["barred"] and character["hint"]["intent"] != "hold"
 
 
 def _modify(check: CheckView, command: str) -> BotMove:

@@ -1,0 +1,19 @@
+"""The move of a seat that a bot is playing."""
+
+from domain.table.state import Table
+from domain.table.viewer import as_bot
+from domain.table.words import Reader
+from service.games.registry import plugin_of, state_of
+from service.games.table.bot import BotMove
+
+
+def bot_move(session_id: str, table: Table, reader: Reader) -> BotMove | None:
+    """The command and body for the reader's seat, from its view alone. The same view always gives the same move.
+
+    None means that the move is another's: a person's, or that of another bot that is waited for.
+    """
+    seat = reader.viewer.seat
+    if seat is None or table.status != "playing" or seat not in table.board.waiting_for:
+        return None
+    state = state_of(session_id, table, Reader(reader.words, as_bot(seat)))
+    return plugin_of(table.game.id, table.game.rules).bot(state, table.always_bots).move()
