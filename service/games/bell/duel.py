@@ -66,10 +66,9 @@ class Duel:
     def _attack(self) -> BotMove | None:
         unused = [prop for prop in tactics.sheet(self.royale)["props"] if not prop["used"]]
         if not unused:
-            a_bot_will_supply = set(self.bots) - {self.seat, self.foe["seat"]}
-            return (
-                None if a_bot_will_supply and wants_props(self.royale, self.bots) else self._power(self.lines.feint())
-            )
+            bystanding_bots = set(self.bots) - {self.seat, self.foe["seat"]}
+            one_is_coming = bystanding_bots and wants_props(self.royale, self.bots)
+            return None if one_is_coming else self._power(self.lines.feint())
         prop = min(unused, key=lambda each: each["seat"] in self.bots)  # a person's first
         # A wound invites a power in answer. Wounds last in the climax, so there it is kept for that purpose.
         invites = self.foe["stage"] < self.stage or not (self.in_climax or self.foe["seat"] in self.bots)
