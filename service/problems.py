@@ -23,10 +23,13 @@ class ServiceError(ErrorCode):
     method_not_allowed = "This route does not take that method."
     request_timeout = "The body stopped arriving."
     stale_state = "The log has moved on."
-    not_over = "The archive exists once the session is finished or abandoned."
     still_playing = "A session cannot be erased during play: abandon it first."
     host_present = "The host was here a short while ago, so nobody can take their place yet."
     host_too_new = "For a day after a new host is chosen, the session cannot be erased or shown to more people."
+    story_mirrored = "This story is mirrored from another site, and can only be changed there."
+    webhooks_off = "This server's operator has not turned webhooks on."
+    hook_not_found = "There is no such webhook."
+    too_many_hooks = "A session has three webhooks at most."
     id_taken = "A session with that id is, or once was, here."
     session_erased = "This session has been erased."
     too_large = "The body is too large."
@@ -44,13 +47,20 @@ class ServiceError(ErrorCode):
 _NOT_CONFLICTS: dict[int, tuple[ErrorCode, ...]] = {
     400: (ServiceError.bad_json, ServiceError.too_deep, ServiceError.bad_request),
     401: (ServiceError.token_required, ServiceError.bad_token, ServiceError.operator_key_required),
-    403: (ServiceError.wrong_invite, ServiceError.perspective_closed, TableRule.host_only, TableRule.not_yours),
+    403: (
+        ServiceError.wrong_invite,
+        ServiceError.perspective_closed,
+        ServiceError.webhooks_off,
+        TableRule.host_only,
+        TableRule.not_yours,
+    ),
     404: (
         ServiceError.route_not_found,
         ServiceError.session_not_found,
         ServiceError.game_not_found,
         ServiceError.command_not_found,
         ServiceError.format_not_found,
+        ServiceError.hook_not_found,
         TableRule.seat_not_found,
         TableRule.event_not_found,
     ),

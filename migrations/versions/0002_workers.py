@@ -1,4 +1,4 @@
-"""Format 2: workers' places in the logs that they follow, and receipts for seats that were given out."""
+"""Format 2: workers' places in their logs, receipts for seats that were given out, and what a mirror keeps."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -39,5 +39,21 @@ def upgrade() -> None:
         sa.Column("expires", sa.BigInteger, nullable=False),
     )
     op.create_index("receipts_expiry", "receipts", ["expires"])
+    op.add_column("sessions", sa.Column("source", sa.Text))
+    op.add_column("sessions", sa.Column("withheld", sa.Boolean, nullable=False, server_default=sa.false()))
+    op.add_column("sessions", sa.Column("importing", sa.BigInteger))
+    partial = sa.text("importing IS NOT NULL")
+    op.create_index("sessions_importing", "sessions", ["importing"], sqlite_where=partial, postgresql_where=partial)
+    op.create_table(
+        "mirror_cursors", sa.Column("source", sa.Text, primary_key=True), sa.Column("cursor", sa.Text, nullable=False)
+    )
+    op.create_table(
+        "mirror_stories",
+        sa.Column("source", sa.Text, primary_key=True),
+        sa.Column("key", sa.Text, primary_key=True),
+        sa.Column("session_id", sa.Text, nullable=False),
+        sa.Column("hash", sa.Text),
+        sa.Column("is_due", sa.Boolean, nullable=False),
+    )
     for statement in SQLITE if op.get_bind().dialect.name == "sqlite" else POSTGRESQL:
         op.execute(statement)

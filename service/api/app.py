@@ -1,5 +1,5 @@
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from functools import partial
 
 from flask import Flask, Response, request
@@ -12,9 +12,12 @@ from service.api.errors import problem
 from service.api.openapi import spec
 from service.api.routes import ROUTES
 from service.api.server.bridge import Bridge
+from service.api.server.large_process import Application, LargeProcess
+from service.api.server.large_queue import LargeQueue
 from service.api.server.limits import Limiter
-from service.api.server.logs import Metrics, Observer
+from service.api.server.logs import Metrics, Observer, log_config
 from service.api.settings import Settings
+from service.problems import Unavailable
 from service.sessions.credentials import SESSION_ID
 from service.sessions.service import SessionService
 from service.workers.runner import Runner
@@ -23,12 +26,14 @@ _EXPOSED = ["ETag", "Retry-After", "Content-Disposition", "Location", "X-Request
 
 
 def create_app(settings: Settings, sessions: SessionService | None = None) -> Bridge:
-    sessions = sessions or SessionService.open(settings.database, settings.direct_database)
+    sessions = sessions or _open(settings)
     app, metrics = create_flask(settings, sessions), Metrics() if settings.metrics else None
     if metrics:
         app.add_url_rule("/metrics", "metrics", lambda: Response(metrics.render(), mimetype="text/plain"))
     handling = {endpoint: each for routes in ROUTES for endpoint, each in routes.handling(app).items()}
-    return Bridge(app, handling, partial(_running, settings, sessions), Observer(metrics), settings.client_timeout)
+    large = LargeQueue(partial(LargeProcess, partial(_for_large_requests, settings), log_config(settings.log_level)))
+    running = partial(_running, settings, sessions)
+    return Bridge(app, handling, running, large, Observer(metrics), settings.client_timeout)
 
 
 def create_flask(settings: Settings, sessions: SessionService) -> Flask:
@@ -45,6 +50,20 @@ def create_flask(settings: Settings, sessions: SessionService) -> Flask:
     origins = list(settings.cors_origins) or "*"
     CORS(app, origins=origins, send_wildcard=True, always_send=origins == "*", expose_headers=_EXPOSED, max_age=86400)
     return app
+
+
+def _open(settings: Settings) -> SessionService:
+    return SessionService.open(settings.database, settings.direct_database, host_idle=settings.host_idle)
+
+
+def _for_large_requests(settings: Settings) -> Application:
+    sessions = _open(settings)
+
+    def sweep() -> None:
+        with suppress(Unavailable):
+            sessions.repository.sweep()
+
+    return Application(create_flask(settings, sessions), sweep)
 
 
 @contextmanager

@@ -2,8 +2,9 @@
 
 from service.api.settings import Settings
 from service.sessions.service import SessionService
+from service.workers.bots import BotWorker
 from service.workers.runner import Worker
 
 
 def workers(settings: Settings, sessions: SessionService) -> list[Worker]:
-    return []
+    return [BotWorker(sessions, settings.bot_delay)]

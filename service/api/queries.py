@@ -7,7 +7,7 @@ from marshmallow import EXCLUDE, Schema, fields, validate
 from domain.table.events import Language
 from service.games.registry import GAMES
 from service.games.table.fields import LARGEST_NUMBER, one_of, whole
-from service.narrative.export import Names, Site, Tabs, Writing
+from service.narrative.export import Names
 
 PAGE = 1000
 STORIES_PAGE = 20
@@ -27,7 +27,7 @@ def _matching(pattern: str, error: str) -> fields.String:
     return fields.String(validate=whole(pattern, error))
 
 
-_AS = {
+AS = {
     "as": (
         _matching("spectator|all|[0-9]{1,9}", "Must be spectator, all or a seat's number."),
         "Whose eyes to look through; by default your own. `all` and a seat's number open once the session is over.",
@@ -40,12 +40,12 @@ _LIMIT = (fields.Integer(validate=validate.Range(1, PAGE)), "How many at most; b
 GUIDE = schema(lang=(one_of(Language), "By default `ja`."))
 RESUMING = schema(**{"Last-Event-ID": _AFTER})
 COMMAND = schema(if_seq=(_seq(), "Refuse with `stale_state` unless the log's head is this."))
-STATE = schema(**_AS, at=(_seq(), "The state just after this seq; by default now."))
-EVENTS = schema(**_AS, after=_AFTER, limit=_LIMIT)
+STATE = schema(**AS, at=(_seq(), "The state just after this seq; by default now."))
+EVENTS = schema(**AS, after=_AFTER, limit=_LIMIT)
 _NAMES = (one_of(Names), "`character` keeps the players' names out of captions.")
-REPLAY = schema(**_AS, after=_AFTER, limit=_LIMIT, lang=LANG, names=_NAMES)
+REPLAY = schema(**AS, after=_AFTER, limit=_LIMIT, lang=LANG, names=_NAMES)
 STREAM = schema(
-    **_AS,
+    **AS,
     after=_AFTER,
     lang=LANG,
     after_hash=(
@@ -58,16 +58,6 @@ STREAM = schema(
     prompt=(fields.Boolean(), "Send a message named `prompt` whenever the stream has caught up."),
     access_token=(fields.String(), "A seat's token, for an EventSource, which cannot send headers."),
 )
-EXPORT = schema(
-    **_AS,
-    lang=LANG,
-    chatter=(fields.Boolean(), "Include the table's chatter, which needs a token."),
-    mechanics=(fields.Boolean(), "`false` leaves only the story."),
-    names=(one_of(Names), "`character` hides the players' names."),
-    writing=(one_of(Writing), "For `epub` and `html`; by default vertical only for a Japanese EPUB."),
-    site=(one_of(Site), "For `txt`."),
-    tabs=(one_of(Tabs), "For `ccfolia`: the language of the tabs' names."),
-)
 STORIES = schema(
     q=(
         _matching(r"[^\x00]{0,200}", "Must be 200 characters at most, with no NUL."),
@@ -77,4 +67,3 @@ STORIES = schema(
     limit=(fields.Integer(validate=validate.Range(1, 100)), f"How many at most; by default {STORIES_PAGE}."),
     cursor=(_matching("[0-7]?[0-9a-f]{1,15}", "Must be a page's `next`."), "The `next` of the page before."),
 )
-_schema, _LANG = schema, LANG

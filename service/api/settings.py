@@ -2,6 +2,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from service.api.server.limits import DEFAULTS
+from service.sessions.waits import HOST_IDLE
 
 
 @dataclass(frozen=True)
@@ -16,3 +17,6 @@ class Settings:
     metrics: bool = False
     log_level: str = "info"
     public_url: str | None = None
+    host_idle: float = HOST_IDLE
+    bot_delay: float = 2
+    webhook_origins: tuple[str, ...] = ()

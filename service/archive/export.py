@@ -1,7 +1,6 @@
-from domain.table.refusals import Refusal
+from domain.table.refusals import Refusal, TableRule
 from domain.table.viewer import Viewer
 from service.log.chain import canonical
-from service.problems import ServiceError
 from service.reading.viewing import shown
 from service.sessions.service import SessionService
 
@@ -12,7 +11,7 @@ MEDIA_TYPE = "application/x-ndjson"
 def export(sessions: SessionService, session_id: str, *, chatter: bool) -> bytes:
     history, records = sessions.repository.snapshot(session_id)
     if not history.table.is_over:
-        raise Refusal(ServiceError.not_over)
+        raise Refusal(TableRule.not_over, "The archive exists only then.")
     reader = history.reader(Viewer("all", hears_chatter=chatter))
     events = [shown(record, reader) for record in records]
     without_words = (event["seq"] for event in events if event["digest"] and event["words"] is None)

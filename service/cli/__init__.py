@@ -5,7 +5,7 @@ import sys
 
 import click
 
-from service.cli import archives, operating, playing
+from service.cli import archives, mirroring, operating, playing
 from service.cli.common import Commands
 
 
@@ -18,6 +18,6 @@ def main() -> None:
         sys.stdout.reconfigure(encoding="utf-8")
 
 
-for _module in (playing, archives, operating):
+for _module in (playing, archives, mirroring, operating):
     for _command in _module.COMMANDS:
         main.add_command(_command)

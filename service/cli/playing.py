@@ -3,7 +3,6 @@
 import random
 from contextlib import closing
 from typing import Any, get_args
-from urllib.parse import urlsplit
 
 import click
 
@@ -12,6 +11,7 @@ from domain.table.events import Language
 from service.api import serving
 from service.api.server.limits import parse_limits
 from service.api.settings import Settings
+from service.cli.addresses import site_address
 from service.cli.common import database_option, open_service, setting
 from service.games.registry import COMMANDS as SPECS
 from service.games.registry import GAMES
@@ -30,25 +30,23 @@ def _listed(given: str) -> tuple[str, ...]:
     return tuple(member.rstrip("/") for member in given.replace(",", " ").split())
 
 
-def _site_address(given: str) -> str:
-    address = urlsplit(given.strip())
-    if address.scheme not in ("http", "https") or not address.hostname or address.query or address.fragment:
-        raise ValueError(f"{given!r} is not an address such as https://example.org/kataribe.")
-    return address.geturl().rstrip("/")
-
-
 @click.command()
 @setting("--host", default="127.0.0.1", help="The address to listen on.")
 @setting("--port", default=8000, type=click.IntRange(0, 65535), help="0 picks a free one.")
 @database_option
 @setting("--workers", default=1, type=click.IntRange(1), help="How many processes serve.")
 @setting("--direct-database", metavar="URL", help="If --database is a transaction pooler: the server behind it.")
-@setting("--public-url", type=_site_address, metavar="URL", help="The address that readers use, with any path.")
+@setting("--public-url", type=site_address, metavar="URL", help="The address that readers use, with any path.")
 @setting("--cors-origins", default="", type=_listed, metavar="LIST", help="Origins that may call. [default: any]")
 @setting("--trusted-proxies", default="", type=_listed, metavar="LIST", help="Whose X-Forwarded-For is believed.")
 @setting("--operator-key", metavar="KEY", help="Needed to create or import a session, if set.")
 @setting("--rate-limits", default="on", type=parse_limits, metavar="LIMITS", help="on, off, or NAME=NUMBER,…")
 @setting("--client-timeout", default=30.0, type=click.FloatRange(0.1), help="Seconds that a client may stall.")
+@setting("--bot-delay", default=Settings.bot_delay, type=click.FloatRange(0, 3600), help="Seconds before a bot moves.")
+@setting(
+    "--host-idle", default=Settings.host_idle, type=click.FloatRange(0, 10**9), help="Seconds until a host is absent."
+)
+@setting("--webhook-origins", default="", type=_listed, metavar="LIST", help="Origins that webhooks may call.")
 @setting("--metrics/--no-metrics", default=False, help="Serve Prometheus metrics at /metrics.")
 @setting("--log-level", default="info", type=click.Choice(["info", "warning"]), help="info logs every request.")
 def serve(host: str, port: int, workers: int, **options: Any) -> None:

@@ -21,7 +21,7 @@ from service.log.chain import Head, Json, Record, canonical, linked, now, salted
 from service.log.store import LAST_SEQ
 
 _EVENTS_AT_ONCE = 1000  # so that reading a long log neither doubles it in memory nor keeps other threads waiting
-_EVENT_BYTES = 300  # what a folded event costs beyond its text
+EVENT_BYTES = 300  # what a folded event costs beyond its text
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class History:
     @property
     def weight(self) -> int:
         """About how many bytes it takes to hold."""
-        return self.size + _EVENT_BYTES * self.table.seq
+        return self.size + EVENT_BYTES * self.table.seq
 
     def reader(self, viewer: Viewer) -> Reader:
         return Reader(self.words, viewer)

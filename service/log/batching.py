@@ -42,7 +42,7 @@ class Batcher:
             # In order of session, so that two processes' batches cannot each wait for the other.
             rows = sorted((row for each in batch for row in each.rows), key=lambda row: row[:2])
             with self._database.writing(one_statement=True) as connection:
-                store.insert_rows(connection, rows)
+                store.insert_rows(connection, rows, own_only=True)
         except BaseException as caught:
             error = caught
         with self._turn:

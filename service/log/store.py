@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 import orjson
-from sqlalchemy import Connection, bindparam, delete, insert, select, text, update
+from sqlalchemy import Connection, Text, bindparam, delete, exists, insert, select, text, update
 
 from service.log.chain import Head, Record
 from service.log.database import Conflict
@@ -25,26 +25,31 @@ class StoredRequest(NamedTuple):
 EventRow = tuple[object, ...]
 
 
-def _insert(source: str, member: str) -> str:
+def _insert(source: str, member: str, *, own_only: bool) -> str:
     """Rows travel as one JSON array, so that any number of them is one statement: atomic, and one round trip."""
     values = {column.name: member.format(n=n, type=column.type) for n, column in enumerate(events.columns)}
     session_id, follows = values["session_id"], member.format(n=len(values), type="TEXT")
     before = f"(SELECT hash FROM events WHERE session_id = {session_id} AND seq = {values['seq']} - 1)"
     # A row that follows another hash than the stored one gets a null for its own, which the table refuses.
     is_next = f"{follows} IS NULL OR {follows} = coalesce({before}, {session_id})"
+    if own_only:
+        is_next = f"({is_next}) AND (SELECT source FROM sessions WHERE id = {session_id}) IS NULL"
     values["hash"] = f"CASE WHEN {is_next} THEN {values['hash']} END"
     return f"INSERT INTO events ({', '.join(values)}) SELECT {', '.join(values.values())} FROM {source}"
 
 
-_INSERT = {
-    "sqlite": _insert("json_each(?)", "json_extract(value, '$[{n}]')"),
-    "postgresql": _insert("jsonb_array_elements(CAST(%s AS jsonb))", "CAST(value ->> {n} AS {type})"),
+_ROWS_AS_JSON = {
+    "sqlite": ("json_each(?)", "json_extract(value, '$[{n}]')"),
+    "postgresql": ("jsonb_array_elements(CAST(%s AS jsonb))", "CAST(value ->> {n} AS {type})"),
 }
+_INSERT = {(name, own): _insert(*rows, own_only=own) for name, rows in _ROWS_AS_JSON.items() for own in (False, True)}
 _READ = (
     select(*(events.c[name] for name in Record._fields))
     .where(events.c.session_id == bindparam("id"), events.c.seq.between(bindparam("first"), bindparam("last")))
     .order_by(events.c.seq)
 )
+_IS_AS_KNOWN = sessions.c.id == bindparam("id"), sessions.c.source.is_not_distinct_from(bindparam("source", type_=Text))
+_TAIL = _READ.where(exists().where(*_IS_AS_KNOWN, ~sessions.c.withheld, sessions.c.importing.is_(None)))
 _HOLD = select(sessions.c.id).where(sessions.c.id == bindparam("id")).with_for_update()
 _MOVED = """SELECT key, seq, hash FROM {} AS known LEFT JOIN events ON session_id = key
     AND seq = (SELECT seq FROM events WHERE session_id = key ORDER BY seq DESC LIMIT 1)
@@ -73,9 +78,12 @@ def rows_of(
     ]
 
 
-def insert_rows(connection: Connection, rows: Sequence[EventRow]) -> None:
-    """The database refuses them all, and so `Conflict` follows, unless each is the next of its log."""
-    connection.exec_driver_sql(_INSERT[connection.dialect.name], (orjson.dumps(rows).decode(),))
+def insert_rows(connection: Connection, rows: Sequence[EventRow], *, own_only: bool = False) -> None:
+    """The database refuses them all, and so `Conflict` follows, unless each is the next of its log.
+
+    `own_only` is for a writer that has read nothing, and so cannot know that a mirror has adopted the session.
+    """
+    connection.exec_driver_sql(_INSERT[connection.dialect.name, own_only], (orjson.dumps(rows).decode(),))
 
 
 def append(
@@ -94,6 +102,21 @@ def read(connection: Connection, session_id: str, first: int = 1, last: int = LA
     return list(map(Record._make, found.all()))
 
 
+def read_tail(connection: Connection, session_id: str, first: int, source: str | None) -> list[Record]:
+    """Nothing, if the session is no longer served or has another source than that."""
+    found = connection.execute(_TAIL, {"id": session_id, "first": first, "last": LAST_SEQ, "source": source})
+    return list(map(Record._make, found.all()))
+
+
+def extent(connection: Connection, session_id: str, last: int) -> tuple[int, int]:
+    """How many events it has up to that seq, and the bytes of their words and secrets."""
+    length = "length(CAST({} AS blob))" if connection.dialect.name == "sqlite" else "octet_length({})"
+    size = " + ".join(f"coalesce(sum({length.format(part)}), 0)" for part in ("words", "secret"))
+    query = text(f"SELECT count(*), {size} FROM events WHERE session_id = :id AND seq <= :last")
+    count, total = connection.execute(query, {"id": session_id, "last": last}).one()
+    return count, total
+
+
 def find_request(connection: Connection, session_id: str, seat: int, key: str) -> tuple[str, list[Record]] | None:
     """The hash of the request that used this key, and its events."""
     query = select(events.c.seq, events.c.request_hash, events.c.request_span).where(
@@ -102,6 +125,12 @@ def find_request(connection: Connection, session_id: str, seat: int, key: str) -
     if (found := connection.execute(query).first()) is None:
         return None
     return found.request_hash, read(connection, session_id, found.seq, found.seq + found.request_span - 1)
+
+
+def head(connection: Connection, session_id: str) -> Head | None:
+    query = select(events.c.seq, events.c.hash).where(events.c.session_id == session_id)
+    row = connection.execute(query.order_by(events.c.seq.desc()).limit(1)).first()
+    return Head._make(row) if row else None
 
 
 def last_time(connection: Connection, session_id: str, but_for: Iterable[str]) -> str:
@@ -133,9 +162,16 @@ def erase(connection: Connection, session_id: str) -> None:
     connection.execute(delete(sessions).where(sessions.c.id == session_id))
 
 
+def discard(connection: Connection, session_id: str) -> None:
+    """Erases it, but lets it come back. The triggers want a tombstone for as long as the deleting takes."""
+    erase(connection, session_id)
+    connection.execute(delete(tombstones).where(tombstones.c.id == session_id))
+
+
 def is_erased(connection: Connection, session_id: str) -> bool:
     return connection.execute(select(tombstones).where(tombstones.c.id == session_id)).first() is not None
 
 
-def session_ids(connection: Connection) -> list[str]:
-    return sorted(connection.scalars(select(sessions.c.id)))
+def session_ids(connection: Connection, *, withheld_too: bool = False) -> list[str]:
+    query = select(sessions.c.id).where(sessions.c.importing.is_(None))
+    return sorted(connection.scalars(query if withheld_too else query.where(~sessions.c.withheld)))

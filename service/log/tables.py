@@ -1,10 +1,18 @@
 """The tables as queries need them. `migrations/` owns their constraints, indexes and triggers."""
 
-from sqlalchemy import BigInteger, Column, Integer, MetaData, Table, Text
+from sqlalchemy import BigInteger, Boolean, Column, Integer, MetaData, Table, Text
 
 metadata = MetaData()
 
-sessions = Table("sessions", metadata, Column("id", Text), Column("invite_hash", Text))
+sessions = Table(
+    "sessions",
+    metadata,
+    Column("id", Text),
+    Column("invite_hash", Text),
+    Column("source", Text),
+    Column("withheld", Boolean),
+    Column("importing", BigInteger),
+)
 tombstones = Table("tombstones", metadata, Column("id", Text))
 events = Table(
     "events",
@@ -63,6 +71,20 @@ receipts = Table(
     Column("nonce", Text),
     Column("expires", BigInteger),
 )
+mirror_cursors = Table("mirror_cursors", metadata, Column("source", Text), Column("cursor", Text))
+mirror_stories = Table(
+    "mirror_stories",
+    metadata,
+    Column("source", Text),
+    Column("key", Text),
+    Column("session_id", Text),
+    Column("hash", Text),
+    Column("is_due", Boolean),
+)
 
+# What a session loses when a mirror adopts it.
+OF_ITS_PLAYERS = (tokens, followers)
 # What a copy of a session takes along, in this order, and what its erasure deletes.
-OF_A_SESSION = (events, erasures, tokens, followers)
+OF_A_SESSION = (events, erasures, *OF_ITS_PLAYERS)
+# What a copy of the whole database takes along besides.
+OF_THE_SITE = (tombstones, receipts, mirror_cursors, mirror_stories)

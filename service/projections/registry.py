@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from domain.table.message import Event
 from domain.table.state import Table
+from service.projections.bot_work import BOT_WORK
 from service.projections.catalogue.index import CATALOGUE
 from service.projections.erasures import ERASURES
 from service.projections.projection import Projection
 from service.projections.tokens import TOKENS
 
-PROJECTIONS = (TOKENS, ERASURES, CATALOGUE)
+PROJECTIONS = (TOKENS, ERASURES, CATALOGUE, BOT_WORK)
 
 
 def affected_by(table: Table, events: Sequence[Event]) -> list[Projection]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from domain.table.chance import Chance
 from domain.table.decide import decide, require_room
+from domain.table.door import admit
 from domain.table.message import Command
 from domain.table.refusals import Refusal
 from service.history.fold import History
@@ -20,6 +21,7 @@ from service.sessions.receipts import Grant, Receipt
 from service.sessions.repository import SessionRepository
 from service.sessions.session import Session
 from service.sessions.unit_of_work import Append, UnitOfWork
+from service.sessions.waits import HostWaits
 
 
 @dataclass(frozen=True)
@@ -38,8 +40,8 @@ class Outcome(NamedTuple):
 
 
 class CommandHandler:
-    def __init__(self, repository: SessionRepository, chance: Chance) -> None:
-        self._repository, self._chance = repository, chance
+    def __init__(self, repository: SessionRepository, waits: HostWaits, chance: Chance) -> None:
+        self._repository, self._waits, self._chance = repository, waits, chance
 
     def handle(self, session_id: str, request: CommandRequest) -> Outcome:
         with self._repository.turn(session_id):
@@ -80,9 +82,17 @@ class CommandHandler:
 
     def _decide(self, session: Session, seat: int | None, request: CommandRequest) -> Append:
         table, command = session.table, request.command
+        if session.source:
+            raise Refusal(ServiceError.story_mirrored)
         if request.if_seq not in (None, table.seq):
             raise Refusal(ServiceError.stale_state, f"Its head is {table.seq}, not {request.if_seq}.")
+        # The server's own bots and the operator do not come in by the door.
+        at_the_door = seat if isinstance(request.principal, SeatHolder) else None
+        if at_the_door is not None:
+            admit(table, session.words, at_the_door, command, session.size)
         events = decide(table, session.words, seat, command, self._chance)
+        if at_the_door is not None:
+            self._waits.check(session, at_the_door, command)
         records = session.recorded(events)
         require_room(table, command, records[-1].seq, session.size + size_of(records))
         token = request.grant.token if request.grant else None

@@ -10,6 +10,7 @@ from domain.table.refusals import Refusal
 from service.history.fold import decoded, read_history
 from service.log import store
 from service.log.chain import Record
+from service.log.origins import origin_of
 from service.problems import ServiceError
 from service.projections.erasures import ERASURES
 from service.projections.tokens import TOKENS, seats_by_token
@@ -27,15 +28,16 @@ def missing(connection: Connection, session_id: str) -> Refusal:
 def load(connection: Connection, session_id: str) -> Session:
     if not SESSION_ID.fullmatch(session_id):
         raise Refusal(ServiceError.session_not_found)
-    if (history := read_history(connection, session_id)) is None:
+    origin = origin_of(connection, session_id)
+    if not (origin and origin.is_served and (history := read_history(connection, session_id))):
         raise missing(connection, session_id)
     # Tokens are read second. Newer than the events does no harm; older would keep a replaced one working.
-    return Session(**vars(history), tokens=seats_by_token(connection, session_id))
+    return Session(**vars(history), tokens=seats_by_token(connection, session_id), source=origin.source)
 
 
 def caught_up(connection: Connection, known: Session) -> Session | None:
-    """None if its head is no longer in the log: the session was erased, or the database restored or failed over."""
-    tail = store.read(connection, known.id, first=known.table.seq)
+    """None if it must be loaded again: it was erased or adopted, or the database was restored or failed over."""
+    tail = store.read_tail(connection, known.id, known.table.seq, known.source)
     if not tail or tail[0].hash != known.hash:
         return None
     if len(tail) == 1:

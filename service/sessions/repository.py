@@ -7,8 +7,8 @@ from sqlalchemy import Connection
 
 from domain.table.refusals import Refusal
 from domain.table.state import Table
-from service.history.fold import History, read_history
-from service.log import store
+from service.history.fold import EVENT_BYTES, History, read_history
+from service.log import origins, store
 from service.log.batching import Batcher
 from service.log.chain import Record
 from service.log.database import Database
@@ -43,6 +43,14 @@ class SessionRepository:
         # The lock comes before the connection, or its holder could wait for a connection that a waiter has.
         with self._loading.holding(session_id), self._database.connect() as connection:
             return self._current(connection, session_id)
+
+    def outweighs(self, session_id: str, most: int) -> bool:
+        """Whether it would take more than that many bytes to hold. Finding out does not load it."""
+        if known := self._cache.get(session_id):
+            return known.weight > most
+        with self._database.connect() as connection:
+            events, size = store.extent(connection, session_id, most // EVENT_BYTES + 1)
+        return size + EVENT_BYTES * events > most
 
     def records(self, session: Session, after: int, last: int) -> list[Record]:
         if session.remembers(after):
@@ -93,7 +101,7 @@ class SessionRepository:
     def unit_of_work(self, session_id: str) -> Iterator[UnitOfWork]:
         if self._cache.get(session_id) is None:
             self.get(session_id)  # a cold session is folded before the write lock is taken, not under it
-        with self._holding(session_id) as connection:
+        with self.holding(session_id) as connection:
             unit = UnitOfWork(connection, before := self._current(connection, session_id))
             yield unit
         self._committed(unit.session)
@@ -108,12 +116,12 @@ class SessionRepository:
             yield UnitOfWork(connection, Session(**vars(history), tokens={}))
 
     @contextmanager
-    def erasing(self, session_id: str) -> Iterator[None]:
+    def erasing(self, session_id: str, *, for_good: bool = True) -> Iterator[Connection]:
         """Erases the session unless the block raises. Meanwhile nobody else can write to it."""
-        with self._holding(session_id) as connection:
-            yield
+        with self.holding(session_id) as connection:
+            yield connection
             index.remove(connection, session_id)
-            store.erase(connection, session_id)
+            (store.erase if for_good else store.discard)(connection, session_id)
         self._cache.drop(session_id)
         self._wakeups.announce(session_id, None)
         self._database.scrub()
@@ -122,18 +130,23 @@ class SessionRepository:
         self._cache.drop(session_id)
 
     def sweep(self) -> None:
-        """Drops what another process has changed, so that text it erased does not linger here, and old receipts."""
+        """Drops what another process has changed, so that text it erased does not linger here, and what has expired."""
         hashes = self._cache.hashes()
         with self._database.connect() as connection:
             moved, any_expired = store.moved(connection, hashes), receipts.any_expired(connection)
+            abandoned = origins.abandoned_imports(connection)
         for session_id in moved:
             self._cache.drop(session_id, if_hash=hashes[session_id])
         if any_expired:
             with self._database.writing(one_statement=True) as connection:
                 receipts.remove_expired(connection)
+        for session_id in abandoned:
+            with self._database.writing() as connection:
+                origins.discard_import(connection, session_id)
 
     @contextmanager
-    def _holding(self, session_id: str) -> Iterator[Connection]:
+    def holding(self, session_id: str) -> Iterator[Connection]:
+        """A transaction in which nobody else can write to the session."""
         with self._database.writing() as connection:
             if not store.hold(connection, session_id):
                 raise missing(connection, session_id)

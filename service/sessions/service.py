@@ -9,7 +9,6 @@ from domain.table.commands import Create, Join, Reissue
 from domain.table.decide import decide
 from domain.table.message import Command
 from domain.table.refusals import Refusal, TableRule
-from domain.table.state import HOST
 from service.history.fold import blank
 from service.log import store
 from service.log.database import Conflict, Database
@@ -24,20 +23,24 @@ from service.sessions.receipts import Grant, Receipt
 from service.sessions.repository import SessionRepository
 from service.sessions.session import Session
 from service.sessions.unit_of_work import UnitOfWork
+from service.sessions.waits import HOST_IDLE, HostWaits
 
 
 class SessionService:
-    def __init__(self, database: Database, listening: Database | None, chance: Chance) -> None:
+    def __init__(self, database: Database, listening: Database | None, chance: Chance, host_idle: float) -> None:
         self.database, self._listening = database, listening
         self.wakeups = Wakeups(database, listening)
         self.repository = SessionRepository(database, self.wakeups)
-        self._handler = CommandHandler(self.repository, chance)
+        self._waits = HostWaits(self.repository, host_idle)
+        self._handler = CommandHandler(self.repository, self._waits, chance)
 
     @classmethod
-    def open(cls, url: str, direct_url: str | None = None, chance: Chance | None = None) -> Self:
+    def open(
+        cls, url: str, direct_url: str | None = None, chance: Chance | None = None, host_idle: float = HOST_IDLE
+    ) -> Self:
         """`direct_url` goes past a transaction pooler at `url`, through which LISTEN hears nothing."""
         listening = Database(direct_url) if direct_url else None
-        return cls(Database(url, pooled=direct_url is not None), listening, chance or Dice())
+        return cls(Database(url, pooled=direct_url is not None), listening, chance or Dice(), host_idle)
 
     def close(self) -> None:
         self.wakeups.close()
@@ -130,6 +133,7 @@ class SessionService:
                 _require_host(session := self.repository.get(session_id), principal)
                 if session.table.status == "playing":
                     raise Refusal(ServiceError.still_playing)
+                self._waits.require_settled_host(session)
 
     def _receipt(self, grant: Grant) -> Receipt | None:
         return self.repository.receipt(grant) if grant.request else None
@@ -140,5 +144,5 @@ def _granted(session: Session, grant: Grant) -> Seat:
 
 
 def _require_host(session: Session, caller: SeatHolder) -> None:
-    if session.seat_of(caller.token) != HOST:
+    if session.seat_of(caller.token) != session.table.host:
         raise Refusal(TableRule.host_only)

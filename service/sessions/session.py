@@ -12,6 +12,7 @@ class Session(History):
     """No token changes without an event, so a session whose head is the log's knows the current ones."""
 
     tokens: Mapping[str, int]
+    source: str | None = None  # the site that it is mirrored from
     latest: tuple[Record, ...] = ()  # the last few records, so that streams need not read them back
 
     def remembers(self, after: int) -> bool:

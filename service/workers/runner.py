@@ -12,7 +12,7 @@ from service.log import followers
 from service.log.chain import Head
 from service.log.database import Database
 from service.log.followers import Job
-from service.problems import Unavailable
+from service.problems import ServiceError, Unavailable
 
 _POLL = 0.2  # seconds
 
@@ -79,12 +79,13 @@ class Runner:
 
     def _run(self, worker: Worker, job: Job) -> None:
         try:
-            # The session was erased, or the database is away. If the job is still there, its lease runs out.
-            with suppress(Refusal, Unavailable):
+            with suppress(Unavailable):
                 self._record(job, worker.work(job))
-        except Exception:
-            fields = {"worker": worker.name, "session": job.session_id}
-            logging.getLogger("kataribe").exception("a worker failed", extra={"fields": fields})
+        except Exception as error:
+            # The job is due again once its lease has run out, unless it went with its session.
+            if not (isinstance(error, Refusal) and error.code is ServiceError.session_erased):
+                fields = {"worker": worker.name, "session": job.session_id}
+                logging.getLogger("kataribe").exception("a worker failed", extra={"fields": fields})
         finally:
             self._running[worker.name].discard(job)
             self._stirred.set()

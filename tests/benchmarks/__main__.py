@@ -11,12 +11,12 @@ from itertools import count
 
 import uvloop
 
-from tests.benchmarks import crowds, length, streams, throughput
+from tests.benchmarks import crowds, length, pages, streams, throughput
 from tests.support.postgres import Postgres, find_binaries
 
 MEASURES = (
     *(throughput.commands, throughput.rebuild, length.live, length.whole_log),
-    *(streams.idle, streams.delivery, crowds.stories, crowds.sessions),
+    *(streams.idle, streams.delivery, crowds.stories, crowds.sessions, pages.visits),
 )
 ENGINES = {"sqlite": "SQLite", "postgresql": "PostgreSQL"}
 

@@ -142,3 +142,17 @@ def test_writers_that_wait_for_sqlites_lock_keep_no_reader_waiting(running):
         assert not any(each.done() for each in waiting)
         holder.rollback()
         assert sorted(each.result()["state"]["seq"] for each in waiting) == list(range(5, 45))
+
+
+def test_an_erasing_amendment_is_repeated_and_its_fingerprint_covers_its_salt(http, running):
+    table, body = Table(http), {"event": 3, "field": "name", "text": "本名", "erase": True}
+    first = ok(table.send(1, "amend", body, key="k"))["events"]
+    assert ok(table.send(1, "amend", body, key="k"))["events"] == first
+    assert refused(table.send(1, "amend", body | {"text": "別名"}, key="k")) == (422, "key_reused")
+    twin = Table(http)
+    ok(twin.send(1, "amend", body, key="k"))
+    with closing(sqlite3.connect(running().database.removeprefix("sqlite:///"))) as stored:
+        query = "SELECT DISTINCT request_hash FROM events WHERE session_id IN (?, ?) AND request_hash IS NOT NULL"
+        assert len(stored.execute(query, (table.id, twin.id)).fetchall()) == 2
+    table.do(1, "retract", event=3)
+    assert "本名" not in str(ok(table.send(1, "amend", body, key="k")))

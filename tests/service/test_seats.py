@@ -23,9 +23,13 @@ def test_a_new_session_has_its_defaults_and_two_events(server):
         "host": 0,
         "phase": None,
         "step": None,
-        "players": [{"seat": 0, "name": "あおい"}],
+        "players": [{"seat": 0, "name": "あおい", "bot": False}],
         "waiting_for": [],
         "actions": [],
+        "table_actions": [{"command": "add_bot", "required": [], "choices": {}}],
+        "host_claims": [],
+        "bot_played": [],
+        "locked": False,
         "field": None,
         "royale": None,
     }
@@ -68,7 +72,7 @@ def test_a_reissued_seat_has_one_token_and_everyone_sees_it(server):
     seat = ok(table.request("POST", 0, "/seats/1/token", json={"name": "代打"}))
     assert refused(table.get(1)) == refused(table.send(1, "say", {"text": "あ"})) == (401, "bad_token")
     table.tokens[1] = seat["token"]
-    assert table.state(1)["players"][1] == {"seat": 1, "name": "代打"}
+    assert table.state(1)["players"][1] == {"seat": 1, "name": "代打", "bot": False}
     reissued, renamed = table.events(2)[-2:]
     assert (reissued["seat"], reissued["data"], reissued["words"]) == (0, {"target": 1}, None)
     assert (renamed["type"], renamed["seat"]) == ("player_renamed", 1)

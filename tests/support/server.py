@@ -33,7 +33,7 @@ class Server:
 
     def __init__(self, database, *, command=(*KATARIBE, "serve"), wait=True, popen=None, **settings):
         self.database, self._command, self._popen = database, command, popen or {}
-        self._settings = {"database": database, "port": 0, "rate_limits": "off", **settings}
+        self._settings = {"database": database, "port": 0, "rate_limits": "off", "bot_delay": 0, **settings}
         self._log = tempfile.TemporaryFile("a+", encoding="utf-8")  # noqa: SIM115
         self.http, self._is_up = None, False
         try:

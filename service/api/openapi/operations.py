@@ -21,7 +21,7 @@ class Operation:
     answers: Any = None  # a type for JSON, a tuple of media types, or None for no body
     status: int = 200
     refusals: tuple[int, ...] = ()
-    token: Literal["none", "optional", "seat", "operator"] = "none"
+    token: Literal["none", "optional", "seat", "invite", "operator"] = "none"
     query: Schema | None = None
     body: Schema | tuple[str, ...] | None = None
     example: Mapping[str, Any] | None = None

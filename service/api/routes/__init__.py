@@ -1,3 +1,5 @@
-from service.api.routes import commands, exports, games, prompts, reading, sessions, site, stories
+from service.api.routes import commands, exports, games, prompts, reading, sessions, site, stories, story_pages
 
-ROUTES = tuple(module.routes for module in (games, sessions, reading, prompts, exports, stories, commands, site))
+ROUTES = tuple(
+    module.routes for module in (games, sessions, reading, prompts, exports, stories, story_pages, commands, site)
+)

@@ -42,7 +42,7 @@ def _known_zone(name: str) -> None:
 
 
 _QUERY = queries.schema(
-    **queries._AS,
+    **queries.AS,
     lang=queries.LANG,
     chatter=(fields.Boolean(), "Include the table's chatter, which needs a token."),
     mechanics=(fields.Boolean(), "`false` leaves only the story."),

@@ -6,6 +6,7 @@ from service.api import queries
 from service.api.context import address, answer, bearer, exchange, query, service
 from service.api.openapi.operations import Operation, Routes
 from service.api.openapi.shapes import EventPage, FramePage, State
+from service.api.weighing import EARLIER_STATE, PAGE_OF_LOG, WHOLE_LOG
 from service.games.table.fields import load
 from service.problems import ServiceError
 from service.reading.replay import frames
@@ -25,6 +26,7 @@ routes = Routes("reading")
         token="optional",
         query=queries.STATE,
         headers={"If-None-Match": "An earlier answer's ETag, for a 304 if nothing has changed."},
+        handling=EARLIER_STATE,
     )
 )
 def get_state(id: str) -> Response:
@@ -39,7 +41,17 @@ def get_state(id: str) -> Response:
     return response
 
 
-@routes(Operation("GET", "/v1/sessions/{id}/events", "The log", EventPage, token="optional", query=queries.EVENTS))
+@routes(
+    Operation(
+        "GET",
+        "/v1/sessions/{id}/events",
+        "The log",
+        EventPage,
+        token="optional",
+        query=queries.EVENTS,
+        handling=PAGE_OF_LOG,
+    )
+)
 def list_events(id: str) -> Response:
     asked = query(queries.EVENTS)
     viewing = Viewing.open(service().sessions, id, bearer(), asked.get("as"))
@@ -55,6 +67,7 @@ def list_events(id: str) -> Response:
         FramePage,
         token="optional",
         query=queries.REPLAY,
+        handling=WHOLE_LOG,
     )
 )
 def get_replay(id: str) -> Response:

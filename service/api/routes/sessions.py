@@ -101,7 +101,7 @@ def create_session() -> Response:
         "Whether a join would be taken now, or else its refusal. Send the invite as the bearer token",
         Vacancy,
         refusals=(409,),
-        token="seat",
+        token="invite",
     )
 )
 def preview_join(id: str) -> Response:

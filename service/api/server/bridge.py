@@ -1,5 +1,6 @@
 """Runs Flask under ASGI: reads a request's body, calls its view in a thread, and sends or streams the answer."""
 
+import asyncio
 import random
 import time
 from collections.abc import Callable, Mapping
@@ -14,6 +15,7 @@ from domain.table.refusals import Refusal
 from service.api.server.body import Body
 from service.api.server.exchange import MOST_JSON_BYTES, Exchange, Handling
 from service.api.server.lanes import Lanes
+from service.api.server.large_queue import LargeQueue
 from service.api.server.logs import Observer
 from service.api.server.streams import Stream
 from service.api.server.wsgi import Answer, Environ, Message, Receive, Send, call_flask, environ_of
@@ -29,12 +31,13 @@ class Bridge:
         app: Flask,
         handling: Mapping[str, Handling],
         running: Callable[[], AbstractContextManager[object]],
+        large: LargeQueue,
         observer: Observer,
         client_timeout: float,
     ) -> None:
         """`handling` is by Flask's endpoint. `running` is entered for as long as the server is up."""
         self.app, self._handling, self._running = app, handling, running
-        self._observer, self._patience = observer, client_timeout
+        self._large, self._observer, self._patience = large, observer, client_timeout
         self._routes, self._lanes = app.url_map.bind(""), Lanes()
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
@@ -65,11 +68,19 @@ class Bridge:
         lane = handling.lane or ("reads" if scope["method"] in ("GET", "HEAD") else "writes")
         try:
             await self._read(body, handling, environ, exchange)
-            return await self._lanes.run(lane, partial(call_flask, self.app, environ), in_path.get("id"))
+            answer = await self._lanes.run(lane, partial(self._call_if_small, handling, environ), in_path.get("id"))
+            return answer or await self._large.answer(environ, exchange, receive)
         except (Refusal, Unavailable) as refusal:
             # Flask words it, so that it has the same headers and the same line in the log as any other.
             exchange.refusal = refusal
             return await self._lanes.run("files", partial(call_flask, self.app, dict(environ)))
+
+    def _call_if_small(self, handling: Handling, environ: Environ) -> Answer | None:
+        if handling.is_large and not environ["kataribe.exchange"].bad_body:
+            with self.app.request_context(environ):
+                if handling.is_large():
+                    return None
+        return call_flask(self.app, environ)
 
     def _route(self, scope: Message) -> tuple[Handling, Mapping[str, Any]]:
         try:
@@ -92,6 +103,7 @@ class Bridge:
         with self._running():
             await send({"type": "lifespan.startup.complete"})
             await receive()
+            self._large.stop_process()
             self._lanes.close()
         await send({"type": "lifespan.shutdown.complete"})
 
@@ -102,5 +114,6 @@ async def _send_body(answer: Answer, send: Send) -> None:
     piece = next(pieces, b"")
     for following in pieces:
         await send({"type": "http.response.body", "body": piece, "more_body": True})
+        await asyncio.sleep(0)  # `send` does not yield to other requests while the client keeps up
         piece = following
     await send({"type": "http.response.body", "body": piece})

@@ -8,7 +8,7 @@ from service.reading.subscription import Subscription
 
 MOST_JSON_BYTES = 256 * 2**10
 
-Lane = Literal["files", "health", "reads", "writes"]
+Lane = Literal["files", "health", "reads", "whole_logs", "writes"]
 
 
 @dataclass(frozen=True)
@@ -19,6 +19,8 @@ class Handling:
     body_limit: int = MOST_JSON_BYTES
     # Refuses a caller before more than a JSON body's worth has been read. It runs on the event loop: no waiting.
     admit: Callable[[], None] | None = None
+    # Whether this request is so much work that it must queue for a process of its own.
+    is_large: Callable[[], bool] | None = None
 
 
 @dataclass

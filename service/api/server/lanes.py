@@ -12,9 +12,10 @@ from service.problems import Unavailable
 
 T = TypeVar("T")
 
-THREADS: dict[Lane, int] = {"files": 4, "health": 1, "reads": 8, "writes": 16}
+# Work on a whole log is all computing, so more threads would only take Python's lock from the commands more often.
+THREADS: dict[Lane, int] = {"files": 4, "health": 1, "reads": 8, "whole_logs": 1, "writes": 16}
 # Seconds until a request is answered with 503, whatever it is still waiting for.
-DEADLINES: dict[Lane, float | None] = {"files": None, "health": 5, "reads": 15, "writes": 15}
+DEADLINES: dict[Lane, float | None] = {"files": None, "health": 5, "reads": 15, "whole_logs": 15, "writes": 15}
 
 
 class Lanes:

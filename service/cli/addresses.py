@@ -1,0 +1,9 @@
+from urllib.parse import urlsplit
+
+
+def site_address(given: str) -> str:
+    address = urlsplit(given.strip())
+    if address.scheme not in ("http", "https") or not address.hostname or address.query or address.fragment:
+        raise ValueError("It must be a site's address, such as https://example.org/kataribe.")
+    _ = address.port  # raises if it is not a number
+    return address.geturl().rstrip("/")
