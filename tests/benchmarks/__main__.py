@@ -11,12 +11,12 @@ from itertools import count
 
 import uvloop
 
-from tests.benchmarks import crowds, length, pages, streams, throughput
+from tests.benchmarks import crowds, isolation, length, pages, streams, throughput
 from tests.support.postgres import Postgres, find_binaries
 
 MEASURES = (
     *(throughput.commands, throughput.rebuild, length.live, length.whole_log),
-    *(streams.idle, streams.delivery, crowds.stories, crowds.sessions, pages.visits),
+    *(streams.idle, streams.delivery, crowds.stories, crowds.sessions, pages.visits, isolation.isolation),
 )
 ENGINES = {"sqlite": "SQLite", "postgresql": "PostgreSQL"}
 
@@ -43,7 +43,7 @@ def main(only):
             new_database = new_databases(engine, stack)
             for measure in measures:
                 began = time.monotonic()
-                for figure in uvloop.run(asyncio.wait_for(measure(engine, new_database), 300)):
+                for figure in uvloop.run(asyncio.wait_for(measure(engine, new_database), 900)):
                     rows[figure.measure].append(figure)
                     print(f"  {figure.measure}: {figure}", file=sys.stderr)
                 print(f"{engine}, {measure.__name__}: {time.monotonic() - began:.0f} s", file=sys.stderr)

@@ -35,6 +35,10 @@ class LargeProcess:
         self._process.start()
         far_end.close()
 
+    @property
+    def is_alive(self) -> bool:
+        return self._process.is_alive()
+
     def call(self, environ: Environ, spool: IO[bytes]) -> Answer:
         """Blocks. The answer's body goes to `spool`, so that a slow download keeps neither memory nor this process."""
         exchange: Exchange = environ["kataribe.exchange"]

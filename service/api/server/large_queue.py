@@ -48,10 +48,11 @@ class LargeQueue:
         async with self._turn:
             if self._idle:
                 self._idle.cancel()
-            process = self._process = self._process or self._start()
+            if not (self._process and self._process.is_alive):
+                self._process = self._start()
             spool = exchange.held.enter_context(TemporaryFile())  # noqa: SIM115
             try:
-                return await loop.run_in_executor(self._thread, process.call, environ, spool)
+                return await loop.run_in_executor(self._thread, self._process.call, environ, spool)
             except asyncio.CancelledError:
                 self.stop_process()
                 raise

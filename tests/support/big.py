@@ -1,0 +1,30 @@
+"""A legal public story that is as large as one wants."""
+
+import random
+
+from domain.table.commands import Say
+from service.history.fold import blank
+from service.log.chain import canonical, served
+from service.operating.demo import Bots
+from service.sessions.credentials import new_id
+from tests.support.memory import MemorySession
+
+KANJI = [chr(0x4E00 + n) for n in range(3000)]
+
+
+def big_archive(events, characters, game="finale"):
+    """A bot game and then lines of that many characters each, to make that many events. Returns its id too."""
+    session, bots, rng = (
+        MemorySession(game, title="大きな物語", visibility="public"),
+        Bots(game, 3, 0),
+        random.Random(0),
+    )
+    while move := bots.next_move(session.state):
+        session.send(*move)
+    while session.table.seq < events:
+        session.run(session.table.seq % 3, Say("".join(rng.choices(KANJI, k=characters))))
+    history = blank(new_id(), game)
+    records = history.recorded(session.events)
+    header = {"format": "kataribe-archive", "version": 1, "id": history.id, "chatter": True}
+    header |= {"head": len(records), "hash": records[-1].hash}
+    return history.id, b"".join(canonical(line) + b"\n" for line in (header, *map(served, records)))
