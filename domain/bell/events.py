@@ -2,18 +2,18 @@ from dataclasses import dataclass
 from typing import Literal
 
 from domain.table.message import Event, MoveEvent, Opening, SeatEvent, secret, words
-from domain.table.text import NAME, PROSE
+from domain.table.text import NAME, PROSE, Name, Prose
 
 Level = Literal["wounded", "dying", "dead"]
 
 
 @dataclass(frozen=True)
 class Ability:
-    name: str
-    description: str
-    stage1: str | None = None
-    stage2: str | None = None
-    stage3: str | None = None
+    name: Name
+    description: Prose
+    stage1: Prose | None = None
+    stage2: Prose | None = None
+    stage3: Prose | None = None
 
 
 @dataclass(frozen=True)

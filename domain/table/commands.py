@@ -1,55 +1,64 @@
 from dataclasses import dataclass
 
-from domain.table.events import Channel, ContentWarning, Language, Visibility, Voice
+from domain.table import events as e
 from domain.table.message import Command, Part
+from domain.table.text import Name
 
 
 @dataclass(frozen=True)
 class Create(Command):
+    first_event = e.SessionCreated
     game: str
-    name: str
+    name: Name
     title: str | None = None
-    language: Language | None = None
-    visibility: Visibility | None = None
+    language: e.Language | None = None
+    visibility: e.Visibility | None = None
 
 
 @dataclass(frozen=True)
 class Join(Command):
+    first_event = e.PlayerJoined
     name: str
 
 
 @dataclass(frozen=True)
 class Reissue(Command):
+    first_event = e.SeatReissued
     target: int
-    name: str | None = None
+    name: Name | None = None
 
 
 @dataclass(frozen=True)
 class ArrangeSeats(Command):
+    first_event = e.SeatsArranged
     order: tuple[int, ...]
 
 
 @dataclass(frozen=True)
 class Start(Command):
+    first_event = e.SessionStarted
     order: tuple[int, ...] | None = None
 
 
 @dataclass(frozen=True)
 class RemovePlayer(Command):
+    first_event = e.PlayerRemoved
     target: int
 
 
 @dataclass(frozen=True)
 class Say(Command):
+    first_event = e.LineSpoken
     added_later = ("voice", "speaker")
     text: str
-    channel: Channel | None = None
-    voice: Voice | None = None
+    channel: e.Channel | None = None
+    voice: e.Voice | None = None
     speaker: str | None = None
 
 
 @dataclass(frozen=True)
 class Amend(Command):
+    first_event = e.WordsAmended
     added_later = ("erase",)
     event: int
     field: str
@@ -59,47 +68,54 @@ class Amend(Command):
 
 @dataclass(frozen=True)
 class Retract(Command):
+    first_event = e.WordsRetracted
     event: int
     part: Part | None = None
 
 
 @dataclass(frozen=True)
 class SetVisibility(Command):
-    visibility: Visibility
+    first_event = e.VisibilitySet
+    visibility: e.Visibility
 
 
 @dataclass(frozen=True)
 class Abandon(Command):
-    pass
+    first_event = e.SessionAbandoned
 
 
 @dataclass(frozen=True)
 class TakeBack(Command):
-    pass
+    first_event = e.MoveTakenBack
 
 
 @dataclass(frozen=True)
 class AddBot(Command):
-    name: str | None = None  # no request gives it: verification does, from the log
+    first_event = e.BotAdded
+    not_requested = ("name",)
+    name: Name | None = None
 
 
 @dataclass(frozen=True)
 class HandToBot(Command):
+    first_event = e.SeatHandedToBot
     target: int
 
 
 @dataclass(frozen=True)
 class ResumeSeat(Command):
-    pass
+    first_event = e.SeatResumed
 
 
 @dataclass(frozen=True)
 class PassHost(Command):
+    first_event = e.HostPassed
     target: int
 
 
 @dataclass(frozen=True)
 class ClaimHost(Command):
+    first_event = e.HostClaimed
     target: int
 
 
@@ -110,39 +126,48 @@ class Edit(Command):
 
 @dataclass(frozen=True)
 class Omit(Edit):
+    first_event = e.PassageOmitted
     event: int
     omitted: bool | None = None
 
 
 @dataclass(frozen=True)
 class Revoice(Edit):
+    first_event = e.PassageRevoiced
     event: int
-    voice: Voice
+    voice: e.Voice
     speaker: str | None = None
 
 
 @dataclass(frozen=True)
 class MoveLine(Edit):
+    first_event = e.LineMoved
     event: int
     after: int
 
 
 @dataclass(frozen=True)
 class SetHeading(Edit):
+    first_event = e.HeadingSet
     event: int
     text: str | None = None
 
 
 @dataclass(frozen=True)
 class DescribeStory(Edit):
+    first_event = e.StoryDescribed
     summary: str | None = None
     foreword: str | None = None
     afterword: str | None = None
     credits: str | None = None
     tags: str | None = None
-    warnings: tuple[ContentWarning, ...] | None = None
+    warnings: tuple[e.ContentWarning, ...] | None = None
 
 
 @dataclass(frozen=True)
 class LockStory(Edit):
+    first_event = e.StoryLocked
     locked: bool
+
+
+ALL: tuple[type[Command], ...] = tuple(kind for kind in list(globals().values()) if hasattr(kind, "first_event"))

@@ -172,7 +172,9 @@ class StoryLocked(SeatEvent):
 
 # Every other event, `phase_started` too, is the game's to fold.
 TABLES_OWN = frozenset(events_in(sys.modules[__name__])) - {PhaseStarted}
-EDITS = frozenset({PassageOmitted, PassageRevoiced, LineMoved, HeadingSet, StoryDescribed, StoryLocked})
+EDITS: frozenset[type[Event]] = frozenset(
+    {PassageOmitted, PassageRevoiced, LineMoved, HeadingSet, StoryDescribed, StoryLocked}
+)
 
 
 def is_own_doing(event: Event) -> bool:

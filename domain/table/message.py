@@ -31,8 +31,10 @@ class _Named:
 class Command(_Named):
     """What a seat asks for. `DeclareFact` is `declare_fact` on the wire."""
 
+    first_event: ClassVar[type["Event"]]  # which holds its fields, so that a log gives the command back
     # Optional fields gained since its release. Until one is given, it is no part of a request's fingerprint.
     added_later: ClassVar[tuple[str, ...]] = ()
+    not_requested: ClassVar[tuple[str, ...]] = ()  # fields that only verification gives
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from typing import Annotated
 
 LINE_BREAK = re.compile(r"[\n\u2028\u2029]")
 
@@ -14,6 +15,8 @@ class BadText(ValueError):
 
 @dataclass(frozen=True)
 class Limit:
+    """Stored logs are held to it too, so it can never be tightened. A stricter check belongs at the door."""
+
     length: int
     one_line: bool
     words: int | None = None
@@ -39,3 +42,7 @@ class Limit:
 NAME = Limit(100, one_line=True)
 PROSE = Limit(4000, one_line=False)
 TAGS = Limit(400, one_line=True, words=10)
+
+# For text that is not a field of a command's first event's words, which would state its limit.
+Name = Annotated[str, NAME]
+Prose = Annotated[str, PROSE]

@@ -25,7 +25,8 @@ _CHANGE_THE_PAST = EDITS | {WordsAmended, WordsRetracted, MoveTakenBack}
 class Words:
     def __init__(self) -> None:
         self.written: dict[int, Event] = {}
-        self.seats: dict[int, int | None] = {}  # of every event
+        self.kinds: dict[int, type[Event]] = {}  # of every event
+        self.seats: dict[int, int | None] = {}
         self.erased: set[Place] = set()
         self.edits = Edits()
         self._amendments: dict[int, tuple[int, ...]] = {}
@@ -53,7 +54,7 @@ class Words:
 
     def note(self, seq: int, event: Event) -> None:
         kind = type(event)
-        self.seats[seq] = event.seat
+        self.kinds[seq], self.seats[seq] = kind, event.seat
         if layout(kind).text_parts:
             self.written[seq] = event
         if kind in _CHANGE_THE_PAST:

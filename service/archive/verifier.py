@@ -7,15 +7,18 @@ from typing import Any, TypeVar
 
 import orjson
 
-from domain.table.commands import AddBot
+from domain.table import commands as c
 from domain.table.decide import decide, require_room
+from domain.table.events import PlayerJoined, PlayerRenamed
+from domain.table.forms import Malformed, filled_in
 from domain.table.message import Command, Event, layout
 from domain.table.refusals import Refusal
 from domain.table.state import Table, evolve
 from domain.table.text import BadText
 from domain.table.words import Words
-from service.games.registry import GAMES
-from service.games.table.commands import CREATE, JOIN, REISSUE, SPECS
+from service.archive.lines import BadArchive
+from service.games.plugin import GamePlugin
+from service.games.registry import PLUGINS
 from service.history.codec import to_parts
 from service.history.fold import merged
 from service.history.upgrades import UnknownVersion
@@ -25,6 +28,8 @@ from service.log.chain import Json, Record, canonical
 T = TypeVar("T")
 _SALT = re.compile(r"[0-9a-f]{32}")
 _LONGEST_COMMAND = 16  # events
+# These commands leave their `name` in their second event.
+_NAMED_BY: dict[type[Command], type[Event]] = {c.Create: PlayerJoined, c.AddBot: PlayerJoined, c.Reissue: PlayerRenamed}
 
 
 class LogFault(Exception):
@@ -40,14 +45,9 @@ class Verifier:
     def __init__(self, records: Iterator[Record]) -> None:
         self.records: list[Record] = []
         self._unread, self._drawn_up_to = records, 0
-        first = self._record(1)
-        opening = orjson.loads(first.data) if first and first.type == CREATE.first_event.name_in_log else {}
-        if str(opening.get("game")) not in GAMES or opening.get("rules") != 1:
-            raise LogFault(1, f"a log opens with session_created, for one of {', '.join(GAMES)} under rules 1.")
-        self._plugin = GAMES[opening["game"]]
-        self._specs = {
-            spec.first_event.name_in_log: spec for spec in (CREATE, JOIN, REISSUE, *SPECS, *self._plugin.specs)
-        }
+        self._plugin = _plugin_of(self._record(1))
+        commands = (*c.ALL, *(move.command for move in self._plugin.game.moves))
+        self._commands = {kind.first_event.name_in_log: kind for kind in commands}
         self.table, self.words = Table(self._plugin.game), Words()
 
     def play(self) -> None:
@@ -60,7 +60,9 @@ class Verifier:
                 self._record(last := self.table.seq + len(events))
                 size += size_of(self.records[self.table.seq : last])
                 require_room(self.table, command, last, size)
-            except (Refusal, BadText) as refusal:
+            except BadArchive:  # of a later line, which was read ahead
+                raise
+            except (Refusal, BadText, Malformed) as refusal:
                 raise LogFault(first.seq, f"the rules refuse this {first.type}. {refusal}") from None
             for event in events:
                 self._compare(self.table.seq + 1, event)
@@ -88,20 +90,16 @@ class Verifier:
         return None
 
     def _command(self, first: Record) -> Command:
-        spec = self._specs.get(first.type)
-        if spec is None or (spec is CREATE) != (first.seq == 1):
-            raise LogFault(first.seq, f"no command of {self._plugin.game.id} begins with {first.type[:40]!r} here.")
-        values = self._values(first)
-        named = self._record(first.seq + 1) if spec in (CREATE, REISSUE) or spec.command is AddBot else None
-        if named and named.type == "player_joined" and spec.command is AddBot:
-            return AddBot(self._values(named).get("name"))
-        if named and named.type == ("player_joined" if spec is CREATE else "player_renamed"):
-            values["name"] = self._values(named).get("name", CREATE.example["name"])
-        # Withheld text matches any, so the command's example stands in for it.
-        parts = layout(spec.first_event)
-        withheld = [*(() if first.words else parts.words), *(() if first.secret else parts.secret)]
-        values.update((name, spec.example[name]) for name in withheld if name in spec.example)
-        return spec.load({name: values[name] for name in spec.schema.fields if name in values})
+        kind = self._commands.get(first.type)
+        if kind is None or (kind is c.Create) != (first.seq == 1):
+            raise LogFault(first.seq, f"no command of {self._plugin.game.id} begins with {first.type} here.")
+        values, parts = self._values(first), layout(kind.first_event)
+        withheld = [name for name in parts.no_text if not (first.words if name in parts.words else first.secret)]
+        named = self._record(first.seq + 1) if kind in _NAMED_BY else None
+        if named and named.type == _NAMED_BY[kind].name_in_log:
+            values["name"] = self._values(named).get("name")
+            withheld += [] if named.words else ["name"]
+        return filled_in(kind, values, withheld)
 
     def _compare(self, seq: int, event: Event) -> None:
         record, name = self._record(seq), event.name_in_log
@@ -120,9 +118,17 @@ class Verifier:
         if record.v == event.version:
             fits = canonical(expected) == canonical(recorded)
         else:
-            fits = {name: value for part in expected for name, value in (part or {}).items()} == self._values(record)
+            fits = self._fits_upgraded(record, expected)
         if not fits:
             raise LogFault(seq, f"this {name} is not the one that the rules give here.")
+
+    def _fits_upgraded(self, record: Record, expected: list[Json | None]) -> bool:
+        """An upgrade sees the parts merged, so it would not notice text that lies where no retraction reaches."""
+        values = {name: value for part in expected for name, value in (part or {}).items()}
+        for held, due in zip(entry_of(record)[4:], expected, strict=True):
+            if any(name in values and name not in (due or {}) for name in held or {}):
+                return False
+        return canonical(values) == canonical(self._values(record))
 
     def _values(self, record: Record) -> Json:
         try:
@@ -131,5 +137,26 @@ class Verifier:
             raise LogFault(record.seq, str(error)) from None
 
     def _record(self, seq: int) -> Record | None:
-        self.records.extend(islice(self._unread, max(0, seq - len(self.records))))
+        for record in islice(self._unread, max(0, seq - len(self.records))):
+            _require_known(record)
+            self.records.append(record)
         return self.records[seq - 1] if seq <= len(self.records) else None
+
+
+def _plugin_of(first: Record | None) -> GamePlugin:
+    if first is None or first.type != c.Create.first_event.name_in_log:
+        raise LogFault(1, "a log opens with session_created.")
+    created = orjson.loads(first.data)
+    for named, plugin in PLUGINS.items():
+        if named == (created.get("game"), created.get("rules")):
+            return plugin
+    known = ", ".join(f"{game} under rules {rules}" for game, rules in PLUGINS)
+    raise LogFault(1, f"its game or its rules come from a newer release. This one knows {known}.")
+
+
+def _require_known(record: Record) -> None:
+    kinds = [plugin.event_types[record.type] for plugin in PLUGINS.values() if record.type in plugin.event_types]
+    if not kinds:
+        raise LogFault(record.seq, f"the event {record.type[:40]!r} comes from a newer release.")
+    if record.v > kinds[0].version:
+        raise LogFault(record.seq, f"version {record.v} of {record.type} comes from a newer release.")

@@ -1,8 +1,8 @@
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 from types import ModuleType
-from typing import Any
+from typing import Any, TypeVar
 
 from domain.table import events as table_events
 from domain.table.game import Game
@@ -13,7 +13,10 @@ from service.games.table.captioner import Captioner
 from service.games.table.demo import DemoBot
 from service.games.table.prompter import Prompter
 from service.games.table.script import Script, Teller
-from service.games.table.specs import CommandSpec
+from service.games.table.specs import CommandSpec, NarrowerFields, specs_of
+
+K = TypeVar("K")
+V = TypeVar("V")
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,7 +24,6 @@ class GamePlugin:
     """Everything that comes with one game."""
 
     game: Game[Any]
-    specs: tuple[CommandSpec, ...]
     events: ModuleType
     refusals: type[ErrorCode]
     view: type
@@ -30,8 +32,24 @@ class GamePlugin:
     teller: Callable[[Script], Teller]
     bot: type[Bot]
     demo_bot: type[DemoBot]
+    narrower_fields: NarrowerFields = field(default_factory=dict)
+
+    @cached_property
+    def specs(self) -> tuple[CommandSpec, ...]:
+        commands = dict.fromkeys(move.command for move in self.game.moves)
+        return specs_of(self.game.id, commands, self.narrower_fields)
 
     @cached_property
     def event_types(self) -> Mapping[str, type[Event]]:
         """The table's and the game's own, by name."""
-        return {kind.name_in_log: kind for module in (table_events, self.events) for kind in events_in(module)}
+        kinds = (kind for module in (table_events, self.events) for kind in events_in(module))
+        return unique("event", ((kind.name_in_log, kind) for kind in kinds))
+
+
+def unique(what: str, entries: Iterable[tuple[K, V]]) -> dict[K, V]:
+    """A dict that refuses to give one name to two things."""
+    found: dict[K, V] = {}
+    for name, entry in entries:
+        if found.setdefault(name, entry) != entry:
+            raise ValueError(f"The {what} {name} is registered twice.")
+    return found

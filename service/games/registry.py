@@ -1,6 +1,5 @@
 """The games that this service referees."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from domain.table.refusals import ErrorCode, Refusal, TableRule
@@ -9,19 +8,32 @@ from domain.table.view import view
 from domain.table.words import Reader
 from service.games.bell.plugin import PLUGIN as BELL
 from service.games.finale.plugin import PLUGIN as FINALE
-from service.games.plugin import GamePlugin
+from service.games.plugin import GamePlugin, unique
 from service.games.table.commands import SPECS as TABLE_SPECS
 from service.games.table.specs import CommandSpec
 from service.problems import ServiceError
 
-PLUGINS = {(plugin.game.id, plugin.game.rules): plugin for plugin in (FINALE, BELL)}
-GAMES = {plugin.game.id: plugin for plugin in PLUGINS.values()}
-COMMANDS = {spec.name: spec for specs in (TABLE_SPECS, *(plugin.specs for plugin in GAMES.values())) for spec in specs}
 
-_CODE_SETS: Iterable[type[ErrorCode]] = (ServiceError, TableRule, *(plugin.refusals for plugin in GAMES.values()))
-ERROR_CODES = {rule.name: rule for rules in _CODE_SETS for rule in rules}
+class Registry:
+    """The API has one namespace for all games' commands, events, codes and boards, so each name must mean one thing."""
 
-_NO_BOARDS = dict.fromkeys(plugin.game.board_name for plugin in GAMES.values())
+    def __init__(self, *plugins: GamePlugin) -> None:
+        plugins = tuple(sorted(plugins, key=lambda plugin: plugin.game.rules))
+        specs = [*TABLE_SPECS, *(spec for plugin in plugins for spec in plugin.specs)]
+        code_sets: list[type[ErrorCode]] = [ServiceError, TableRule, *(plugin.refusals for plugin in plugins)]
+        unique("command", ((spec.name, spec.command) for spec in specs))
+        unique("event", (entry for plugin in plugins for entry in plugin.event_types.items()))
+        self.boards = unique("board", ((plugin.game.board_name, plugin.game.id) for plugin in plugins))
+        self.plugins = unique("game", (((plugin.game.id, plugin.game.rules), plugin) for plugin in plugins))
+        self.newest = {plugin.game.id: plugin for plugin in plugins}
+        self.commands = {spec.name: spec for spec in specs}
+        self.error_codes = unique("error code", ((code.name, code) for codes in code_sets for code in codes))
+
+
+_REGISTRY = Registry(FINALE, BELL)
+PLUGINS, GAMES = _REGISTRY.plugins, _REGISTRY.newest
+COMMANDS, ERROR_CODES = _REGISTRY.commands, _REGISTRY.error_codes
+_NO_BOARDS = dict.fromkeys(_REGISTRY.boards)
 
 
 def plugin_of(game: str, rules: int | None = None) -> GamePlugin:

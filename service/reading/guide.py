@@ -5,15 +5,17 @@ from typing import Any, Literal, TypedDict
 
 from marshmallow import fields
 
-from domain.table.events import Language
+from domain.table.events import TABLES_OWN, Language
+from domain.table.message import Event, MoveEvent, layout
 from service.games.plugin import GamePlugin
 from service.games.registry import ERROR_CODES, GAMES
 from service.games.table.commands import SPECS as TABLE_SPECS
-from service.games.table.fields import Text
+from service.games.table.fields import Text, optional
 from service.games.table.specs import CommandSpec
 from service.games.table.translations import wording
 
-Kind = Literal["line", "text", "number", "numbers", "choice", "object"]
+Kind = Literal["line", "text", "number", "numbers", "choice", "choices", "flag", "object"]
+Scope = Literal["table", "game"]
 
 
 class Term(TypedDict):
@@ -50,9 +52,21 @@ class FieldGuide(MemberGuide):
 
 
 class CommandGuide(StepGuide):
-    scope: Literal["table", "game"]
+    scope: Scope
     example: dict[str, Any]
     fields: list[FieldGuide]
+
+
+class EventGuide(TypedDict):
+    """What can be done to an event of this type. `words` are the fields that `amend` takes."""
+
+    id: str
+    scope: Scope
+    words: list[MemberGuide]
+    begins_move: bool
+    has_secret_text: bool
+    fixed_in_play: bool
+    is_speech: bool
 
 
 class PlayerCounts(TypedDict):
@@ -71,6 +85,7 @@ class GameGuide(TypedDict):
     guidance: list[str]
     phases: list[PhaseGuide]
     commands: list[CommandGuide]
+    events: list[EventGuide]
     terms: dict[str, list[Term]]
     errors: dict[str, str]
 
@@ -78,6 +93,8 @@ class GameGuide(TypedDict):
 def guide(plugin: GamePlugin, lang: Language) -> GameGuide:
     game, said = plugin.game, wording(plugin.game.id, "guide", lang)
     terms = {name: [_term(key, term) for key, term in values.items()] for name, values in said["terms"].items()}
+    specs = (*plugin.specs, *TABLE_SPECS)
+    by_event = {spec.first_event.name_in_log: said["commands"][spec.name] for spec in specs}
     return {
         "id": game.id,
         "language": lang,
@@ -87,7 +104,11 @@ def guide(plugin: GamePlugin, lang: Language) -> GameGuide:
         "players": {"min": game.players[0], "max": game.players[-1], "recommended": list(said["recommended"])},
         "guidance": list(said["guidance"]),
         "phases": [_phase(phase, steps, said) for phase, steps in game.phases.items()],
-        "commands": [_command(spec, said["commands"][spec.name], terms) for spec in (*plugin.specs, *TABLE_SPECS)],
+        "commands": [_command(spec, said["commands"][spec.name], terms) for spec in specs],
+        "events": [
+            _event(kind, by_event.get(name, {}) | said["events"].get(name, {}))
+            for name, kind in plugin.event_types.items()
+        ],
         "terms": terms,
         "errors": _errors(lang),
     }
@@ -129,6 +150,22 @@ def _command(spec: CommandSpec, said: Mapping[str, Any], terms: Mapping[str, lis
     }
 
 
+def _event(kind: type[Event], said: Mapping[str, Any]) -> EventGuide:
+    parts, words = layout(kind), []
+    for name, kept in parts.words.items():
+        text = Text(kept.metadata["limit"])
+        words.append(_member(name, optional(text) if kept.metadata["optional"] else text, said[name], {}))
+    return {
+        "id": kind.name_in_log,
+        "scope": "table" if kind in TABLES_OWN else "game",
+        "words": words,
+        "begins_move": issubclass(kind, MoveEvent),
+        "has_secret_text": "secret" in parts.text_parts,
+        "fixed_in_play": kind.fixed_in_play,
+        "is_speech": kind.is_speech,
+    }
+
+
 def _member(name: str, field: fields.Field[Any], said: list[str], terms: Mapping[str, list[Term]]) -> MemberGuide:
     label, hint = said
     return {
@@ -149,7 +186,9 @@ def _kind(field: fields.Field[Any]) -> Kind:
         case fields.Integer():
             return "number"
         case fields.List():
-            return "numbers"
+            return "numbers" if isinstance(field.inner, fields.Integer) else "choices"
+        case fields.Boolean():
+            return "flag"
         case fields.Nested():
             return "object"
     return "choice"

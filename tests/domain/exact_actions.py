@@ -1,13 +1,13 @@
-"""Holds `actions` to its promise: all that it lists is accepted, and all else refused."""
+"""Holds `actions` and `table_actions` to their promise: all that they list is accepted, and all else refused."""
 
 from itertools import product
 
 from domain.finale.cards import DECK
 from domain.table.decide import decide
+from domain.table.forms import Malformed, blanks, filled_in
 from domain.table.refusals import Refusal
-from service.games.registry import COMMANDS, GAMES
-from service.problems import Invalid
-from service.sessions.chance import Dice
+from domain.table.viewer import as_bot
+from tests.domain.given import COMMANDS, Seeded
 
 FREE_TEXT = {"text": "文", "name": "名", "trait": "癖", "ability": {"name": "名", "description": "文"}}
 UNLISTED = {*FREE_TEXT, "identity", "attitude", "order"}
@@ -24,39 +24,54 @@ VALUES = {
     "target": SEATS,
 }
 MAKERS = ("problem_", "fact_", "circumstance_p", "solution_p", "location_o", "prop_", "action_", "ability_u")
-DICE = Dice(0)
+DICE = Seeded(0)
 
 
 def assert_actions_are_exact(play):
     ids = [seq for seq, event in enumerate(play.events, 1) if event.name_in_log.startswith(MAKERS)]
     ids = [0, *ids[:4], *ids[-16:]]
     for seat in play.table.seats:
-        actions = play.actions(seat)
-        for spec in (COMMANDS["start"], *GAMES[play.table.game.id].specs):
-            if spec.name in actions:
-                _assert_listed(play, seat, spec, actions[spec.name], ids)
+        actions = {action["command"]: action for action in play.state(as_bot(seat))["actions"]}
+        for kind in (COMMANDS["start"], *(move.command for move in play.table.game.moves)):
+            if kind.name_in_log in actions:
+                _assert_listed(play, seat, kind, actions[kind.name_in_log], ids)
             else:
-                # The seat and the step must be refused, or this would only show that the example is a bad move.
-                assert "may now send" in _refusal(play, seat, spec, spec.example) or spec.name == "start"
+                # The seat and the step must be refused, or this would only show that the body is a bad move.
+                assert "may now send" in _refusal(play, seat, kind, _any_body(kind)) or kind is COMMANDS["start"]
 
 
-def _assert_listed(play, seat, spec, action, ids):
+def assert_table_actions_are_exact(play):
+    for seat in play.table.seats:
+        listed = play.table_actions(seat)
+        for name in ("take_back", "add_bot", "resume_seat"):
+            assert (name in listed) == (not _refusal(play, seat, COMMANDS[name], {})), (seat, name)
+        for name in ("hand_to_bot", "pass_host", "claim_host"):
+            accepted = [each for each in SEATS if not _refusal(play, seat, COMMANDS[name], {"target": each})]
+            assert (name in listed, sorted(listed.get(name, []))) == (bool(accepted), accepted), (seat, name)
+
+
+def _any_body(kind):
+    some = FREE_TEXT | {name: values[0] for name, values in VALUES.items()} | {"props": [1]}
+    return {blank.name: some.get(blank.name, 1) for blank in blanks(kind) if blank.required}
+
+
+def _assert_listed(play, seat, kind, action, ids):
     required, choices = action["required"], action["choices"]
-    assert set(choices) == set(spec.schema.fields) - UNLISTED
+    assert set(choices) == {blank.name for blank in blanks(kind)} - UNLISTED
     text = {field: FREE_TEXT[field] for field in required if field in FREE_TEXT}
     options = {field: _options(field, values, required) for field, values in choices.items()}
     bodies = [text | dict(zip(options, values, strict=True)) for values in product(*options.values())]
     assert bodies, action
     for body in bodies:
-        assert not _refusal(play, seat, spec, body), (action, body)
+        assert not _refusal(play, seat, kind, body), (action, body)
     for field in bodies[0]:
         without = {name: value for name, value in bodies[0].items() if name != field}
-        assert bool(_refusal(play, seat, spec, without)) == (field in required), (action, field)
+        assert bool(_refusal(play, seat, kind, without)) == (field in required), (action, field)
     for field, values in choices.items():
         for value in (*VALUES.get(field, ids), None):
             if value not in values:
                 body = bodies[0] | {field: [value] if field == "props" else value}
-                assert _refusal(play, seat, spec, body), (action, body)
+                assert _refusal(play, seat, kind, body), (action, body)
 
 
 def _options(field, values, required):
@@ -66,9 +81,9 @@ def _options(field, values, required):
     return some if field in required else [*some, [], None]
 
 
-def _refusal(play, seat, spec, body):
+def _refusal(play, seat, kind, body):
     try:
-        decide(play.table, play.words, seat, spec.load(body), DICE)
-    except (Refusal, Invalid) as refusal:
-        return str(refusal) or "invalid"
+        decide(play.table, play.words, seat, filled_in(kind, body), DICE)
+    except (Refusal, Malformed) as refusal:
+        return str(refusal)
     return ""

@@ -12,10 +12,13 @@ from service.archive.export import export
 from service.archive.lines import BadArchive
 from service.archive.verify import verify
 from service.games.registry import COMMANDS, GAMES
+from service.history.codec import to_parts
+from service.history.fold import decoded
 from service.log.chain import sha256
 from service.log.migrate import migrate
 from service.reading.viewing import Viewing
 from service.sessions.chance import Dice
+from service.sessions.principals import SeatHolder
 from service.sessions.service import SessionService
 from tests.support.client import Table, ok, refused
 from tests.support.random_play import random_move
@@ -97,12 +100,12 @@ def test_any_game_verifies_with_any_of_its_text_retracted(new_database, game, pl
         id = host["id"]
         tokens = [host["token"], *(sessions.join(id, host["invite"], Join("い"))["token"] for _ in range(players - 1))]
         while move := random_move(lambda seat: Viewing.open(sessions, id, tokens[seat]).state(), rng):
-            sessions.run(id, tokens[move[0]], COMMANDS[move[1]].load(move[2]))
+            sessions.run(id, SeatHolder(tokens[move[0]]), COMMANDS[move[1]].load(move[2]))
         whole = verify(export(sessions, id, chatter=True))
         for record in {record.type: record for record in whole.records}.values():
             part = "words" if record.words else "secret"
             if sessions.current(id).words.left_to_erase(record.seq, part):
-                sessions.run(id, tokens[0], Retract(record.seq, part))
+                sessions.run(id, SeatHolder(tokens[0]), Retract(record.seq, part))
         assert verify(export(sessions, id, chatter=True)).table.seq >= whole.table.seq + 8
 
 
@@ -126,6 +129,19 @@ def test_a_dropped_reordered_cut_or_added_line_is_refused(archive):
     assert refusal(b"".join(lines[1:]))[0] == refusal(b"")[0] == 1
 
 
+def test_a_cut_file_is_blamed_on_the_cut_line_alone(archive):
+    lines = archive.splitlines(keepends=True)
+    for number, line in [*enumerate(lines[:30], 1), (len(lines), lines[-1])]:
+        for cut in (line[:-100], line[: line.rfind("名".encode()) + 1]):
+            found, reason = refusal(b"".join(lines[: number - 1]) + cut)
+            assert (found, "rules refuse" in reason, "At line" in reason) == (number, False, False), reason
+
+
+def test_an_archive_saved_in_another_encoding_is_refused_for_that(archive):
+    line, reason = refusal(archive.decode().encode("cp932"))
+    assert (line, "another encoding" in reason) == (2, True)
+
+
 def test_a_stacked_deck_is_refused_even_when_resealed(archive):
     lines = parsed(archive)
     shuffle = first(lines, "deck_shuffled", skip=1)
@@ -134,6 +150,10 @@ def test_a_stacked_deck_is_refused_even_when_resealed(archive):
     assert refusal(forged(lines))[0] == first(lines, "cards_drawn")["seq"] + 1
     shuffle["secret"]["cards"][0] = shuffle["secret"]["cards"][1]
     assert refusal(forged(lines))[0] == shuffle["seq"] + 1
+
+
+def smuggle_into_version_1(line):
+    line.update(v=1, data={"channel": "table", "text": "おやつ"}, words={"text": "おやつ", "salt": "0" * 32})
 
 
 @pytest.mark.parametrize(
@@ -146,7 +166,13 @@ def test_a_stacked_deck_is_refused_even_when_resealed(archive):
         ("fact_declared", lambda event: event["words"].update(text="\0"), "U+0000"),
         ("fact_declared", lambda event: event["words"].update(salt="0"), "salt"),
         ("fact_declared", lambda event: event.update(words=None), "no event retracts"),
-        ("fact_declared", lambda event: event.update(v=2), "version 2"),
+        ("fact_declared", lambda event: event.update(v=2), "version 2 of fact_declared comes from a newer"),
+        ("cards_drawn", lambda event: event.update(v=2), "newer release"),
+        ("cards_drawn", lambda event: event.update(type="dice_rolled"), "newer release"),
+        ("line_spoken", lambda event: event.update(v=1), "no voice"),
+        ("line_spoken", smuggle_into_version_1, "not the one"),
+        ("line_spoken", lambda event: event["data"].update(channel="aside"), "malformed"),
+        ("line_spoken", lambda event: event["words"].update(text=["おやつ"]), "malformed"),
         ("fact_declared", lambda event: event.update(type="bell_rung"), "no command"),
         ("line_spoken", lambda event: event.update(words=None), "header denies"),
         ("cards_drawn", lambda event: event.update(secret=None), "secret is missing"),
@@ -194,7 +220,7 @@ def test_an_archive_larger_than_a_json_body_is_imported(running, new_database):
         migrate(sessions.database)
         host = sessions.create(Create("bell", "あ"))
         for command in [*[COMMANDS["say"].load({"text": "長" * 4000})] * 30, Abandon()]:
-            sessions.run(host["id"], host["token"], command)
+            sessions.run(host["id"], SeatHolder(host["token"]), command)
         large = export(sessions, host["id"], chatter=True)
     pieces = (large[at : at + 50_000] for at in range(0, len(large), 50_000))
     assert ok(running().http.post("/v1/stories", content=pieces, headers=NDJSON))["id"] == host["id"]
@@ -215,9 +241,17 @@ def test_a_forged_field_is_refused_or_harmless_but_never_a_crash(archive, data):
     target = data.draw(
         st.sampled_from([part for part in (event, event["data"], event["words"], event["secret"]) if part])
     )
-    target[data.draw(st.sampled_from(sorted(target)))] = data.draw(values)
-    with suppress(BadArchive):
-        assert verify(forged(lines)).table.is_over
+    field = data.draw(st.sampled_from(sorted(target)))
+    target[field] = data.draw(values)
+    try:
+        verified = verify(forged(lines))
+    except BadArchive as refused:
+        assert event["seq"] < refused.line <= len(lines)
+    else:
+        # What the archive says is then just what the rules give, with no field beside theirs.
+        events = decoded(verified.table.game, verified.records)
+        assert [to_parts(each).data for each in events] == [line["data"] for line in lines[1:]]
+        assert field not in ("type", "v", "salt", "at") or forged(lines) == archive
 
 
 @settings(max_examples=200)

@@ -95,3 +95,16 @@ def test_the_terms_are_those_of_the_rules():
     assert tuple(by_id(finale["handout"])) == get_args(Handout)
     assert tuple(by_id(bell["condition"])) == get_args(Condition)
     assert tuple(by_id(bell["stage"])) == ("1", "2", "3")
+
+
+@every_guide
+def test_each_event_type_says_which_of_its_fields_are_words(game, lang):
+    events = by_id(guide(GAMES[game], lang)["events"])
+    assert set(events) == set(GAMES[game].event_types)
+    line = [
+        (each["name"], each["kind"], each["required"], each["max_length"]) for each in events["line_spoken"]["words"]
+    ]
+    assert line == [("text", "text", True, 4000), ("speaker", "line", False, 100)]
+    assert (events["move_taken_back"]["words"], events["move_taken_back"]["scope"]) == ([], "table")
+    secret = {name for name, each in events.items() if each["has_secret_text"]}
+    assert secret == ({"fighter_created", "wish_written"} if game == "bell" else set())

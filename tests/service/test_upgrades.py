@@ -11,6 +11,9 @@ from service.history import upgrades
 from service.history.fold import History
 from service.log.chain import linked
 from service.reading.viewing import Viewing
+from service.sessions.principals import SeatHolder
+
+OLD_DATA = '{"tab":"table","voice":null}'
 
 
 @pytest.fixture
@@ -20,27 +23,33 @@ def old_session(sessions, monkeypatch):
     recorded = History.recorded
 
     def as_of_old(history, events):
-        return [linked(history.hash, recorded(history, events)[0]._replace(data='{"tab":"table"}'))]
+        return [linked(history.hash, recorded(history, events)[0]._replace(data=OLD_DATA))]
 
     with monkeypatch.context() as old_release:
         old_release.setattr(History, "recorded", as_of_old)
-        sessions.run(host["id"], host["token"], Say("おやつ", "table"))
-    sessions.run(host["id"], host["token"], Abandon())
-    sessions.cache.drop(host["id"])
-    monkeypatch.setattr(LineSpoken, "version", 2)
-    monkeypatch.setitem(upgrades.STEPS, ("line_spoken", 1), lambda old: {"channel": old.pop("tab"), **old})
+        sessions.run(host["id"], SeatHolder(host["token"]), Say("おやつ", "table"))
+    sessions.run(host["id"], SeatHolder(host["token"]), Abandon())
+    sessions.repository.forget(host["id"])
+    monkeypatch.setattr(LineSpoken, "version", 3)
+    monkeypatch.setitem(upgrades.STEPS, ("line_spoken", 2), lambda old: {"channel": old.pop("tab"), **old})
     return host
 
 
 def test_an_old_event_is_upgraded_for_the_fold_and_served_as_stored(sessions, old_session):
     viewing = Viewing.open(sessions, old_session["id"], old_session["token"])
     assert viewing.session.words.is_chatter(3)
-    assert (viewing.records()[2].v, viewing.records()[2].data) == (1, '{"tab":"table"}')
+    assert (viewing.records()[2].v, viewing.records()[2].data) == (2, OLD_DATA)
 
 
 def test_an_old_event_verifies_only_while_its_step_is_known(sessions, old_session, monkeypatch):
     archive = export(sessions, old_session["id"], chatter=True)
     assert verify(archive).table.seq == 4
-    monkeypatch.delitem(upgrades.STEPS, ("line_spoken", 1))
-    with pytest.raises(BadArchive, match=r"line 4: .*version 1 of line_spoken"):
+    monkeypatch.delitem(upgrades.STEPS, ("line_spoken", 2))
+    with pytest.raises(BadArchive, match=r"line 4: .*version 2 of line_spoken"):
         verify(archive)
+
+
+@pytest.mark.parametrize(("channel", "voice"), [("story", "character"), ("table", None)])
+def test_a_line_from_before_voices_is_its_characters_or_chatter(channel, voice):
+    line = {"channel": channel, "text": "やあ"}
+    assert upgrades.upgraded("line_spoken", 1, 2, dict(line)) == {**line, "voice": voice, "speaker": None}

@@ -4,15 +4,14 @@ from domain.bell.refusals import BellRule
 from domain.bell.view import RoyaleView
 from service.games.bell.bot import BellBot
 from service.games.bell.captions import BellCaptioner
-from service.games.bell.commands import SPECS
 from service.games.bell.demo import BellDemoBot
 from service.games.bell.prompt import BellPrompter
 from service.games.bell.teller import BellTeller
 from service.games.plugin import GamePlugin
+from service.games.table.fields import number
 
 PLUGIN = GamePlugin(
     game=BELL,
-    specs=SPECS,
     events=events,
     refusals=BellRule,
     view=RoyaleView,
@@ -20,5 +19,6 @@ PLUGIN = GamePlugin(
     prompter=BellPrompter,
     teller=BellTeller,
     bot=BellBot,
+    narrower_fields={"stage": lambda: number(1, 3)},
     demo_bot=BellDemoBot,
 )

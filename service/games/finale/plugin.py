@@ -1,18 +1,20 @@
 from domain.finale import events
+from domain.finale.cards import DECK
 from domain.finale.game import FINALE
 from domain.finale.refusals import FinaleRule
 from domain.finale.view import FieldView
 from service.games.finale.bot import FinaleBot
 from service.games.finale.captions import FinaleCaptioner
-from service.games.finale.commands import SPECS
 from service.games.finale.demo import FinaleDemoBot
 from service.games.finale.prompt import FinalePrompter
 from service.games.finale.teller import FinaleTeller
 from service.games.plugin import GamePlugin
+from service.games.table.fields import Code, whole
+
+_IS_CARD = whole("|".join(DECK), "Not a card. Write rank then suit: AH, 7D, 10C, KS.")
 
 PLUGIN = GamePlugin(
     game=FINALE,
-    specs=SPECS,
     events=events,
     refusals=FinaleRule,
     view=FieldView,
@@ -20,5 +22,6 @@ PLUGIN = GamePlugin(
     prompter=FinalePrompter,
     teller=FinaleTeller,
     bot=FinaleBot,
+    narrower_fields={"card": lambda: Code(required=True, validate=_IS_CARD)},
     demo_bot=FinaleDemoBot,
 )

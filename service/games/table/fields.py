@@ -50,8 +50,8 @@ class Code(fields.String):
 
 
 class Members(fields.List[Any]):
-    def __init__(self, least: int = 0, of: fields.Field[Any] | None = None) -> None:
-        super().__init__(of or number(), required=True, validate=validate.Length(min=least) if least else None)
+    def __init__(self, member: fields.Field[Any], least: int = 0) -> None:
+        super().__init__(member, required=True, validate=validate.Length(min=least) if least else None)
 
     def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **kwargs: Any) -> Any:
         return tuple(super()._deserialize(value, attr, data, **kwargs))
@@ -60,8 +60,8 @@ class Members(fields.List[Any]):
 class Shaped(fields.Nested):
     """An object that loads as a dataclass."""
 
-    def __init__(self, kind: type, **members: fields.Field[Any]) -> None:
-        super().__init__(Schema.from_dict(dict(members), name=f"{kind.__name__}Body"), required=True)
+    def __init__(self, kind: type, schema: type[Schema]) -> None:
+        super().__init__(schema, required=True)
         self.kind = kind
 
     def _deserialize(self, value: Any, attr: str | None, data: Any, *args: Any, **kwargs: Any) -> Any:

@@ -26,6 +26,7 @@ def test_each_seat_creates_one_character():
         "committed": False,
         "committed_card": None,
         "barred": False,
+        "redrawn": False,
         "hint": {"size": None, "intent": None},
     }
     assert play.refusal(1, "create_character", name="ナギ") == "already_done"
@@ -62,7 +63,7 @@ def test_the_suit_of_the_kept_card_is_the_handout():
     play, _ = having_drawn()
     assert play.refusal(0, "keep_handout", card="KS") == "nothing_drawn"
     assert play.refusal(1, "keep_handout", card="9D") == "card_not_in_hand"
-    assert play.do(1, "keep_handout", card="ｋｓ") == [Logged("handout_kept", 1, {"card": "KS", "handout": "spade"})]
+    assert play.do(1, "keep_handout", card="KS") == [Logged("handout_kept", 1, {"card": "KS", "handout": "spade"})]
     assert play.refusal(1, "keep_handout", card="7H") == "handout_settled"
 
 

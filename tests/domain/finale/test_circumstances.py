@@ -40,7 +40,8 @@ def test_f11_only_the_last_agreement_decides_and_opens_a_check():
     assert events[1] == Logged("circumstance_decided", None, {"fact": fact, "proposal": proposal})
     assert types(events[2:]) == ["cards_drawn"] * 3
     field = play.board()
-    assert [each["circumstance"] for each in field["facts"]] == [None, {"text": "雨", "influence": None}, None]
+    decided = {"id": proposal, "text": "雨", "total": None, "influence": None}
+    assert [each["circumstance"] for each in field["facts"]] == [None, decided, None]
     assert (field["proposal"], field["check"]) == (None, {"fact": fact, "min": 20, "max": 22, "cards": [], "total": 0})
 
 

@@ -16,7 +16,6 @@ def test_a_log_opens_with_the_session_and_its_host():
         Logged("player_joined", 0, words={"name": "あおい"}),
     ]
     assert play.state(0) == {
-        "id": "memory-session-0001",
         "game": "finale",
         "title": None,
         "language": "ja",
@@ -36,7 +35,6 @@ def test_a_log_opens_with_the_session_and_its_host():
         "bot_played": [],
         "locked": False,
         "field": None,
-        "royale": None,
     }
 
 
@@ -66,7 +64,7 @@ def test_the_host_starts_once_and_the_order_defaults_to_that_of_joining():
 def test_players_are_listed_in_the_order_given_and_the_host_stays_seat_0():
     play = Play("bell")
     play.do(0, "start", order=[2, 0, 1])
-    assert (seats(play), play.state(0)["host"], play.state(0)["field"]) == ([2, 0, 1], 0, None)
+    assert (seats(play), play.state(0)["host"]) == ([2, 0, 1], 0)
 
 
 @pytest.mark.parametrize("order", [[], [0, 1], [0, 1, 1], [0, 1, 3], [0, 1, 2, 2]])

@@ -32,4 +32,4 @@ def test_chatter_and_its_amendments_are_for_the_table_but_story_lines_for_everyo
     assert (play.reads(viewer, "台詞"), play.reads(viewer, "雑談")) == (True, hears)
     play.do(1, "amend", event=chatter, field="text", text="改訂")
     assert play.reads(viewer, "改訂") == hears
-    assert play.shown(viewer)[chatter - 1][:3] == ("line_spoken", 1, {"channel": "table"})
+    assert play.shown(viewer)[chatter - 1][:3] == ("line_spoken", 1, {"channel": "table", "voice": None})

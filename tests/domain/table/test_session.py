@@ -22,7 +22,9 @@ def lobby():
 @pytest.mark.parametrize("given", [lobby, started, finished, abandoned])
 def test_any_seat_speaks_and_the_host_sets_the_visibility_at_any_time(given):
     play = given()
-    assert play.do(2, "say", text="やあ") == [Logged("line_spoken", 2, {"channel": "story"}, {"text": "やあ"})]
+    assert play.do(2, "say", text="やあ") == [
+        Logged("line_spoken", 2, {"channel": "story", "voice": "character"}, {"text": "やあ", "speaker": None})
+    ]
     assert play.refusal(1, "set_visibility", visibility="public") == "host_only"
     assert play.do(0, "set_visibility", visibility="public") == [Logged("visibility_set", 0, {"visibility": "public"})]
     assert play.state(1)["visibility"] == "public"

@@ -1,0 +1,43 @@
+"""What a log must be, apart from the file that carries it."""
+
+import pytest
+
+from domain.table.commands import Abandon, Amend, Retract, Say
+from domain.table.events import SeatResumed
+from service.archive.verifier import LogFault
+from service.archive.verify import verify_log
+from service.history.fold import blank, decoded
+from tests.domain.finale.given import at_circumstances, started
+from tests.domain.unruly_games import UnrulyGame
+from tests.support.memory import ID
+
+
+def stored(play):
+    """Its records, without what was retracted."""
+    records = blank(ID, play.table.game.id).recorded(play.events)
+    for seq, part in play.words.erased:
+        records[seq - 1] = records[seq - 1]._replace(**{part: None})
+    return records
+
+
+@pytest.mark.parametrize(("game", "players"), [("finale", 3), ("finale", 4), ("bell", 3), ("bell", 5)])
+def test_an_unruly_game_is_read_back_as_it_was_written_and_verifies(game, players):
+    play = UnrulyGame(game, players, seed=10 + players)
+    assert decoded(play.table.game, blank(ID, game).recorded(play.events)) == play.events
+    assert play.words.erased
+    assert verify_log(ID, stored(play)).table == play.table
+
+
+def test_what_only_the_door_refuses_verifies():
+    play = at_circumstances()
+    fact = play.seq_of("fact_declared", 1)
+    for command in (Say("\u200b"), Say("誰だ", voice="npc"), Retract(fact), Amend(fact, "text", "改訂"), Abandon()):
+        play.run(0, command)
+    assert verify_log(ID, stored(play)).table.is_over
+
+
+def test_a_table_command_that_the_rules_refuse_is_no_part_of_a_log():
+    play = started()
+    play.events.append(SeatResumed(seat=1))
+    with pytest.raises(LogFault, match="No bot is playing"):
+        verify_log(ID, stored(play))
