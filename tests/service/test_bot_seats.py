@@ -12,7 +12,7 @@ from service.sessions.service import SessionService
 from tests.support.beside_bots import gentle
 from tests.support.client import Table, ok, refused
 from tests.support.rows import every_row
-from tests.support.server import Server, eventually, kataribe
+from tests.support.server import Server, eventually, in_process
 
 
 def alone(http, game):
@@ -59,7 +59,7 @@ def test_two_servers_that_are_killed_in_turn_make_each_bot_move_once(new_databas
         eventually(lambda: every_row(url)["followers"] == [])
         assert '"level":"error"' not in first.log + second.log
     assert_every_bot_move_was_the_one_due(url, table)
-    assert kataribe("check", database=url).returncode == 0
+    assert in_process("check", database=url).exit_code == 0
 
 
 def test_a_bot_waits_out_its_delay_and_a_restart_but_not_talk(new_database):

@@ -15,7 +15,7 @@ from tests.support.archives import forged, parsed
 from tests.support.client import Table, ok, refused
 from tests.support.postgres import free_port
 from tests.support.rows import every_row
-from tests.support.server import KATARIBE, Server, environment, eventually, kataribe
+from tests.support.server import KATARIBE, Server, environment, eventually, in_process
 
 NDJSON = {"Content-Type": "application/x-ndjson"}
 
@@ -85,8 +85,8 @@ def test_a_mirror_that_is_killed_at_random_ends_with_the_sources_archives(new_da
         assert ("山田" in str(rows), "内緒" in str(rows), rows["tokens"], rows["tombstones"]) == (False, False, [], [])
         assert source.url in mirror.http.get(f"/stories/{kept.id}").text
         assert refused(kept.via(mirror.http).send(0, "say", {"text": "あ"})) == (401, "bad_token")
-        assert "mirrored from another site" in kataribe("reissue", kept.id, 0, database=mirror.database).stderr
-        assert kataribe("check", database=mirror.database).returncode == 0
+        assert "mirrored from another site" in in_process("reissue", kept.id, 0, database=mirror.database).stderr
+        assert in_process("check", database=mirror.database).exit_code == 0
 
 
 class FakeSource(ThreadingHTTPServer):
@@ -141,9 +141,7 @@ def story(http):
 
 
 def mirrored(source, site, *options):
-    result = kataribe("mirror", source.url, *options, database=site.database)
-    assert "Traceback" not in result.stderr, result.stderr
-    return result
+    return in_process("mirror", source.url, *options, database=site.database)
 
 
 def test_a_forged_extension_is_refused_and_tried_again_and_stops_nothing_else(http, source, site):
@@ -155,10 +153,10 @@ def test_a_forged_extension_is_refused_and_tried_again_and_stops_nothing_else(ht
     lines[-1]["seat"] = 1
     source.publish(table.id, forged(lines)), source.publish(other.id, others)
     result = mirrored(source, site)
-    assert (result.returncode, f"{table.id}: The archive does not verify" in result.stderr) == (1, True)
+    assert (result.exit_code, f"{table.id}: The archive does not verify" in result.stderr) == (1, True)
     assert (archive_at(site, table.id), archive_at(site, other.id)) == (archive, others)
     source.archives[table.id] = longer
-    assert (mirrored(source, site).returncode, archive_at(site, table.id)) == (0, longer)
+    assert (mirrored(source, site).exit_code, archive_at(site, table.id)) == (0, longer)
 
 
 def test_a_rewritten_story_is_kept_but_no_longer_served(http, source, site):
@@ -170,13 +168,13 @@ def test_a_rewritten_story_is_kept_but_no_longer_served(http, source, site):
     lines[2]["words"]["name"] = "書き換え"
     source.publish(table.id, forged(lines))
     result = mirrored(source, site)
-    assert (result.returncode, "rewritten" in result.stderr) == (1, True)
+    assert (result.exit_code, "rewritten" in result.stderr) == (1, True)
     assert refused(table.via(site.http).get(None)) == (404, "session_not_found")
     assert table.id not in site.http.get("/v1/stories").text
     assert any(table.id in row and "あおい" in row for row in every_row(site.database)["events"])
-    assert kataribe("rebuild", database=site.database).returncode == 0
+    assert in_process("rebuild", database=site.database).exit_code == 0
     source.publish(table.id, archive)
-    assert (mirrored(source, site).returncode, archive_at(site, table.id)) == (0, archive)
+    assert (mirrored(source, site).exit_code, archive_at(site, table.id)) == (0, archive)
     assert table.id in site.http.get("/v1/stories").text
 
 
@@ -200,15 +198,15 @@ def test_what_the_operator_erased_stays_erased_and_a_proxys_404_drops_nothing(ht
     (table, archive), (other, others) = story(http), story(http)
     source.publish(table.id, archive), source.publish(other.id, others)
     mirrored(source, site)
-    kataribe("erase", table.id, database=site.database)
+    in_process("erase", table.id, database=site.database)
     source.drop(table.id), source.publish(table.id, archive), source.publish(other.id, b"")
     assert mirrored(source, site).stderr == f"{other.id}: the source answers 404 for its archive.\n"
     assert (refused(table.via(site.http).get(None)), archive_at(site, other.id)) == ((410, "session_erased"), others)
 
 
 def test_a_source_that_is_down_or_is_no_site_is_named(running, site):
-    down = kataribe("mirror", f"http://someone:hunter2@127.0.0.1:{free_port()}", database=site.database)
-    assert (down.returncode, "cannot be reached" in down.stderr, "hunter2" in down.stderr) == (1, True, False)
-    wrong = kataribe("mirror", f"{running().url}/stories", database=site.database)
-    assert (wrong.returncode, "address of a Kataribe site" in wrong.stderr) == (1, True)
-    assert "such as https://" in kataribe("mirror", "example.org", database=site.database).stderr
+    down = in_process("mirror", f"http://someone:hunter2@127.0.0.1:{free_port()}", database=site.database)
+    assert (down.exit_code, "cannot be reached" in down.stderr, "hunter2" in down.stderr) == (1, True, False)
+    wrong = in_process("mirror", f"{running().url}/stories", database=site.database)
+    assert (wrong.exit_code, "address of a Kataribe site" in wrong.stderr) == (1, True)
+    assert "such as https://" in in_process("mirror", "example.org", database=site.database).stderr

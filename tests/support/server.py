@@ -12,6 +12,9 @@ from pathlib import Path
 
 import httpx
 import psutil
+from click.testing import CliRunner
+
+from service.cli import main
 
 KATARIBE = [sys.executable, "-m", "service.cli"]
 ROOT = Path(__file__).parents[2]
@@ -26,6 +29,11 @@ def environment(**settings):
 def kataribe(*arguments, **settings):
     command = [*KATARIBE, *map(str, arguments)]
     return subprocess.run(command, env=environment(**settings), capture_output=True, encoding="utf-8", timeout=120)
+
+
+def in_process(*arguments, database):
+    """The same command without the seconds that a new interpreter takes. A traceback fails the test."""
+    return CliRunner().invoke(main, [*map(str, arguments), "--database", database], catch_exceptions=False)
 
 
 class Server:
