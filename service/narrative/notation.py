@@ -126,19 +126,19 @@ def _depths(text: str, openings: Iterable[str], closings: Iterable[str]) -> Iter
 
 
 def isolated(text: str) -> str:
-    """Unable to reorder what stands around it. Text that never could is left as it is."""
-    if not _REORDERS.search(text):
-        return text
-    return "\n".join(_isolated(line) if _REORDERS.search(line) else line for line in LINE_BREAK.split(text))
+    """Unable to reorder what stands around it. Text that never could, or no longer can, is left as it is."""
+    return "\n".join(map(_isolated, LINE_BREAK.split(text))) if _REORDERS.search(text) else text
 
 
 def _isolated(line: str) -> str:
-    kept, depth = [], 0
+    kept, exposed, depth = "", "", 0
     for character, after in zip(line, _depths(line, _ISOLATES, _END_ISOLATE), strict=True):
-        if character != _END_ISOLATE or depth:  # a stray end would close our own isolate
-            kept.append(character)
+        if character != _END_ISOLATE or depth:  # a stray end would close an isolate of ours
+            kept += character
+            exposed += "" if depth or after else character
         depth = after
-    return _ISOLATE + "".join(kept) + _END_ISOLATE * (depth + 1)
+    kept += _END_ISOLATE * depth
+    return _ISOLATE + kept + _END_ISOLATE if _REORDERS.search(exposed) else kept
 
 
 def embedded(text: str) -> str:

@@ -7,7 +7,7 @@ from datetime import datetime, tzinfo
 from domain.table import events as e
 from domain.table.message import layout
 from domain.table.refusals import Refusal
-from service.games.registry import GAMES
+from service.games.registry import plugin_of
 from service.games.table import pieces
 from service.games.table.cast import Cast
 from service.games.table.edits import front_matter
@@ -32,7 +32,7 @@ def compose(chronicle: Chronicle, options: Options) -> Story:
     last = moments[-1]
     say = Phrases(last.game, "story", options.lang or chronicle.language)
     script = Script(moments, say, options.mechanics)
-    teller = GAMES[last.game].teller(script)
+    teller = plugin_of(last.game, last.table.game.rules).teller(script)
     script.cast = Cast(moments, say, teller.characters, named=options.names == "both")
     _tell(script, teller, options.chatter)
     speeches = (piece for piece in script.pieces if isinstance(piece, Speech) and not piece.omitted)

@@ -1,9 +1,18 @@
 """Games that bots have played in memory."""
 
+import json
+import re
 from functools import cache
+from html import unescape
+from io import BytesIO
+from zipfile import ZipFile
 
+from markdown_it import MarkdownIt
+
+from domain.table.message import Event
 from domain.table.viewer import SPECTATOR
 from service.narrative.export import Options
+from service.narrative.notation import plain
 from service.operating.demo import Bots
 from service.reading.stories import narrate
 from service.sessions.chance import Dice
@@ -22,6 +31,49 @@ def play(game, players=4, seed=0, lang="ja", until=lambda session: False, write=
 finished = cache(play)  # shared, so never played on
 
 
+def renamed(session, name, kind=Event):
+    """With every name in it, of a person, a place or a thing, amended to this one."""
+    for seq, event in list(enumerate(session.events, 1)):
+        if isinstance(event, kind) and hasattr(event, "name"):
+            session.send(0, "amend", {"event": seq, "field": "name", "text": name})
+    return session
+
+
 def export(session, format="md", viewer=SPECTATOR, **options):
     body = narrate(session.chronicle(viewer), format, Options(**options)).body
     return body if format == "epub" else body.decode()
+
+
+def readable(session, format, viewer=SPECTATOR, **options):
+    body = export(session, format, viewer, **options)
+    return unzipped(body) if format == "epub" else body
+
+
+def unzipped(book, only=""):
+    with ZipFile(BytesIO(book)) as archive:
+        return "".join(archive.read(name).decode() for name in archive.namelist() if name.endswith(only))
+
+
+def passages(session, viewer=SPECTATOR, **options):
+    story = json.loads(export(session, "json", viewer, **options))
+    return [passage for chapter in story["chapters"] for passage in chapter["passages"]]
+
+
+def as_read(body, format):
+    """What a reader sees of a file, without its markup, its readings, its pictures and its white space."""
+    if format in ("txt", "json"):
+        text = body.decode() if format == "txt" else "".join(_strings(json.loads(body)))
+        return "".join(plain(text).split())
+    html = unzipped(body, ".xhtml") if format == "epub" else body.decode()
+    if format == "md":
+        html = MarkdownIt("commonmark").render(html)
+    html = re.sub(r"(?s)<(head|svg|nav|rp|rt)\b.*?</\1>", "", html)
+    return "".join(unescape(re.sub(r"<[^>]*>", "", html)).split())
+
+
+def _strings(value):
+    if isinstance(value, dict):
+        value = [each for key, each in value.items() if key != "rows"]
+    if isinstance(value, list):
+        return [string for each in value for string in _strings(each)]
+    return [value, "\n"] if isinstance(value, str) else []

@@ -13,7 +13,8 @@ from markdown_it import MarkdownIt
 
 from domain.table.viewer import EVERYTHING
 from service.games.registry import GAMES
-from tests.narrative.played import export, finished, play
+from service.narrative.export import FORMATS
+from tests.narrative.played import as_read, export, finished, play, readable, renamed
 from tests.support.memory import MemorySession
 
 AWKWARD = "<script>&amp;*a* [newpage] |]]> \ufffe\uffff｜漢字《かんじ》12!?"
@@ -35,6 +36,11 @@ def awkward(game):
 
     session = play(game, 3, write=lambda command, body: body if command == "add_prop" else write(command, body))
     session.send(0, "amend", {"event": 1, "field": "title", "text": AWKWARD})
+    session.send(0, "say", {"text": f"《《{AWKWARD[:20]}》》", "voice": "npc", "speaker": AWKWARD})
+    session.send(0, "say", {"text": AWKWARD, "voice": "narrator"})
+    session.send(0, "set_heading", {"event": len(session.events), "text": AWKWARD})
+    session.send(0, "set_heading", {"event": 1, "text": AWKWARD})
+    session.send(0, "describe_story", dict.fromkeys(("summary", "foreword", "afterword", "credits", "tags"), AWKWARD))
     return session
 
 
@@ -60,7 +66,7 @@ def test_markdown_shows_a_line_as_it_was_typed(line):
 @pytest.mark.parametrize("game", GAMES)
 def test_markdown_holds_no_markup_but_our_own(game):
     html = MARKDOWN.render(export(awkward(game), viewer=EVERYTHING))
-    ours = "h1 h2 h3 p br hr ul li strong del blockquote ruby rp rt table thead tbody tr th td"
+    ours = "h1 h2 h3 p br hr ul li strong em del blockquote ruby rp rt table thead tbody tr th td"
     assert {"ruby", "blockquote"} < set(re.findall(r"<(\w+)", html)) <= set(ours.split())
     assert html.count("<h1>") == 1
     assert "**" not in html
@@ -81,7 +87,7 @@ def test_each_site_gets_the_ruby_that_was_meant_and_no_other_markup(site, expect
 
 def test_pixiv_gets_a_page_for_each_chapter():
     text = export(awkward("finale"), "txt", site="pixiv")
-    assert text.count("[newpage]") == text.count("[newpage]\n[chapter:") == 6
+    assert text.count("[newpage]") == text.count("[newpage]\n[chapter:") == 10
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -150,3 +156,69 @@ def test_ccfolia_gives_each_speaker_a_colour_and_takes_english_tabs():
 
 def test_a_player_called_system_is_not_the_referee():
     assert "<span>“system”</span> :\n  <span>\n    a<br>b\n" in export(saying("a\u2028b", name="system"), "ccfolia")
+
+
+@pytest.mark.parametrize(
+    ("site", "text", "expected"),
+    [
+        ("kakuyomu", "《《本物》》と《かな》", "《《本物》》と｜《かな》"),
+        ("kakuyomu", f"｜{'字' * 20}《{'じ' * 50}》", f"｜{'字' * 20}《{'じ' * 50}》"),
+        ("kakuyomu", f"｜{'字' * 21}《じ》字《{'じ' * 51}》", f"{'字' * 21}（じ）字（{'じ' * 51}）"),
+        ("narou", "《《本 か\u3099》》", "｜本《・》 ｜か\u3099《・》"),
+        ("narou", f"{'字' * 10}《{'じ' * 10}》", f"｜{'字' * 10}《{'じ' * 10}》"),
+        ("narou", "｜絶対零度《アブソリュート・ゼロ式》", "絶対零度｜（アブソリュート・ゼロ式）"),
+        ("narou", "｜R&D《けんきゅう》", "R&D｜（けんきゅう）"),
+        (
+            "narou",
+            "HP(ヒットポイント)、山田太郎（やまだ　たろう）",
+            "HP｜(ヒットポイント)、山田太郎｜（やまだ　たろう）",
+        ),
+        ("narou", "そう（わらい）、彼（笑）、|あれ（それ）", "そう（わらい）、彼（笑）、|あれ｜（それ）"),
+        ("pixiv", "[《《本>物》》", "［[[emphasismark:本＞物>﹅]]"),
+    ],
+)
+def test_notation_stays_within_each_sites_limits(site, text, expected):
+    assert f"あおい：{expected}\n" in export(saying(text), "txt", site=site)
+
+
+@pytest.mark.parametrize(
+    ("format", "expected"),
+    [
+        ("md", 'sesame">本物</em>の<ruby>彼女<rp>（</rp><rt>ヒロイン</rt>'),
+        ("html", "<em>本物</em>の<ruby>彼女<rp>（</rp><rt>ヒロイン</rt>"),
+        ("epub", "<em>本物</em>の<ruby>彼女<rp>（</rp><rt>ヒロイン</rt>"),
+        ("ccfolia", "〝本物〟の彼女（ヒロイン）"),
+        ("json", "《《本物》》の彼女《ヒロイン》"),
+    ],
+)
+def test_every_format_writes_ruby_and_emphasis(format, expected):
+    assert expected in readable(saying("《《本物》》の彼女《ヒロイン》"), format)
+
+
+def test_notation_does_not_reach_from_one_text_into_another():
+    assert "a|b：｜灯《ひ》" in export(saying("灯《ひ》", name="a|b"), "txt")
+
+
+@pytest.mark.parametrize("name", ["نور", "\u202eあ"])
+def test_a_name_cannot_reorder_what_is_around_it(name):
+    session = renamed(play("bell", 3), name)
+    for format in FORMATS.keys() - {"json"}:
+        body = export(session, format, EVERYTHING, chatter=True)
+        text = as_read(body if format == "epub" else body.encode(), format)
+        assert name in text
+        assert name not in re.sub("\u2068[^\u2068\u2069]*\u2069", "", text)
+
+
+def test_a_vertical_book_sets_half_width_kana_upright_and_keeps_a_keycap_whole():
+    chapter = ElementTree.fromstring(book(saying("ｺﾞｰﾝ1\ufe0f\u20e3と12\ufe0f\u20e3"))["book/chapter1.xhtml"])
+    upright = [each.text for each in chapter.iter(f"{XHTML}span") if each.get("class") == "tcy"]
+    assert upright == ["ｺﾞ", "ﾝ", "1\ufe0f\u20e3", "2\ufe0f\u20e3"]
+
+
+def test_a_book_has_a_cover_and_its_players_as_creators():
+    files = book(saying("あ", name="葵《あおい》"))
+    assert re.findall("<dc:creator>(.*)<", files["book/package.opf"]) == ["葵", "べに", "ちぐさ"]
+    assert 'href="cover.svg" media-type="image/svg+xml" properties="cover-image"' in files["book/package.opf"]
+    assert "".join(each.text for each in ElementTree.fromstring(files["book/cover.svg"]).iter(f"{SVG}text")).endswith(
+        "葵べにちぐさ"
+    )

@@ -60,6 +60,7 @@ def test_quotations_nest_and_are_never_doubled(text, marks, expected):
     ("text", "expected"),
     [
         ("葵 Aoi", "葵 Aoi"),
+        ("（\u2068نور\u2069）", "（\u2068نور\u2069）"),
         ("نور", "\u2068نور\u2069"),
         ("a\n\u202eb", "a\n\u2068\u202eb\u2069"),
         ("\u2069\u202ea\u2067", "\u2068\u202ea\u2067\u2069\u2069"),

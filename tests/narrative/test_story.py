@@ -1,14 +1,16 @@
 """What a narrative tells, whatever its format."""
 
+import gc
 import random
 import re
 import time
 import tracemalloc
-from io import BytesIO
-from zipfile import ZipFile
+from collections import Counter
+from zoneinfo import ZoneInfo
 
 import pytest
 
+from domain.bell.events import FighterCreated
 from domain.table.commands import Reissue
 from domain.table.refusals import Refusal
 from domain.table.viewer import EVERYTHING, SPECTATOR
@@ -16,20 +18,12 @@ from service.games.registry import GAMES
 from service.games.table.moments import Chronicle
 from service.narrative.export import FORMATS, Options
 from service.reading.stories import narrate
-from tests.narrative.played import export, finished, play
+from tests.narrative.played import export, finished, play, readable, renamed
 from tests.support.memory import MemorySession
 from tests.support.random_play import random_move
 
 every_game = pytest.mark.parametrize("game", GAMES)
 every_format = pytest.mark.parametrize("format", FORMATS)
-
-
-def readable(session, format, viewer=SPECTATOR, **options):
-    body = export(session, format, viewer, **options)
-    if format != "epub":
-        return body
-    with ZipFile(BytesIO(body)) as book:
-        return "".join(book.read(name).decode() for name in book.namelist())
 
 
 def seq_of(session, kind):
@@ -187,6 +181,7 @@ def test_ten_times_the_events_take_about_ten_times_the_work(format):
             session.send(bystander, "add_prop", {"name": "消火器"})
             session.send(bystander, "say", {"text": "見ているぞ"})
         chronicle = session.chronicle(EVERYTHING)
+        gc.collect()  # which empties the free lists, whose blocks tracemalloc would not count
         tracemalloc.start()
         narrate(chronicle, format, Options())
         peak = tracemalloc.get_traced_memory()[1]
@@ -197,3 +192,34 @@ def test_ten_times_the_events_take_about_ten_times_the_work(format):
     (small, _), (large, states) = cost(200), cost(2000)
     assert large < 12 * small
     assert states == 1
+
+
+def test_a_retracted_line_leaves_nothing_and_a_corrected_one_only_its_last_wording():
+    session = MemorySession("finale")
+    for seat, text in ((0, "一"), (1, "brb"), (0, "に")):
+        session.send(seat, "say", {"text": text})
+    session.send(1, "retract", {"event": 6})
+    session.send(0, "amend", {"event": 7, "field": "text", "text": "二"})
+    assert "■ 開演前\n\nあおい：一\n二\n\n物語は" in export(session, "txt")
+
+
+def test_ruby_on_a_name_shows_in_the_cast_and_at_its_first_line():
+    text = export(renamed(play("bell", 3), "灰谷《はいたに》", FighterCreated), "txt")
+    assert Counter(re.findall("《はいたに》(（.）)?", text)) == {"": 2, "（2）": 2, "（3）": 2}
+
+
+def test_a_fact_is_recalled_in_nested_brackets_and_cut_between_graphemes():
+    fact = "「あ」" + "あ" * 55 + "👨\u200d👩\u200d👧"
+    session = play(
+        "finale", 3, write=lambda command, body: body | {"text": fact} if command == "declare_fact" else body
+    )
+    assert f"「『あ』{'あ' * 55}…」" in export(session, "txt")
+    assert "👨…" not in export(session, "html")
+
+
+def test_the_dates_are_the_games_own_and_in_order():
+    session = finished("finale")
+    chronicle = session.chronicle(SPECTATOR)
+    chronicle.moments[0].at = "2026-12-24T23:00:00.000Z"
+    text = narrate(chronicle, "txt", Options(tz=ZoneInfo("Asia/Tokyo"))).body.decode()
+    assert re.search(r"12月24日 2\d:\d\d（JST）から2026年12月25日 08:00（JST）まで", text)
