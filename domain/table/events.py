@@ -2,7 +2,7 @@ import sys
 from dataclasses import dataclass
 from typing import Literal
 
-from domain.table.message import Event, MoveEvent, Part, SeatEvent, events_in, words
+from domain.table.message import Event, Part, SeatEvent, events_in, words
 from domain.table.text import NAME, PROSE, TAGS
 
 Language = Literal["ja", "en"]
@@ -175,8 +175,3 @@ TABLES_OWN = frozenset(events_in(sys.modules[__name__])) - {PhaseStarted}
 EDITS: frozenset[type[Event]] = frozenset(
     {PassageOmitted, PassageRevoiced, LineMoved, HeadingSet, StoryDescribed, StoryLocked}
 )
-
-
-def is_own_doing(event: Event) -> bool:
-    """Whether its seat sent the command. A draw, or a name given with a reissue, only bears the seat."""
-    return isinstance(event, MoveEvent) or (type(event) in TABLES_OWN and not isinstance(event, PlayerRenamed))

@@ -59,23 +59,27 @@ class Table:
 
 def evolve(table: Table, event: Event) -> Table:
     seq = table.seq + 1
-    if event.seat == table.host and e.is_own_doing(event):
+    if type(event) not in e.TABLES_OWN:
+        return _played(table, event, seq)
+    # A name given with a reissue bears the seat that it names, whoever gave it.
+    if event.seat == table.host and not isinstance(event, e.PlayerRenamed):
         table = replace(table, seq=seq, host_active_seq=seq, claims=())
     else:
         table = replace(table, seq=seq)
     if isinstance(event, e.LineSpoken):  # the commonest, which changes nothing but the words beside the state
         return table
-    if type(event) not in e.TABLES_OWN:
-        return _played(table, event)
     after = _evolved(table, event)
     return replace(after, claims=()) if after.claims and set(after.guests) != set(table.guests) else after
 
 
-def _played(table: Table, event: Event) -> Table:
-    if event.seat in table.bots and isinstance(event, MoveEvent):
-        table = replace(table, bots_moved=table.bots_moved | {event.seat})
-    board, seq = table.board, table.seq
-    return replace(table, board=table.game.evolve(board, event, seq), moves=table.moves.after(seq, event, board))
+def _played(table: Table, event: Event, seq: int) -> Table:
+    board, moves = table.game.evolve(table.board, event, seq), table.moves.after(seq, event, table.board)
+    if isinstance(event, MoveEvent):  # unlike a draw, which only bears a seat
+        if event.seat == table.host:
+            return replace(table, seq=seq, board=board, moves=moves, host_active_seq=seq, claims=())
+        if event.seat in table.bots:
+            return replace(table, seq=seq, board=board, moves=moves, bots_moved=table.bots_moved | {event.seat})
+    return replace(table, seq=seq, board=board, moves=moves)
 
 
 def _evolved(table: Table, event: Event) -> Table:

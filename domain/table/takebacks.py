@@ -1,7 +1,6 @@
 """The game moves that can still be taken back, each with a way to the board before it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from domain.table.message import Event, MoveEvent, without_text
@@ -16,13 +15,12 @@ STRETCH = 100
 class MoveMade(NamedTuple):
     seq: int  # of its first event
     seat: int
-    events: tuple[Event, ...]  # without their text
+    events: tuple[Event, ...]  # without their text, up to any that makes it stand
     before: Any  # the board
     stands: bool = False
 
 
-@dataclass(frozen=True)
-class MovesMade:
+class MovesMade(NamedTuple):
     """Oldest first, from the last move that stands."""
 
     recent: tuple[MoveMade, ...] = ()
@@ -35,14 +33,14 @@ class MovesMade:
     def after(self, seq: int, event: Event, before: Any) -> "MovesMade":
         """With one more of the game's events, which begins a move or belongs to the latest."""
         if isinstance(event, MoveEvent):
-            earlier, move = self.recent, MoveMade(seq, event.seat, (without_text(event),), before)
-        elif self.recent:
-            earlier, move = self.recent[:-1], self.recent[-1]
-            move = move._replace(events=(*move.events, without_text(event)))
+            earlier, move = self.recent, MoveMade(seq, event.seat, (without_text(event),), before, event.stands)
+        elif self.recent and not self.recent[-1].stands:
+            earlier, (first, seat, events, before, _) = self.recent[:-1], self.recent[-1]
+            move = MoveMade(first, seat, (*events, without_text(event)), before, event.stands)
         else:
             return self
-        if event.stands or move.stands:
-            return MovesMade((move._replace(stands=True),))
+        if move.stands:
+            return MovesMade((move,))
         if len(earlier) < 2 * STRETCH:
             return MovesMade((*earlier, move), self.older)
         return MovesMade((*earlier[STRETCH:], move), (*self.older, _thinned(earlier[:STRETCH])))

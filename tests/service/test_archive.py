@@ -3,7 +3,6 @@ import random
 from contextlib import closing, suppress
 
 import pytest
-import rfc8785
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -12,19 +11,16 @@ from service.archive.export import export
 from service.archive.lines import BadArchive
 from service.archive.verify import verify
 from service.games.registry import COMMANDS, GAMES
-from service.history.codec import to_parts
-from service.history.fold import decoded
-from service.log.chain import sha256
 from service.log.migrate import migrate
 from service.reading.viewing import Viewing
 from service.sessions.chance import Dice
 from service.sessions.principals import SeatHolder
 from service.sessions.service import SessionService
+from tests.support.archives import forged, parsed, written
 from tests.support.client import Table, ok, refused
 from tests.support.random_play import random_move
 
 NDJSON = {"Content-Type": "application/x-ndjson"}
-PROOFS = {"words": "digest", "secret": "seal"}
 
 
 def eventful(http, game):
@@ -42,26 +38,6 @@ def eventful(http, game):
 @pytest.fixture(scope="module")
 def archive(running):
     return eventful(running().http, "finale").get(0, "/export/archive").content
-
-
-def parsed(archive):
-    return [json.loads(line) for line in archive.splitlines()]
-
-
-def written(lines):
-    return b"".join(rfc8785.dumps(line) + b"\n" for line in lines)
-
-
-def forged(lines):
-    """With every seq, digest, seal and hash made to fit again."""
-    header, *events = lines
-    previous = header["id"]
-    for seq, event in enumerate(events, 1):
-        event["seq"] = seq
-        event.update({proof: sha256(rfc8785.dumps(event[p])) for p, proof in PROOFS.items() if event[p]})
-        covered = {name: event[name] for name in ("seq", "type", "v", "at", "seat", "data", "digest", "seal")}
-        previous = event["hash"] = sha256(rfc8785.dumps({"prev": previous, **covered}))
-    return written([{**header, "head": len(events), "hash": previous}, *events])
 
 
 def first(lines, kind, skip=0):
@@ -226,32 +202,26 @@ def test_an_archive_larger_than_a_json_body_is_imported(running, new_database):
     assert ok(running().http.post("/v1/stories", content=pieces, headers=NDJSON))["id"] == host["id"]
 
 
-values = st.recursive(
-    st.none() | st.booleans() | st.integers(-2, 60) | st.sampled_from(["", "AH", "table", "words", "あ", "passed"]),
-    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from(["seat", "card", "salt"]), inner),
-    max_leaves=4,
-)
+VALUES = [None, True, False, -2, 0, 1, 2, 3, 40, "", "AH", "table", "あ", "passed", [], [1], [[None]], {}, {"seat": 1}]
 
 
-@settings(max_examples=200)
-@given(data=st.data())
-def test_a_forged_field_is_refused_or_harmless_but_never_a_crash(archive, data):
-    lines = parsed(archive)
-    event = data.draw(st.sampled_from(lines[1:]))
-    target = data.draw(
-        st.sampled_from([part for part in (event, event["data"], event["words"], event["secret"]) if part])
-    )
-    field = data.draw(st.sampled_from(sorted(target)))
-    target[field] = data.draw(values)
-    try:
-        verified = verify(forged(lines))
-    except BadArchive as refused:
-        assert event["seq"] < refused.line <= len(lines)
-    else:
-        # What the archive says is then just what the rules give, with no field beside theirs.
-        events = decoded(verified.table.game, verified.records)
-        assert [to_parts(each).data for each in events] == [line["data"] for line in lines[1:]]
-        assert field not in ("type", "v", "salt", "at") or forged(lines) == archive
+def test_a_forged_field_is_refused_unless_another_game_could_have_had_it(archive):
+    """No forgery gets past but other free text, another seat where any may act, or another choice by a player."""
+    choices = {"visibility", "language", "channel", "target", "signal", "card", "below", "pick"}
+    rng, accepted = random.Random(0), set()
+    for _ in range(200):
+        lines = parsed(archive)
+        event = rng.choice(lines[1:])
+        part = rng.choice([part for part in ("", "data", "words", "secret") if not part or event[part]])
+        target = event[part] if part else event
+        field = rng.choice(sorted(target))
+        target[field] = rng.choice(VALUES)
+        if (forgery := forged(lines)) != archive:
+            with suppress(BadArchive):
+                verify(forgery)
+                accepted.add("text" if part == "words" and field != "salt" else field)
+    assert "text" in accepted
+    assert accepted <= {"text", "seat", *choices}
 
 
 @settings(max_examples=200)
