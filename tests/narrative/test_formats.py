@@ -104,6 +104,7 @@ def test_a_page_is_vertical_on_request_and_a_book_when_it_is_japanese():
     session = finished("bell")
     assert "vertical-rl" not in export(session, "html")
     assert "vertical-rl" in export(session, "html", writing="vertical")
+    assert "minimum-scale=1" in export(session, "html", writing="vertical")  # or a phone opens it three screens in
     for options, vertical in (({}, True), ({"lang": "en"}, False), ({"writing": "horizontal"}, False)):
         files = book(session, **options)
         assert ("-epub-writing-mode: vertical-rl" in files["book/style.css"]) == vertical

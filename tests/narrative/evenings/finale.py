@@ -67,7 +67,7 @@ def _facts(game):
 
 
 def _links(game, signal, key, driver):
-    wrong = game.do(AOI, "propose_circumstance", fact=driver, text="運転士は子どものこ")
+    wrong = game.do(AOI, "propose_circumstance", fact=driver, text="運転士はこどものこ")
     game.take_back(AOI, wrong)
     first = _settle(game, AOI, fact=driver, text="運転士は子どものころの秘密基地だった信号所へ、お別れを言いに寄った")
     game.later(game.head, first, "運転士の寄り道")
