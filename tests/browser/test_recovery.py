@@ -1,5 +1,8 @@
 """Reloads, lost answers and restarts lose nothing and repeat nothing."""
 
+import sqlite3
+from contextlib import closing
+
 from playwright.sync_api import expect
 
 from tests.support.client import Table
@@ -16,6 +19,11 @@ COUNT_STREAMS = """
         return fetchAsUsual(url, options);
     };
 """
+
+
+def copy_database(source, target):
+    with closing(sqlite3.connect(source)) as reading, closing(sqlite3.connect(target)) as writing:
+        reading.backup(writing)
 
 
 def lines_spoken(table):
@@ -98,6 +106,22 @@ def test_one_stream_is_open_through_a_proxys_error_an_amendment_and_a_sleep(visi
 
     expect(me.story.locator(".passage > p")).to_have_text(["最初の言葉", "目覚めの言葉"])
     assert me.page.evaluate("streams") == {"opened": 4, "open": 1}
+
+
+def test_when_the_database_has_lost_moves_the_page_drops_them_and_reads_the_log_again(visit, new_database, tmp_path):
+    database, backup = new_database(), tmp_path / "backup.db"
+    with Server(database) as server:
+        table = Table(server.http)
+        copy_database(database.removeprefix("sqlite:///"), backup)
+        table.do(0, "say", text="失われた言葉")
+        me = visit(server).expects_failed("net::").sit(table, 1)
+        expect(me.story).to_contain_text("失われた言葉")
+
+        copy_database(backup, database.removeprefix("sqlite:///"))
+        for text in ("新しい言葉", "その続き"):
+            table.do(0, "say", text=text)
+
+        expect(me.story.locator(".passage > p")).to_have_text(["新しい言葉", "その続き"])
 
 
 def test_submitting_twice_opens_one_table_and_takes_one_seat(visit):

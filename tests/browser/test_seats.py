@@ -8,12 +8,12 @@ from tests.support.server import Server
 
 def test_a_seat_link_carries_a_player_to_another_device_and_its_token_is_in_no_url(visit, http):
     table, urls = Table(http), []
-    sessions, phone = visit().sit(table, 2), visit()
+    desk, phone = visit().sit(table, 2), visit()
     phone.page.on("request", lambda request: urls.append(request.url))
 
-    phone.open(sessions.unfold("seat").locator("[name=seat-link]").input_value()).say("こちらから")
+    phone.open(desk.unfold("seat").locator("[name=seat-link]").input_value()).say("こちらから")
 
-    expect(sessions.story.locator(".passage")).to_have_text("ちぐさこちらから")
+    expect(desk.story.locator(".passage")).to_have_text("ちぐさこちらから")
     assert not [url for url in [*urls, phone.page.url] if table.tokens[2] in url]
     expect(phone.open("/").page.locator(".yours a")).to_have_attribute("href", f"/s/{table.id}")
 
@@ -34,23 +34,23 @@ def test_the_host_hands_a_seat_over_and_its_old_browser_is_told(visit, http):
 
 def test_the_host_renews_the_invite_removes_a_player_and_sets_the_order(visit, http):
     table = Table(http, players=4)
-    host, late = visit().sit(table, 0), visit().expects_failed(403)
+    host, late = visit().sit(table, 0), visit().expects_failed(403, 404)
 
     host.page.get_by_role("button", name="新しい招待リンクを作る").click()
     expect(host.page.locator("[name=invite]")).to_be_visible()
-    late.open(f"/s/{table.id}#invite={table.invite}").page.locator("[name=name]").fill("ふみ")
-    late.page.keyboard.press("Enter")
-    expect(late.page.get_by_role("alert")).to_contain_text("招待コードが違うか")
+    late.open(f"/s/{table.id}#invite={table.invite}")
+    expect(late.page.get_by_role("status")).to_contain_text("招待コードが違うか")
 
     host.page.locator("[data-seat='1'] .remove").click()
     expect(host.page.locator(".seats li")).to_have_count(3)
     host.page.get_by_role("button", name="ちぐさをひとつ前の席へ").click()
+    expect(host.page.locator(".seats li").first).to_contain_text("ちぐさ")
     host.page.get_by_role("button", name="ゲームを始める").click()
-    expect(host.page.locator(".turn > p")).to_have_text("ちぐさの番です")
+    expect(host.page.locator(".turn > p")).to_contain_text("ちぐさの番です")
     assert [player["seat"] for player in table.state()["players"]] == [2, 0, 3]
 
 
-def test_a_spectator_has_no_controls_hears_no_chatter_and_is_shut_out_when_the_table_goes_private(visit, http):
+def test_a_spectator_has_no_controls_hears_no_chatter_and_is_shut_out_while_the_table_is_private(visit, http):
     table = Table(http, visibility="unlisted")
     table.do(0, "start")
     host, spectator = visit().sit(table, 0), visit().expects_failed(404).open(f"/s/{table.id}")
@@ -63,6 +63,10 @@ def test_a_spectator_has_no_controls_hears_no_chatter_and_is_shut_out_when_the_t
     host.unfold("host")
     host.option("visibility", "private").click()
     expect(spectator.page.locator("main")).to_contain_text("卓が見つかりません")
+    expect(spectator.page.locator("main")).not_to_contain_text("トークン")
+    host.option("visibility", "unlisted").click()
+    expect(spectator.story).to_contain_text("表の台詞")
+    assert len(host.questions) == 1
 
 
 def test_the_host_abandons_and_erases_a_table_and_it_leaves_the_list(visit, http):

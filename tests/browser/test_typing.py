@@ -3,7 +3,21 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.visitor import PHONE
 from tests.support.client import Table
+
+# Whether the first of two neighbouring characters is drawn on the left.
+LEFT_OF = """(element, pair) => {
+    const texts = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+    while (!texts.nextNode().data.includes(pair));
+    const [node, range] = [texts.currentNode, new Range()];
+    const [first, second] = [0, 1].map(offset => {
+        range.setStart(node, node.data.indexOf(pair) + offset);
+        range.setEnd(node, range.startOffset + 1);
+        return range.getBoundingClientRect();
+    });
+    return first.left < second.left || first.top < second.top;
+}"""
 
 
 def lines(table):
@@ -91,13 +105,65 @@ def test_markup_stays_text_everywhere_and_ruby_is_set_above_its_word(visit, http
     expect(me.page.locator("img, #bold")).to_have_count(0)
 
 
-def test_a_refused_move_says_why_and_gives_its_text_back(visit, table):
+def test_a_refused_move_names_the_field_and_gives_its_text_back(visit, table):
     me = visit().expects_failed(422).sit(table, 1)
+    me.page.route("**/commands/say", lambda route: route.continue_(post_data={"text": "\a"}))
 
-    me.say("ベル\a")
+    me.say("ベル")
 
-    expect(me.page.get_by_role("alert")).to_have_text("入力内容に誤りがあります。")
-    expect(me.line).to_have_value("ベル\a")
+    expect(me.page.get_by_role("alert")).to_have_text("「発言」の内容を確かめてください。")
+    expect(me.line).to_have_value("ベル")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [("あ" * 4100, "4,000文字まで"), (" \u3000\u200b", "空白だけ"), ("ベル\a", "制御文字")],
+    ids=range(3),
+)
+def test_a_text_that_would_be_refused_says_why_after_a_reload_too(visit, table, text, message):
+    me = visit().sit(table, 1)
+    me.form("suggest_problem").locator("textarea").fill(text)
+    me.page.reload()
+    form = me.page.locator("[data-command=suggest_problem]")
+
+    form.locator("textarea").press("Control+Enter")
+
+    expect(form.locator(".fault")).to_contain_text(message)
+    expect(form.locator(".fault")).to_contain_text(form.locator(".label").inner_text())
+    expect(form.locator("textarea")).to_have_value(text)
+
+
+def test_the_line_box_has_four_voices_and_remembers_the_tables_npcs(visit, table):
+    table.do(2, "say", text="切符を拝見", voice="npc", speaker="車掌")
+    me = visit().sit(table, 1)
+    expect(me.page.locator("[name=voice]")).to_have_count(4)
+
+    me.option("voice", "narrator").check()
+    me.say("雪が降る。")
+    me.option("voice", "npc").check()
+    me.page.locator("[name=speaker]").fill("駅員")
+    me.say("終電です")
+    me.say("お急ぎを")
+    me.button("車掌").click()
+    me.say("発車します")
+
+    expect(me.story.locator(".passage > p")).to_have_count(5)
+    expect(me.story.locator(".passage header b")).to_have_text(["車掌", "駅員", "駅員", "車掌"])
+    expect(me.page.locator(".speakers button")).to_have_text(["車掌", "駅員"])
+
+
+def test_notation_is_written_and_a_name_cannot_reorder_its_line(visit, http):
+    table = Table(http, names=["あおい", "نور\u2069\u202e", "ちぐさ"])
+    table.do(1, "say", text="12時に彼女《ヒロイン》と｜異能《ちから》の《《本物》》、これ《は》と漢字｜《括弧》")
+
+    me = visit(viewport=PHONE).sit(table, 0)
+
+    line = me.story.locator(".passage > p")
+    expect(line.locator("ruby")).to_have_text(["彼女（ヒロイン）", "異能（ちから）"])
+    expect(line.locator("em")).to_have_text("本物")
+    expect(line).to_contain_text("これ《は》と漢字《括弧》")
+    seated = me.page.locator(".situation li", has_text="نور").first
+    assert seated.evaluate(LEFT_OF, "ちぐ") and me.story.locator(".caption", has_text="نور").evaluate(LEFT_OF, "着い")
 
 
 def test_a_move_can_be_made_by_keyboard_alone_and_focus_stays_in_the_play_area(visit, table):

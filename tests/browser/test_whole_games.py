@@ -19,11 +19,13 @@ SHOWN = """() => ({
 
 
 class Party:
-    """A host at a sessions, a player on a phone, one who reads English, and a spectator."""
+    """A host at a desk, a player on a phone, one who reads English, and a spectator."""
 
     def __init__(self, visit, http, game):
         self.game = game
         self.players = host, *guests = [visit(), visit(viewport=PHONE, color_scheme="dark"), visit(locale="en-GB")]
+        for player in self.players:
+            player.with_clock()
         host.open("/").option("game", game).check()
         host.page.get_by_label("プレイヤー名").fill(NAMES[0])
         host.page.get_by_label("物語の題名").fill("冬の卓")
@@ -37,7 +39,8 @@ class Party:
             expect(guest.line).to_be_visible()
         self.table = Table.existing(http, self.id, [player.token(self.id) for player in self.players])
         self.spectator = visit().open(f"/s/{self.id}")
-        host.page.get_by_role("button", name="ゲームを始める").click()
+        expect(host.page.locator(".seats .person")).to_have_count(3)
+        host.tap(host.button("ゲームを始める"))
         expect(host.page.locator(".guidance")).to_be_visible()
 
     def get(self, seat, route=""):
@@ -59,7 +62,7 @@ class Party:
                     assert not shown["overflows"]
                     inspect(viewer, shown, state)
             player.reach(state["seq"])
-            with player.page.expect_response(f"**/commands/{command}") as answer:
+            with player.page.expect_response(f"**/commands/{command}?*") as answer:
                 player.move(command, body)
             assert answer.value.ok, answer.value.text()
             assert _given(answer.value.request.post_data_json) == _given(body)
@@ -126,4 +129,5 @@ def test_three_browsers_play_bell_and_none_is_shown_another_power_fate_or_wish(v
     phases = party.play(2, inspect, reword)
 
     assert phases == {"preparation", "greeting", "development", "climax", "wishes"}
+    expect(party.players[1].page.locator(".spotlight")).to_contain_text("ｺﾞｫ-ﾝ")
     assert party.ends_in_a_replay("望み2号")

@@ -6,7 +6,20 @@ from playwright.sync_api import expect
 
 PATIENCE = 30_000
 TEXTS = ("text", "name", "identity", "attitude", "trait")
-PHONE = {"width": 375, "height": 720}
+PHONE = {"width": 390, "height": 720}
+MOMENT = 500  # for which a new control ignores taps
+# From a move's form and its `entries`, each control to use in turn: `[selector, text]`, with null for a tap.
+STEPS = """(form, entries) => {
+    const within = `.moves [data-command='${form.dataset.command}']`;
+    if (!form.elements) return [[`${within} button[value='${entries[0]?.[1] ?? null}']`, null]];
+    const steps = [...form.elements].flatMap(({name, type, value, checked}) => {
+        const given = entries.filter(entry => entry[0] === name).map(entry => entry[1]);
+        const selector = `${within} [name='${name}']`;
+        if (["text", "textarea"].includes(type)) return given.filter(Boolean).map(text => [selector, text]);
+        return given.includes(value) && !checked ? [[`${selector}[value='${value}']`, null]] : [];
+    });
+    return [...steps, [`${within} button.primary`, null]];
+}"""
 
 
 def compact(value):
@@ -17,15 +30,34 @@ class Visitor:
     def __init__(self, context):
         context.set_default_timeout(PATIENCE)
         self.context, self.page, self.errors, self._expected = context, context.new_page(), [], []
-        self.page.on("console", lambda message: message.type in ("error", "warning") and self._note(message.text))
+        self.questions, self.agrees, self._has_clock = [], True, False
+        self.page.on("console", lambda message: message.type in ("error", "warning") and self._note(message))
         self.page.on("pageerror", lambda error: self.errors.append(error.stack))
-        self.page.on("dialog", lambda dialog: dialog.accept())
+        self.page.on("dialog", self._answer)
         self.line = self.page.locator(".composer textarea")
         self.story = self.page.get_by_role("log")
 
-    def _note(self, text):
-        if not any(expected in text for expected in self._expected):
-            self.errors.append(text)
+    def _note(self, message):
+        # Being refused is how the host's page learns that a server has no webhooks.
+        asked_for_hooks = message.location["url"].endswith("/hooks")
+        if not asked_for_hooks and not any(expected in message.text for expected in self._expected):
+            self.errors.append(message.text)
+
+    def _answer(self, dialog):
+        self.questions.append(dialog.message)
+        return dialog.accept() if self.agrees else dialog.dismiss()
+
+    def with_clock(self):
+        """Before any page is opened. Time still passes, but `tap` no longer has to wait for it."""
+        self.context.clock.install()
+        self._has_clock = True
+        return self
+
+    def tap(self, control):
+        if self._has_clock:
+            control.wait_for()
+            self.context.clock.run_for(MOMENT)
+        control.click()
 
     def expects_failed(self, *requests):
         """Chromium logs each refused or broken request, by its status or its `net::` code."""
@@ -44,8 +76,17 @@ class Visitor:
     def reach(self, seq):
         self.page.wait_for_selector(f"main[data-seq='{seq}']:not(:has(.sending))", state="attached")
 
+    def reach_while_sending(self, seq):
+        self.page.wait_for_selector(f"main[data-seq='{seq}']:has(.sending)", state="attached")
+
     def token(self, session_id):
         return self.page.evaluate("id => JSON.parse(localStorage[`kataribe/seat/${id}`]).token", session_id)
+
+    def stored(self):
+        return self.page.evaluate("JSON.stringify(localStorage)")
+
+    def button(self, name, within=None):
+        return (within or self.page).get_by_role("button", name=name, exact=True)
 
     def option(self, name, value, within=None):
         return (within or self.page).locator(f"input[name='{name}'][value='{compact(value)}']")
@@ -59,16 +100,11 @@ class Visitor:
     def move(self, command, body):
         """Makes the move with the page's own controls."""
         form = self.form(command)
-        controls = form.evaluate("form => form.elements && [...form.elements].map(e => [e.name, e.value, e.checked])")
-        if controls is None:
-            form.locator(f"button[value='{compact(next(iter(body.values()), None))}']").click()
-            return
-        for name, value in _flat(command, body):
-            if name in TEXTS or "." in name:
-                form.locator(f"[name='{name}']").fill(value or "")
-            elif [name, compact(value), False] in controls:
-                self.option(name, value, form).check()
-        form.locator("button.primary").click()
+        for selector, text in form.evaluate(STEPS, entries(command, body)):
+            if text is None:
+                self.tap(self.page.locator(selector))
+            else:
+                self.page.locator(selector).fill(text)
 
     def say(self, text, channel="story"):
         self.option("channel", channel).check()
@@ -80,10 +116,14 @@ class Visitor:
         return self.page.locator(f"#{name}")
 
 
-def _flat(command, body):
-    """Each control's name and value."""
+def entries(command, body):
+    """The name of each control that a body speaks of, with its text or its value as JSON."""
+    found = []
     for name, value in ({"card": None} | body if command == "commit_card" else body).items():
         if name == "ability":
-            yield from ((f"{name}.{member}", text) for member, text in value.items())
+            found += [(f"{name}.{member}", text or "") for member, text in value.items()]
+        elif name in TEXTS:
+            found.append((name, value or ""))
         else:
-            yield from ((name, each) for each in (value if isinstance(value, list) else [value]))
+            found += [(name, compact(each)) for each in (value if isinstance(value, list) else [value])]
+    return found

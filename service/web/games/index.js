@@ -4,10 +4,11 @@
 //   cast(state)      its characters as `{seat, name}`; undefined before the start
 //   stage(scene)     what is happening now
 //   board(scene)     what lies on the table
-//   choices          by field, `(scene, value)` to an option's face; false for a value that null stands for
-//   oneTap, leading  commands with a field that are still only buttons; buttons that come before the form
-//   written(guide)   by event type, the command whose text fields are its words, or those fields
-//   writtenInSecret  event types whose secret is free text
+//   secrets(scene)   optional: the viewer's own hidden sheet, with the id `secrets`
+//   dress            `(scene, command, field, option)` to a `{face, apart}` for one of the prompt's options, if any
+//   oneTap           commands with a field that are still only buttons
+//   occasion         `(state, command, log)` to what a draft is written for, within its phase
+//   stakes           `(state, command)` to what else must not change while a move is on its way
 //   turningPoints    event types whose caption stands out
 //   annotate         optional: `(scene, event, log)` to a passage's `{notes, undone}`
 

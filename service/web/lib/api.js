@@ -1,10 +1,12 @@
+import { address } from "./address.js";
+
 const TIMEOUT = 30_000;
 
 /** A refusal by the API or, with the code `unreachable`, no answer from it. */
 export class Problem extends Error {
-  constructor(status = 0, { code = "unreachable", detail = code } = {}, retryAfter = 0) {
+  constructor(status = 0, { code = "unreachable", detail = code, errors = {}, line } = {}, retryAfter = 0) {
     super(detail);
-    Object.assign(this, { status, code, retryAfter });
+    Object.assign(this, { status, code, errors, line, retryAfter });
   }
 
   get mayPass() {
@@ -18,14 +20,15 @@ export function unreachable() {
 
 export async function request(path, { method = "GET", token, key, query = {}, body, signal } = {}) {
   const given = Object.entries(query).filter(([, value]) => value != null && value !== "");
-  const response = await fetch(`/v1${path}${given.length ? `?${new URLSearchParams(given)}` : ""}`, {
+  const isFile = body instanceof Blob;
+  const response = await fetch(address(`v1${path}${given.length ? `?${new URLSearchParams(given)}` : ""}`), {
     method,
     headers: {
       ...(token && { Authorization: `Bearer ${encodeLatin(token)}` }),
       ...(key && { "Idempotency-Key": key }),
-      ...(body && { "Content-Type": "application/json" }),
+      ...(body && { "Content-Type": isFile ? "application/octet-stream" : "application/json" }),
     },
-    body: body && JSON.stringify(body),
+    body: isFile ? body : body && JSON.stringify(body),
     cache: "no-store",
     signal: signal ?? AbortSignal.timeout(TIMEOUT),
   }).catch(unreachable);
@@ -56,15 +59,5 @@ export async function insist(path, options) {
       if (!problem.mayPass) throw problem;
       await backOff(failures, problem);
     }
-  }
-}
-
-/** Every page of a session's `events` or replay `frames`. */
-export async function readAll(path, member, { token, query }) {
-  const items = [];
-  for (;;) {
-    const page = await insist(path, { token, query: { ...query, after: items.length } });
-    items.push(...page[member]);
-    if (items.length >= page.head || !page[member].length) return items;
   }
 }

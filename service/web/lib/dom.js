@@ -16,7 +16,8 @@ class Shape {
   }
 }
 
-/** `h("p.note", {key, class, onclick, ...attributes}, ...children)`; the props may be left out. */
+/** `h("p.note", {key, class, onclick, ...attributes}, ...children)`; the props may be left out.
+ * `fault` on a field is a message that keeps its form from being sent. */
 export function h(selector, ...children) {
   const props = children[0]?.constructor === Object ? children.shift() : {};
   return new Shape(selector, props, children);
@@ -62,6 +63,7 @@ function update(node, shape) {
 function set(node, name, value) {
   // Wrapped, because a handler that happened to return false would cancel its event.
   if (name.startsWith("on")) node[name] = value && ((event) => void value(event));
+  else if (name === "fault") node.setCustomValidity(value ?? "");
   else if (name.startsWith("aria-") && value != null) node.setAttribute(name, value);
   else if (value == null || value === false) node.removeAttribute(name);
   else node.setAttribute(name, value === true ? "" : value);

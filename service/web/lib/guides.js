@@ -1,10 +1,28 @@
 // What `GET /v1/games` says of each game: every label, piece of guidance and error message.
 
 import { insist } from "./api.js";
-import { bilingual, language } from "./language.js";
+import { bilingual, language, listed } from "./language.js";
 
-const t = bilingual({
+// The API's messages are for those who write clients, and these few would puzzle a player.
+const messages = bilingual({
   unreachable: ["サーバーにつながりません。少し待ってからお試しください。", "The server is out of reach. Try again soon."],
+  bad_token: [
+    "この席のリンクは使えません。途中で切れているか、新しいものに変わっています。",
+    "This seat link does not work. It is cut short, or has been replaced.",
+  ],
+  token_required: ["その操作には、この卓の席が必要です。", "That needs a seat at this table."],
+  session_not_found: [
+    "卓が見つかりません。非公開の卓は、席のリンクか招待リンクから開いてください。",
+    "No table was found. A private one opens only from a seat link or an invite.",
+  ],
+  stale_state: [
+    "届く前に場面が進んだため、送りませんでした。書いた文章は入力欄に戻してあります。",
+    "The game moved on before this arrived, so it was not sent. What you wrote is back in its form.",
+  ],
+});
+const t = bilingual({
+  invalid: [(labels) => `「${labels}」の内容を確かめてください。`, (labels) => `Check what is in “${labels}”.`],
+  retry: [(minutes) => `あと${minutes}分ほどでできるようになります。`, (minutes) => ` Try again in about ${minutes} min.`],
 });
 
 export const guides = new Map();
@@ -20,6 +38,10 @@ class Guide {
 
   field(command, name) {
     return this.command(command).fields.find((field) => field.name === name);
+  }
+
+  event(type) {
+    return this.events.find((event) => event.id === type);
   }
 
   phase(id) {
@@ -40,6 +62,10 @@ export const anyGuide = () => guides.values().next().value;
 
 export const isText = (field) => field.kind === "line" || field.kind === "text";
 
-export function explain(problem) {
-  return problem.code === "unreachable" ? t.unreachable : (anyGuide().errors[problem.code] ?? problem.message);
+/** `fields` are those of the form that was sent, to name the ones at fault. */
+export function explain({ code, message, status, errors = {}, retryAfter }, fields = []) {
+  const faulty = fields.filter(({ name }) => Object.keys(errors).some((path) => path.split(".")[0] === name));
+  if (faulty.length) return t.invalid(listed(faulty.map(({ label }) => label)).join(""));
+  const wait = status === 409 && retryAfter ? t.retry(Math.ceil(retryAfter / 60)) : "";
+  return (messages[code] ?? anyGuide().errors[code] ?? message) + wait;
 }

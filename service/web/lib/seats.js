@@ -1,24 +1,67 @@
-// The tables that this browser sits at.
+// The tables that this browser sits at. A table's record has every seat's token in `tokens`, and the seat that was
+// last used in `seat` and `token`, which is all that records from format 1 have.
 
+import { address } from "./address.js";
 import { load, namesUnder, save } from "./storage.js";
 
-export const seatAt = (id) => load(`seat/${id}`);
+export const tableAt = (id) => load(`seat/${id}`);
 
-export function keepSeat(id, changes) {
-  save(`seat/${id}`, { ...seatAt(id), ...changes, id, visited: Date.now() });
+export function keepTable(id, changes) {
+  save(`seat/${id}`, { ...tableAt(id), ...changes, id });
 }
 
-export function forgetSeat(id) {
-  for (const name of [`seat/${id}`, ...namesUnder(`draft/${id}`), ...namesUnder(`pending/${id}`)]) save(name, null);
+export function forgetTable(id) {
+  const names = ["draft", "pending", "request"].flatMap((folder) => namesUnder(`${folder}/${id}`));
+  for (const name of [`seat/${id}`, ...names]) save(name, null);
 }
 
-export function allSeats() {
+export function allTables() {
   return namesUnder("seat").map(load).sort((a, b) => b.visited - a.visited);
+}
+
+/** `{seat, token}` for each seat that this browser holds at the table. */
+export function seatsAt(id) {
+  const { seat, token, tokens } = tableAt(id) ?? {};
+  const held = { ...tokens, ...(token && { [seat]: token }) };
+  return Object.entries(held).map(([each, its]) => ({ seat: Number(each), token: its }));
+}
+
+function keepSeats(id, seats, current) {
+  const tokens = Object.fromEntries(seats.map(({ seat, token }) => [seat, token]));
+  keepTable(id, { tokens, seat: current, token: tokens[current] });
+}
+
+/** Adds a seat or replaces its token, and has this tab play it. */
+export function keepSeat(id, { seat, token }) {
+  keepSeats(id, [...seatsAt(id), { seat, token }], seat);
+  keepTable(id, { visited: Date.now() });
+  // The tab's own history remembers it, so two tabs can play two seats across reloads.
+  history.replaceState({ ...history.state, table: id, seat }, "");
+}
+
+/** The last seat takes the table with it. */
+export function forgetSeat(id, seat) {
+  const rest = seatsAt(id).filter((each) => each.seat !== seat);
+  if (!rest.length) return forgetTable(id);
+  keepSeats(id, rest, rest[0].seat);
+  for (const folder of ["draft", "pending"]) for (const name of namesUnder(`${folder}/${id}/${seat}`)) save(name, null);
+}
+
+/** The `{seat, token}` that this tab plays, if any. */
+export function currentSeat(id) {
+  const held = (wanted) => seatsAt(id).find(({ seat }) => seat === wanted);
+  return held(history.state?.table === id && history.state.seat) ?? held(tableAt(id)?.seat);
+}
+
+export const isLinkKept = (id, seat) => Boolean(tableAt(id)?.linkKept?.[seat]);
+
+export function markLinkKept(id, seat, kept = true) {
+  keepTable(id, { linkKept: { ...tableAt(id).linkKept, [seat]: kept } });
 }
 
 /** Invites and tokens go in the fragment, which a browser never sends to a server. */
 export function linkTo(id, fragment) {
-  return `${location.origin}/s/${id}${fragment ? `#${new URLSearchParams(fragment)}` : ""}`;
+  return address(`s/${id}${fragment ? `#${new URLSearchParams(fragment)}` : ""}`);
 }
 
 export const fragment = () => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));

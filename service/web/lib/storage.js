@@ -46,11 +46,24 @@ export class Draft {
     return load(this.name) ?? {};
   }
 
+  set values(values) {
+    save(this.name, values);
+  }
+
   set(field, value) {
-    save(this.name, { ...this.values, [field]: value });
+    this.values = { ...this.values, [field]: value };
   }
 
   clear() {
     save(this.name, null);
+  }
+}
+
+/** The same for what must never be stored. */
+export class UnsavedDraft {
+  values = {};
+
+  set(field, value) {
+    this.values[field] = value;
   }
 }

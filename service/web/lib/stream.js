@@ -12,6 +12,7 @@ export async function* stream(path, options) {
   // By the wall clock, because timers stand still while a phone sleeps.
   const watchdog = setInterval(() => Date.now() - heardAt > LONGEST_SILENCE && connection.abort(), 1000);
   addEventListener("pagehide", () => connection.abort(), { signal: connection.signal });
+  options.signal.addEventListener("abort", () => connection.abort());
   try {
     const response = await request(path, { ...options, signal: connection.signal });
     const reader = response.body.getReader();

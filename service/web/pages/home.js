@@ -1,17 +1,19 @@
 // `/`: pick a game and open a table, or go back to one.
 
 import { games } from "../games/index.js";
-import { call } from "../lib/api.js";
+import { address } from "../lib/address.js";
+import { insist } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { guides } from "../lib/guides.js";
-import { bilingual, dated, language } from "../lib/language.js";
-import { allSeats, forgetSeat, keepSeat } from "../lib/seats.js";
-import { Draft } from "../lib/storage.js";
+import { KeyedRequest } from "../lib/keys.js";
+import { bilingual, language } from "../lib/language.js";
+import { keepSeat, keepTable, linkTo } from "../lib/seats.js";
+import { Draft, UnsavedDraft } from "../lib/storage.js";
 import { NAME, TITLE } from "../table/words.js";
-import { choiceField, termOptions, textField } from "../ui/fields.js";
+import { choiceField, same, termOptions, textField } from "../ui/fields.js";
 import { leaveFor, once, redraw, show } from "../ui/page.js";
-import { plain, prose } from "../ui/prose.js";
 import { playerCount, rules } from "../ui/rules.js";
+import { refreshTables, yourTables } from "./tables.js";
 
 const t = bilingual({
   headline: ["卓を囲んで、物語を。", "Gather round and tell a story."],
@@ -21,23 +23,21 @@ const t = bilingual({
   ],
   game: ["ゲームを選ぶ", "Pick a game"],
   open: ["卓を立てる", "Open a table"],
-  yours: ["あなたの卓", "Your tables"],
-  forget: ["一覧から外す", "Forget"],
-  forgetSure: [
-    "このブラウザから席と下書きを消します。戻るには席のリンクが必要です。",
-    "This removes the seat and its drafts from this browser. You would need a seat link to return.",
-  ],
+  alone: ["ひとりで試す", "Try it alone"],
+  aloneHint: ["ほかの席はボットが務めます。すぐに始まります。", "Bots take the other seats, and the game starts at once."],
+  guest: ["旅人", "Traveller"],
+  docs: ["APIドキュメント", "API documentation"],
   key: ["運営者のキー", "Operator's key"],
 });
 
 const draft = new Draft("home");
-// The key is never stored.
-const keyDraft = { values: {}, set: (name, value) => (keyDraft.values[name] = value) };
+const keyDraft = new UnsavedDraft();
 let needsKey = false;
 
 export function openHome() {
   show(view);
-  addEventListener("pageshow", redraw);
+  refreshTables();
+  document.addEventListener("visibilitychange", () => document.hidden || refreshTables());
 }
 
 function view() {
@@ -46,9 +46,11 @@ function view() {
   const options = offered.map((each) => ({ value: each.id, face: cover(each) }));
   const body = h("main.home", { tabindex: -1 },
     h("div.hero", h("h1", t.headline), h("p", t.lead)),
-    tables(),
+    h("div.alone", h("div.buttons", offered.map(aloneButton)), h("p.hint", t.aloneHint)),
+    yourTables(),
     choiceField(draft, { name: "game", label: t.game }, options, guide.id),
-    h("div.pair", rules(guide), openingForm(guide)));
+    h("div.pair", rules(guide), openingForm(guide)),
+    h("footer", h("a", { href: address("docs") }, t.docs)));
   return { body };
 }
 
@@ -63,7 +65,14 @@ function openingForm(guide) {
   const field = guide.field("set_visibility", "visibility");
   const visibility = draft.values.visibility ?? "private";
   const key = { name: "key", kind: "line", required: true, label: t.key, hint: guide.errors.operator_key_required };
-  return h("form.panel", { onsubmit: once(() => create(guide.id, visibility)) },
+  const onsubmit = once(async () => {
+    const { name, title } = draft.values;
+    const { id } = await create({ game: guide.id, name, visibility, ...(title?.trim() && { title }) });
+    // A real name that is later erased from the table must not linger here.
+    draft.values = { game: guide.id, visibility };
+    await leaveFor(linkTo(id));
+  });
+  return h("form.panel", { onsubmit },
     h("h2", t.open),
     textField(draft, NAME),
     textField(draft, TITLE),
@@ -72,36 +81,35 @@ function openingForm(guide) {
     h("button.primary", t.open));
 }
 
-async function create(game, visibility) {
-  const { name, title } = draft.values;
-  const body = { game, name, language, visibility, ...(title?.trim() && { title }) };
+function aloneButton(guide) {
+  const onclick = once(async () => {
+    const { id, token } = await create({ game: guide.id, name: t.guest, visibility: "private" });
+    const bots = Array(guide.players.recommended[0] - 1).fill("add_bot");
+    for (const [index, command] of [...bots, "start"].entries()) {
+      await insist(`/sessions/${id}/commands/${command}`, { method: "POST", token, key: `alone-${index}`, body: {} });
+    }
+    await leaveFor(linkTo(id));
+  });
+  return h("button", { key: guide.id, value: guide.id, onclick }, h("b", t.alone), h("small", guide.title));
+}
+
+async function create(options) {
+  const request = new KeyedRequest("create");
+  const body = { ...options, language };
+  if (!same(request.unanswered?.body, body)) request.store({ path: "/sessions", body });
   try {
-    const seat = await call("/sessions", { method: "POST", body, token: keyDraft.values.key });
-    keepSeat(seat.id, { ...seat, game, title: body.title, status: "lobby" });
-    draft.set("title", "");
-    await leaveFor(`/s/${seat.id}`);
+    const host = await request.send({ token: keyDraft.values.key });
+    keepSeat(host.id, host);
+    keepTable(host.id, { invite: host.invite, game: body.game, title: body.title, status: "lobby" });
+    return host;
   } catch (problem) {
-    needsKey ||= problem.code === "operator_key_required";
+    if (problem.code === "operator_key_required") askForKey();
     throw problem;
   }
 }
 
-function tables() {
-  const seats = allSeats();
-  return seats.length > 0 && h("section.yours", h("h2.rubric", t.yours), h("ul", seats.map(tableRow)));
-}
-
-function tableRow(seat) {
-  const guide = guides.get(seat.game);
-  const title = seat.title ?? guide?.title ?? seat.id;
-  const forget = () => {
-    if (confirm(t.forgetSure)) forgetSeat(seat.id);
-    redraw();
-  };
-  return h("li", { key: seat.id },
-    h("a", { href: `/s/${seat.id}` },
-      h("b", prose(title)),
-      h("small", seat.title && guide && `${guide.title} · `, dated(seat.visited))),
-    guide && h("span.tag", guide.term("status", seat.status).label),
-    h("button.plain", { onclick: forget, "aria-label": `${t.forget}: ${plain(title)}` }, t.forget));
+function askForKey() {
+  needsKey = true;
+  redraw();
+  document.querySelector("[name=key]").focus();
 }

@@ -1,33 +1,72 @@
-// Lines in character, and chatter.
+// The line box: the story in any of its voices, and chatter.
 
 import { h } from "../lib/dom.js";
 import { bilingual } from "../lib/language.js";
+import { replayOf } from "../replay/replay.js";
 import { choiceField, textField } from "../ui/fields.js";
+import { redraw } from "../ui/page.js";
+import { prose } from "../ui/prose.js";
 
-const t = bilingual({ send: ["送る", "Send"] });
+const t = bilingual({
+  send: ["送る", "Send"],
+  locked: ["物語は確定済みなので、雑談になります。", "The story is locked, so this is chatter."],
+});
+
+const MOST_NPCS = 8;
 
 export function composer(session, { state, guide }) {
   const draft = session.draft("say");
-  // Apart from the draft, so that it outlasts each line.
+  // Apart from the draft, so that they outlast each line.
   const settings = session.draft("channel");
-  const channel = settings.values.channel ?? (state.status === "lobby" ? "table" : "story");
-  const field = guide.field("say", "channel");
-  const options = field.values.map((term) => ({ value: term.id, face: term.label }));
+  const { channel: chosen = state.status === "lobby" ? "table" : "story", voice = "character" } = settings.values;
+  const channel = session.isLockedOut ? "table" : chosen;
+  const isStory = channel === "story";
+  const isNpc = isStory && voice === "npc";
+  const npcs = isNpc ? npcsOf(session) : [];
   const onsubmit = async (event) => {
     event.preventDefault();
-    const { text } = draft.values;
-    if (text && (await session.outbox.send("say", { text, channel }))) session.replay?.seek(Infinity);
+    const { text, speaker = npcs[0] } = draft.values;
+    const body = { text, channel, ...(isStory && { voice }), ...(isNpc && { speaker }) };
+    if (text && (await session.outbox.send("say", body))) replayOf(session)?.seek(Infinity);
   };
   // The start of the game must not turn half-typed chatter into a line that spectators read.
   const oninput = ({ target }) => target.name === "text" && settings.set("channel", channel);
+  const pills = (name, value) => {
+    const { label, values } = guide.field("say", name);
+    return choiceField(settings, { name, label }, values.map((term) => ({ value: term.id, face: term.label })), value);
+  };
   return h("form.composer", { "data-command": "say", onsubmit, oninput },
+    isStory && pills("voice", voice),
+    isNpc && speakerField(draft, guide.field("say", "speaker"), npcs),
     textField(draft, guide.field("say", "text"), {
       lang: state.language,
-      placeholder: guide.term("channel", channel).guidance,
+      placeholder: (isStory ? guide.term("voice", voice) : guide.term("channel", channel)).guidance,
       // A touch keyboard has no Shift+Enter, so there Enter breaks the line.
-      enterSends: !matchMedia("(pointer: coarse)").matches,
+      enter: matchMedia("(pointer: coarse)").matches ? null : "send",
     }),
     h("div.row",
-      choiceField(settings, { name: field.name, label: field.label }, options, channel),
+      session.isLockedOut ? h("small", t.locked) : pills("channel", channel),
       h("button.primary", { "aria-busy": session.outbox.isBusy("say") }, t.send)));
+}
+
+/** This table's NPCs, the latest first and this seat's own before the others'. An erased name is gone from here too. */
+export function npcsOf({ log, outbox, seat }) {
+  const lines = log.filter(({ said }) => said.speaker).sort((a, b) => (a.seat === seat) - (b.seat === seat));
+  const names = [...lines.map(({ said }) => said.speaker), ...outbox.moves.map(({ body }) => body.speaker)];
+  return [...new Set(names.filter(Boolean).reverse())];
+}
+
+export function speakerField(draft, field, npcs) {
+  const chip = (name) => {
+    const onclick = () => {
+      draft.set("speaker", name);
+      redraw();
+    };
+    return h("button", { key: name, type: "button", onclick }, prose(name));
+  };
+  const more = { initial: npcs[0], placeholder: field.label, enter: "next", list: "npcs" };
+  return h("div.speakers",
+    textField(draft, { ...field, hint: null, required: true }, more),
+    h("datalist", { id: "npcs" }, npcs.map((name) => h("option", { key: name, value: name }))),
+    npcs.slice(0, MOST_NPCS).map(chip));
 }

@@ -1,102 +1,137 @@
-// One move's form: the guide says what its fields are, and the action which values they may take now.
+// One of the prompt's moves, as a form or as buttons.
 
 import { h } from "../lib/dom.js";
-import { isText } from "../lib/guides.js";
 import { bilingual } from "../lib/language.js";
-import { choiceField, same, termFace, textField } from "../ui/fields.js";
+import { choiceField, same, textField } from "../ui/fields.js";
 import { notify, redraw } from "../ui/page.js";
+import { prose } from "../ui/prose.js";
+import { MoveDraft } from "./drafts.js";
+import { situationOf } from "./situation.js";
 
 const t = bilingual({
-  none: ["なし", "None"],
   pickOne: [(label) => `「${label}」をひとつ以上選んでください。`, (label) => `${label}: choose at least one.`],
-  held: [
+  closed: [
     (move) => `場面が進んだため、今は「${move}」を送れません。書きかけの文章は残してあります。`,
     (move) => `The game has moved on, so “${move}” cannot be sent now. Your text is kept.`,
   ],
+  outdated: [
+    "この文章を書いたあとで、場面が変わりました。今の場面で使うかどうか、選んでください。",
+    "The game has moved on since you wrote this. Choose whether it fits what is happening now.",
+  ],
+  carryOver: [(move) => `この文章を「${move}」に使う`, (move) => `Use this text for “${move}”`],
   discard: ["下書きを捨てる", "Discard the draft"],
+  discardSure: ["書きかけの文章を捨てますか？", "Discard what you have written?"],
 });
 
-/** By its second click, another move's button may lie under the pointer. */
-export function ignoreDoubleClick(event) {
-  if (event.detail > 1) event.preventDefault();
-  return event.detail > 1;
+/** Asks what the prompt says to ask, and sends the move. Resolves to the answer, or null. */
+export async function makeMove(session, move, chosen = {}) {
+  const isChosen = (field, { value }) => [chosen[field.name]].flat().some((each) => same(each, value));
+  const options = move.fields.flatMap((field) => field.options?.filter((option) => isChosen(field, option)) ?? []);
+  const questions = [move, ...options].map((each) => each.confirm).filter(Boolean);
+  if (questions.length && !confirm(questions.join("\n\n"))) return null;
+  const body = {};
+  for (const [path, value] of Object.entries(chosen)) {
+    const [name, member] = path.split(".");
+    body[name] = member ? { ...body[name], [member]: value } : value;
+  }
+  return session.outbox.send(move.command, body);
 }
 
-/** A field's own text, or that of its members under names such as `ability.name`. */
-function textsOf(field, required = field.required) {
-  if (isText(field)) return [{ ...field, required }];
-  return field.members.filter(isText).map((member) => ({ ...member, name: `${field.name}.${member.name}` }));
+/** A move with nothing to write: one button, or one for each option of its only field. */
+export function moveButtons(session, move, { leading = false, make = makeMove } = {}) {
+  const [field] = move.fields;
+  const isChoice = field?.options.length > 1;
+  const button = ({ value = null, label }) =>
+    h("button", {
+      // A button that would now mean something else is a new button.
+      key: `${value} ${situationOf(session, move.command)}`,
+      class: leading && "primary",
+      value: JSON.stringify(value),
+      onclick: () => make(session, move, field && { [field.name]: value }),
+    }, prose(isChoice ? label : move.label));
+  return h("div.tap", { key: move.command, "data-command": move.command, role: "group", "aria-label": move.label },
+    isChoice && h("span.label", move.label),
+    h("div.buttons", (field?.options ?? [{}]).map(button)),
+    h("p.hint", prose(move.guidance)));
 }
 
-export function hasText(session, command) {
-  const { values } = session.draft(command.id);
-  return command.fields.flatMap((field) => textsOf(field)).some(({ name }) => values[name]);
-}
-
-/** `action` is null for a form that is only being held. */
-export function moveForm(session, scene, command, action, { send, desk }) {
-  const draft = session.draft(command.id);
+/** For a command that is no longer open, or a text from another occasion, the form only holds what was written. */
+export function moveForm(session, scene, command, { make = makeMove } = {}) {
+  const move = session.move(command);
+  const draft = new MoveDraft(session, command);
+  const isHeld = !move || draft.isOutdated;
   const onsubmit = (event) => {
     event.preventDefault();
-    if (!action) return;
-    const body = bodyOf(command, action, draft.values);
-    const empty = command.fields.find(({ name }) => action.required.includes(name) && body[name]?.length === 0);
+    if (isHeld) return;
+    const chosen = chosenIn(move, draft.values);
+    const empty = move.fields.find(({ name, required }) => required && chosen[name]?.length === 0);
     if (empty) notify(t.pickOne(empty.label));
-    else send(command.id, body);
+    else make(session, move, chosen);
   };
-  const discard = () => {
-    draft.clear();
+  const fields = isHeld ? draft.textFields : move.fields;
+  // Enter in the first of several fields would send the move half written.
+  const more = { lang: scene.state.language, enter: fields.length > 1 ? "next" : null };
+  const control = (field) =>
+    field.options
+      ? choices(scene, draft, move, field)
+      : textField(draft, field.one_line ? { ...field, kind: "line" } : field, more);
+  const about = move ? (isHeld ? t.outdated : move.guidance) : t.closed(scene.guide.command(command).label);
+  const submit = { key: situationOf(session, command), "aria-busy": session.outbox.isBusy(command) };
+  return h("form.move", { key: command, class: isHeld && "held", "data-command": command, onsubmit },
+    h("p.about", { role: isHeld ? "status" : null }, prose(about)),
+    grouped(scene.guide.command(command), fields, control),
+    isHeld ? heldButtons(draft, move) : h("button.primary", submit, prose(move.label)));
+}
+
+/** Fields such as `ability.name` stand together under their parent's label. */
+function grouped(command, fields, control) {
+  const parents = Map.groupBy(fields, ({ name }) => name.split(".")[0]);
+  return [...parents].map(([name, members]) => {
+    if (members[0].name === name) return control(members[0]);
+    const { label, hint } = command.fields.find((field) => field.name === name);
+    return h("fieldset.group", { key: name }, h("legend", label), h("span.hint", hint), members.map(control));
+  });
+}
+
+function heldButtons(draft, move) {
+  const carryOver = () => {
+    draft.carryOver();
     redraw();
   };
-  const busy = session.outbox.isBusy(command.id);
-  const oninput = () => desk.set("form", command.id);
-  const control = (field) =>
-    action?.choices[field.name] ? choices(scene, draft, command, field, action) : texts(scene, draft, field, action);
-  return h("form.move", { key: command.id, class: !action && "held", "data-command": command.id, onsubmit, oninput },
-    h("p.about", { role: action ? null : "status" }, action ? command.guidance : t.held(command.label)),
-    command.fields.map(control),
-    action
-      ? h("button.primary", { "aria-busy": busy, onclick: ignoreDoubleClick }, command.label)
-      : h("button", { type: "button", onclick: discard }, t.discard));
+  const discard = () => {
+    if (confirm(t.discardSure)) draft.clear();
+    redraw();
+  };
+  return h("div.buttons",
+    move && h("button.carry", { type: "button", onclick: carryOver }, t.carryOver(move.label)),
+    h("button", { type: "button", onclick: discard }, t.discard));
 }
 
-function texts({ state }, draft, field, action) {
-  const required = action?.required.includes(field.name) ?? field.required;
-  const controls = textsOf(field, required).map((each) => textField(draft, each, { lang: state.language }));
-  if (isText(field) || !controls.length) return controls;
-  return h("fieldset.group", { key: field.name }, h("legend", field.label), h("span.hint", field.hint), controls);
-}
-
-function choices(scene, draft, command, field, action) {
-  const values = action.choices[field.name];
-  if (values.every((value) => value === null)) return null;
-  const fallback = (value) => (value === null ? t.none : termFace(scene.guide.term(field.name, value)));
-  const face = (value) => scene.game.choices[field.name]?.(scene, value) ?? fallback(value);
-  // A value that means the same as null has no face, and null takes its place.
-  const distinct = new Set(values.map((value) => (face(value) === false ? null : value)));
-  const options = [...distinct].map((value) => ({ value, face: face(value) }));
-  return choiceField(draft, field, options, selection(command, field, values, draft.values[field.name]));
+function choices(scene, draft, move, field) {
+  const none = field.kind === "one" && !field.required ? [{ value: null, label: field.if_empty }] : [];
+  const options = [...none, ...field.options].map((option) => ({
+    value: option.value,
+    face: [h("span", prose(option.label)), option.hint && h("small", prose(option.hint))],
+    ...scene.game.dress(scene, move.command, field.name, option),
+  }));
+  return choiceField(draft, field, options, selection(move, field, draft.values[field.name]));
 }
 
 /** What was picked, as far as it is still allowed; else the obvious value, if there is one. */
-function selection(command, field, values, picked) {
-  const allowed = (value) => values.some((each) => same(each, value));
-  if (field.kind === "numbers") return (picked ?? []).filter(allowed);
+function selection(move, field, picked) {
+  const allowed = (value) => field.options.some((option) => same(option.value, value));
+  if (field.kind === "many") return (picked ?? []).filter(allowed);
   if (allowed(picked)) return picked;
-  if (values.length === 1) return values[0];
+  if (field.required) return field.options.length === 1 ? field.options[0].value : undefined;
   // Where the choice is the whole move, even "none" has to be picked on purpose.
-  return allowed(null) && command.fields.length > 1 ? null : undefined;
+  return picked === null || move.fields.length > 1 ? null : undefined;
 }
 
-function bodyOf(command, action, typed) {
-  const body = {};
-  for (const field of command.fields) {
-    const values = action.choices[field.name];
-    if (values) body[field.name] = selection(command, field, values, typed[field.name]);
-    for (const { name } of textsOf(field).filter((text) => typed[text.name]?.trim())) {
-      const [, member] = name.split(".");
-      body[field.name] = member ? { ...body[field.name], [member]: typed[name] } : typed[name];
-    }
-  }
-  return body;
+/** By field, what is written or chosen. What is left empty is left out. */
+function chosenIn(move, typed) {
+  const valueOf = (field) => {
+    const value = typed[field.name];
+    return field.options ? selection(move, field, value) : value?.trim() ? value : null;
+  };
+  return Object.fromEntries(move.fields.map((field) => [field.name, valueOf(field)]).filter(([, value]) => value != null));
 }

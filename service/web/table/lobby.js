@@ -1,11 +1,13 @@
 // Before the start: the invite, the seats and their order.
 
+import { address } from "../lib/address.js";
 import { h } from "../lib/dom.js";
 import { bilingual } from "../lib/language.js";
-import { forgetSeat, keepSeat, linkTo, seatAt } from "../lib/seats.js";
+import { forgetSeat, keepTable, linkTo, tableAt } from "../lib/seats.js";
 import { linkField } from "../ui/fields.js";
-import { leaveFor, once, redraw } from "../ui/page.js";
-import { plain } from "../ui/prose.js";
+import { leaveFor, once } from "../ui/page.js";
+import { plain, prose } from "../ui/prose.js";
+import { makeMove, moveButtons } from "./form.js";
 
 const t = bilingual({
   invite: ["招待リンク", "Invite link"],
@@ -16,6 +18,7 @@ const t = bilingual({
   ],
   elsewhere: ["招待リンクは、それを作った端末にだけ残っています。", "The invite link is kept only on the device that made it."],
   renew: ["新しい招待リンクを作る（前のリンクは無効になります）", "Make a new invite link (the old one stops working)"],
+  renewSure: ["今の招待リンクは使えなくなります。", "The current invite link stops working."],
   seats: ["席順", "Seating order"],
   host: ["ホスト", "Host"],
   vacant: ["空席", "Empty seat"],
@@ -23,36 +26,35 @@ const t = bilingual({
   leave: ["席を立つ", "Leave"],
   remove: ["外す", "Remove"],
   sure: [(name) => `${name}の席を外しますか？`, (name) => `Remove ${name} from the table?`],
-  short: [(n) => `あと${n}人そろうと始められます。`, (n) => `${n} more ${n === 1 ? "player" : "players"} needed to start.`],
+  first: ["スタートプレイヤー", "Goes first"],
 });
 
 export function lobby(session, scene) {
   const { state, guide } = scene;
-  const joined = state.players.map((player) => player.seat);
-  const draft = session.draft("start");
-  const order = [...new Set([...(draft.values.order ?? []), ...joined])].filter((seat) => joined.includes(seat));
-  const missing = Math.max(0, guide.players.min - joined.length);
-  const moveUp = (index) => {
-    draft.set("order", order.toSpliced(index - 1, 2, order[index], order[index - 1]));
-    redraw();
-  };
-  const canStart = state.actions.some(({ command }) => command === "start");
-  const start = { disabled: !canStart, onclick: () => session.outbox.send("start", { order }) };
+  const order = state.players.map((player) => player.seat);
+  const missing = Math.max(0, guide.players.min - order.length);
+  const moveUp = (index) =>
+    session.outbox.send("arrange_seats", { order: order.toSpliced(index - 1, 2, order[index], order[index - 1]) });
+  const [start, addBot] = [session.move("start"), session.move("add_bot")];
+  const startButton = { disabled: !start, onclick: () => makeMove(session, start) };
   return [
     session.isHost && invitation(session),
-    h("div.panel.lobby",
-      h("h2", t.seats, h("small", `${joined.length} / ${guide.players.max}`)),
+    h("div.panel.lobby.guarded",
+      h("h2", t.seats, h("small", `${order.length} / ${guide.players.max}`)),
       h("ol.seats",
         order.map((seat, index) => seatRow(session, scene, seat, index > 0 ? () => moveUp(index) : null)),
         Array.from({ length: missing }, () => h("li.vacant", h("span.avatar"), t.vacant))),
-      h("p.hint", missing ? t.short(missing) : guide.command("start").guidance),
-      session.isHost && h("button.primary", start, guide.command("start").label)),
+      addBot && moveButtons(session, addBot),
+      h("ul.situation", session.prompt.situation.map((line) => h("li", prose(line)))),
+      session.isHost && h("button.primary", startButton, guide.command("start").label)),
   ];
 }
 
 function invitation(session) {
-  const invite = seatAt(session.id)?.invite;
-  const renew = once(async () => keepSeat(session.id, await session.call("POST", "/invite")));
+  const invite = tableAt(session.id)?.invite;
+  const renew = once(async () => {
+    if (!invite || confirm(t.renewSure)) keepTable(session.id, await session.call("POST", "/invite"));
+  });
   return h("div.panel.invitation",
     invite ? linkField("invite", t.invite, t.inviteHint, linkTo(session.id, { invite })) : h("p", t.elsewhere),
     ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname) && h("p.hint", t.localOnly),
@@ -67,11 +69,12 @@ function seatRow(session, scene, seat, moveUp) {
     if (!isMe) return session.outbox.send("remove_player", { target: seat });
     // Not through the outbox: this ends the token that a retry would need.
     await session.call("POST", "/commands/remove_player", { target: seat });
-    forgetSeat(session.id);
-    await leaveFor("/");
+    forgetSeat(session.id, seat);
+    await leaveFor(address());
   };
   return h("li", { key: seat, "data-seat": seat },
     scene.person(seat),
+    !moveUp && h("span.tag.first", t.first),
     seat === scene.state.host
       ? h("span.tag", t.host)
       : (session.isHost || isMe) && h("button.plain.remove", { onclick: once(remove) }, isMe ? t.leave : t.remove),

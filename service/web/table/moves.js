@@ -1,70 +1,60 @@
-// What this seat may do now, straight from the state's `actions`.
+// What this seat may do in the game now, and what it may not, straight from the prompt.
 
 import { h } from "../lib/dom.js";
 import { bilingual } from "../lib/language.js";
-import { redraw } from "../ui/page.js";
-import { hasText, ignoreDoubleClick, moveForm } from "./form.js";
+import { goTo, redraw } from "../ui/page.js";
+import { prose } from "../ui/prose.js";
+import { MoveDraft } from "./drafts.js";
+import { makeMove, moveButtons, moveForm } from "./form.js";
+import { isGameMove } from "./situation.js";
 
 const t = bilingual({ moves: ["できること", "Your moves"] });
 
 export function moves(session, scene) {
-  const { state, guide, game } = scene;
-  const offered = state.actions.filter(({ command }) => guide.command(command)?.scope === "game");
-  const isTap = ({ command }) => !guide.command(command).fields.length || game.oneTap.includes(command);
-  const forms = offered.filter((action) => !isTap(action));
+  const offered = session.prompt.moves.filter(({ command }) => isGameMove(session, command));
+  const barred = session.prompt.barred.filter(({ command }) => isGameMove(session, command));
+  const isTap = ({ command, fields }) => !fields.length || scene.game.oneTap.includes(command);
+  const forms = offered.filter((move) => !isTap(move));
   const desk = session.draft("desk");
   const chosen = desk.values.form;
   const open = forms.find(({ command }) => command === chosen) ?? forms[0];
   // Someone else's move can take this one away in mid-sentence. Its form stays, though it cannot be sent.
-  const held = chosen && chosen !== open?.command && hasText(session, guide.command(chosen));
-  if (!offered.length && !held) return null;
+  const held = chosen && chosen !== open?.command && new MoveDraft(session, chosen).hasText;
+  if (!offered.length && !barred.length && !held) return null;
 
-  const send = async (command, body) => {
-    const landed = await session.outbox.send(command, body);
-    const typing = desk.values.form && document.activeElement.form?.dataset.command === desk.values.form;
-    if (landed && !(typing && hasText(session, guide.command(desk.values.form)))) desk.clear();
-    redraw();
-    if (landed) showOutcome();
-  };
-  const form = (command, action) => moveForm(session, scene, guide.command(command), action, { send, desk });
+  // The prompt puts first what moves the game on.
+  const leads = (move) => move === offered[0] && session.prompt.urgent;
   const taps = (leading) =>
     offered
-      .filter((action) => isTap(action) && game.leading.includes(action.command) === leading)
-      .map((action) => tap(scene, action, send, leading));
-  return h("div.moves.panel", { role: "group", "aria-label": t.moves },
-    held && form(chosen, null),
+      .filter((move) => isTap(move) && leads(move) === leading)
+      .map((move) => moveButtons(session, move, { leading, make }));
+  const oninput = ({ target }) => desk.set("form", target.form.dataset.command);
+  return h("div.moves.panel.guarded", { id: "moves", role: "group", "aria-label": t.moves, tabindex: -1, oninput },
+    held && moveForm(session, scene, chosen),
     taps(true),
-    forms.length > 1 && h("div.tabs", forms.map((action) => tab(guide.command(action.command), action === open, desk))),
-    forms.length === 1 && h("h3", guide.command(open.command).label),
-    open && form(open.command, open),
-    taps(false));
+    forms.length > 1 && h("div.tabs", forms.map((move) => tab(move, move === open, desk))),
+    forms.length === 1 && h("h3", prose(open.label)),
+    open && moveForm(session, scene, open.command, { make }),
+    taps(false),
+    barred.length > 0 && h("ul.barred", barred.map(({ label, reason }) => h("li", h("b", label), prose(reason)))));
 }
 
-/** A long form that has just gone leaves a phone scrolled past what it brought about. */
-function showOutcome() {
+async function make(session, move, chosen) {
+  if (!(await makeMove(session, move, chosen)) || !session.state) return;
+  const desk = session.draft("desk");
+  const { form } = desk.values;
+  const isTyping = form && document.activeElement.form?.dataset.command === form;
+  if (!(isTyping && new MoveDraft(session, form).hasText)) desk.clear();
+  redraw();
+  // A long form that has just gone leaves a phone scrolled past what it brought about.
   const play = document.getElementById("play");
-  if (play && play === document.activeElement && play.getBoundingClientRect().top < 0) play.scrollIntoView();
+  if (play === document.activeElement && play.getBoundingClientRect().top < 0) goTo("play");
 }
 
-function tab(command, isOpen, desk) {
+function tab({ command, label }, isOpen, desk) {
   const onclick = () => {
-    desk.set("form", command.id);
+    desk.set("form", command);
     redraw();
   };
-  return h("button", { key: command.id, "data-tab": command.id, "aria-pressed": isOpen, onclick }, command.label);
-}
-
-/** A move with nothing to write: one button, or one for each value of its only field. */
-function tap({ guide }, action, send, leading) {
-  const command = guide.command(action.command);
-  const [[field, values] = [null, [null]]] = Object.entries(action.choices);
-  const button = (value) => {
-    const onclick = (event) => ignoreDoubleClick(event) || send(command.id, field ? { [field]: value } : {});
-    const label = values.length > 1 ? guide.term(field, value).label : command.label;
-    return h("button", { key: value, class: leading && "primary", value: JSON.stringify(value), onclick }, label);
-  };
-  return h("div.tap", { key: command.id, "data-command": command.id, role: "group", "aria-label": command.label },
-    values.length > 1 && h("span.label", command.label),
-    h("div.buttons", values.map(button)),
-    h("p.hint", command.guidance));
+  return h("button.harmless", { key: command, "data-tab": command, "aria-pressed": isOpen, onclick }, prose(label));
 }

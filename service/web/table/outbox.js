@@ -1,78 +1,152 @@
 // A move is stored with its Idempotency-Key before it is sent, and sent until the API answers it.
 // A retry, a reload and a second tab all repeat that key, so the move lands once.
+// Moves go in the order made, and only into the situation that they were made in.
 
-import { insist } from "../lib/api.js";
-import { explain } from "../lib/guides.js";
+import { insist, Problem } from "../lib/api.js";
+import { explain, guides } from "../lib/guides.js";
+import { freshKey } from "../lib/keys.js";
 import { load, namesUnder, save } from "../lib/storage.js";
+import { same } from "../ui/fields.js";
 import { notify, redraw } from "../ui/page.js";
+import { beginsMove, isGameMove, situationOf } from "./situation.js";
+import { dropErasedCorrections } from "./words.js";
 
-// `crypto.randomUUID` is missing on plain HTTP.
-const freshKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+// What keeps a returned text apart from one that has been typed since.
+const SEPARATORS = { text: "\n", name: " / " };
 
 export class Outbox {
   #session;
   #underway = new Map();
+  #landed = new Map();
 
   constructor(session) {
     this.#session = session;
   }
 
   get moves() {
-    return [...this.#underway.values()];
+    return [...this.#underway.values()].map(({ move }) => move);
   }
 
   isBusy(form) {
-    return this.#underway.has(form);
+    return this.moves.some((move) => move.form === form);
   }
 
-  /** The form's draft travels with the move, and comes back if it is refused. Resolves to whether it landed. */
-  async send(command, body = {}, form = command) {
+  /**
+   * The form's draft travels with the move, and comes back if it does not land. Resolves to the answer, or null.
+   * `next` lists each `{command, body}` to send after it, about the `event` that it makes.
+   */
+  async send(command, body = {}, form = command, next = []) {
     this.resume();
-    if (this.isBusy(form)) return false;
     const draft = this.#session.draft(form);
-    const move = { key: freshKey(), command, body, form, typed: draft.values };
-    save(`${this.#folder}/${form}`, move);
+    const last = this.moves.at(-1);
+    // A second tap on a button that seemed to do nothing.
+    if (same([last?.command, last?.body, draft.values], [command, body, {}])) return null;
+    const situation = situationOf(this.#session, command, body);
+    const place = (last?.place ?? 0) + 1;
+    const move = { key: freshKey(), place, command, body, situation, form, typed: draft.values, next };
+    const name = `${this.#folder}/${move.key}`;
+    save(name, move);
     draft.clear();
-    return this.#deliver(move);
+    return this.#queue(name, move);
   }
 
   resume() {
-    for (const move of namesUnder(this.#folder).map(load)) if (!this.isBusy(move.form)) this.#deliver(move);
+    const stored = namesUnder(this.#folder).map((name) => [name, load(name)]);
+    stored.sort(([, a], [, b]) => a.place - b.place);
+    for (const [name, move] of stored) if (!this.#underway.has(name)) this.#queue(name, move);
+  }
+
+  /** Puts a move that this tab made back into its form. */
+  reopen(seq) {
+    if (this.#landed.has(seq)) this.#giveBack(this.#landed.get(seq));
   }
 
   get #folder() {
     return `pending/${this.#session.id}/${this.#session.seat}`;
   }
 
-  async #deliver(move) {
-    const session = this.#session;
-    const { key, command, body, form } = move;
-    const [stored, draft, token] = [`${this.#folder}/${form}`, session.draft(form), session.token];
-    const stillStored = () => load(stored)?.key === key;
-    this.#underway.set(form, move);
+  #queue(name, move) {
+    // Talk and game moves do not wait for each other.
+    const ahead = [...this.#underway.values()].findLast((each) => !each.move.situation === !move.situation);
+    const done = this.#deliver(name, move, ahead);
+    this.#underway.set(name, { move, done });
     redraw();
+    return done;
+  }
+
+  async #deliver(name, move, ahead) {
+    const session = this.#session;
+    const { token } = session;
+    const guide = guides.get(session.state.game);
+    // The stream may show that the move ahead has landed long before its answer does.
+    await (ahead && Promise.race([ahead.done, session.until(() => this.#isInLog(ahead.move))]));
     try {
-      const { state } = await insist(`${session.path}/commands/${command}`, { method: "POST", token, key, body });
-      if (token === session.token) session.advance(state);
-      return true;
+      const answer = await this.#post(name, move, token);
+      const { seq } = answer.events[0];
+      if (load(name)) this.#storeNext(move, seq);
+      save(name, null);
+      this.#landed.set(seq, move);
+      await session.catchUp(() => session.state.seq >= answer.state.seq);
+      if (session.state) this.resume();
+      return answer;
     } catch (problem) {
       if (!problem.code) throw problem;
-      // With a replaced token there is no telling whether an earlier try landed, so the key is kept for the new one.
-      if (problem.code === "bad_token") move = null;
-      else if (stillStored()) giveBack(draft, move.typed);
-      notify(explain(problem));
-      return false;
+      // There is no telling whether an earlier try landed, so the key is kept until the table is in sight again.
+      if (problem.code === "bad_token" || !session.state || token !== session.token) return null;
+      if (load(name)) this.#giveBack(move);
+      save(name, null);
+      notify(explain(problem, guide.command(move.command)?.fields));
+      return null;
     } finally {
-      if (move && stillStored()) save(stored, null);
-      this.#underway.delete(form);
+      this.#underway.delete(name);
       redraw();
     }
   }
-}
 
-function giveBack(draft, typed) {
-  for (const [field, value] of Object.entries(typed)) {
-    const since = draft.values[field];
-    draft.set(field, field === "text" && since ? `${value}\n${since}` : since || value);
+  /** `if_seq` has the server refuse the move if anything at all has happened. Whether that matters is judged here. */
+  async #post(name, move, token) {
+    const session = this.#session;
+    const { key, command, body, situation } = move;
+    for (;;) {
+      if (situation && !move.since) {
+        if (!session.state || situation !== situationOf(session, command, body)) {
+          throw new Problem(409, { code: "stale_state" });
+        }
+        move.since = session.state.seq;
+        if (load(name)) save(name, move);
+      }
+      try {
+        const query = { if_seq: move.since };
+        return await insist(`${session.path}/commands/${command}`, { method: "POST", token, key, query, body });
+      } catch (problem) {
+        if (problem.code !== "stale_state") throw problem;
+        const { since } = move;
+        move.since = null;
+        await session.catchUp(() => session.state.seq !== since);
+      }
+    }
+  }
+
+  #storeNext({ key, place, form, next = [] }, event) {
+    next.forEach(({ command, body }, index) => {
+      const move = { key: `${key}-${index}`, place: place + index + 1, command, body: { event, ...body }, form, typed: {} };
+      save(`${this.#folder}/${move.key}`, move);
+    });
+  }
+
+  #isInLog({ since }) {
+    const next = since && this.#session.events[since];
+    return next?.seat === this.#session.seat && beginsMove(this.#session, next);
+  }
+
+  #giveBack({ command, form, typed }) {
+    const session = this.#session;
+    const draft = session.draft(form);
+    for (const [field, value] of Object.entries(typed)) {
+      const since = draft.values[field];
+      draft.set(field, since && value && field in SEPARATORS ? value + SEPARATORS[field] + since : since || value);
+    }
+    if (isGameMove(session, command)) session.draft("desk").set("form", form);
+    dropErasedCorrections(session);
   }
 }

@@ -1,28 +1,38 @@
-// Amending and retracting, in place in the story.
+// Correcting and erasing, in place in the story.
 
 import { h } from "../lib/dom.js";
 import { bilingual } from "../lib/language.js";
 import { textField } from "../ui/fields.js";
 import { redraw } from "../ui/page.js";
-import { fieldsOf, TABLE_WORDS } from "./words.js";
+import { fieldsOf } from "./words.js";
 
 const t = bilingual({
   edit: ["編集", "Edit"],
   close: ["閉じる", "Close"],
-  secret: ["秘密を取り消す", "Retract the secret"],
-  difference: [
-    "書き直しても、元の文章は記録に残ります。残したくない文章は取り消してください。",
-    "Amending leaves the first wording in the log. To be rid of it, retract.",
-  ],
+  save: ["保存", "Save"],
+  forGood: ["保存すると、前の文章は記録から完全に消えます。", "Saving erases the earlier wording from the log for good."],
+  words: ["完全に消す", "Erase for good"],
+  secret: ["秘密を完全に消す", "Erase the secret for good"],
   sure: ["この文章を記録から完全に消します。元には戻せません。", "This erases the text from the log for good."],
+  sealed: [
+    "伏せてある内容は、公開されるかゲームが終わるまで、書き直すことも消すこともできません。",
+    "What is face down cannot be changed or erased until it is opened or the game is over.",
+  ],
+  locked: [
+    "ホストが物語を確定したため、書き直せません。自分の文章を消すことはできます。",
+    "The host has locked the story, so it cannot be reworded. You can still erase your own words.",
+  ],
+  stands: [
+    "プレイ中は、これを消すことも覆すこともできません。誤字や実名は書き直せます。",
+    "In play this can be neither erased nor overturned. You can still mend a typo or a real name.",
+  ],
 });
 
 export function reviser(session, scene, event) {
   const mine = session.seat !== null && (session.isHost || event.seat === session.seat);
-  if (!mine || !(session.isOver || event.type in TABLE_WORDS)) return null;
-  const fields = fieldsOf(scene, event);
-  const hasSecret = scene.game.writtenInSecret.includes(event.type);
-  if (!fields.length && !hasSecret) return null;
+  const { has_secret_text: hasSecret, fixed_in_play: isFixed } = scene.guide.event(event.type) ?? {};
+  const hasWords = fieldsOf(scene, event).length > 0;
+  if (!mine || !(hasWords || hasSecret)) return null;
 
   const revising = session.draft("revising");
   const isOpen = revising.values.event === event.seq;
@@ -30,32 +40,49 @@ export function reviser(session, scene, event) {
     revising.set("event", open ? event.seq : null);
     redraw();
   };
-  const send = async (command, body, form) => {
-    if (await session.outbox.send(command, { event: event.seq, ...body }, form)) toggle(false);
+  const close = () => toggle(false);
+  const erase = (part) => {
+    const onclick = async () => {
+      if (confirm(t.sure) && (await session.outbox.send("retract", { event: event.seq, part }))) close();
+    };
+    return h("button.danger", { key: part, value: part, onclick }, t[part]);
   };
-  const retract = (part, label) =>
-    h("button.danger", { value: part, onclick: () => confirm(t.sure) && send("retract", { part }) }, label);
-  const amend = (field) => amendForm(session, scene, event, field, send);
+  const stands = isFixed && !session.isOver;
   return [
     h("button.plain.edit", { "aria-expanded": isOpen, onclick: () => toggle(!isOpen) }, isOpen ? t.close : t.edit),
-    isOpen && h("div.reviser",
-      fields.map(amend),
-      fields.length > 0 && h("p.hint", t.difference),
+    isOpen && h("div.reviser.guarded",
+      hasWords && (session.isLockedOut ? h("p.hint", t.locked) : correctionForm(session, scene, event, close)),
+      stands && h("p.hint", t.stands),
+      hasSecret && !session.isOver && h("p.hint", t.sealed),
       h("div.buttons",
-        fields.some(({ name }) => event.said[name]) && retract("words", scene.guide.command("retract").label),
-        hasSecret && retract("secret", t.secret))),
+        !stands && Object.values(event.said).some(Boolean) && erase("words"),
+        hasSecret && session.isOver && erase("secret"))),
   ];
 }
 
-function amendForm(session, { guide, state }, event, field, send) {
-  const form = `amend-${event.seq}-${field.name}`;
+/** Every field of an event's words, with one Save. `event` is as `standing` gives it. */
+export function correctionForm(session, scene, event, done) {
+  const form = `amend-${event.seq}`;
   const draft = session.draft(form);
-  const onsubmit = (submitted) => {
+  const fields = fieldsOf(scene, event);
+  const oninput = () => draft.set("begun", draft.values.begun ?? session.state.seq);
+  const onsubmit = async (submitted) => {
     submitted.preventDefault();
-    send("amend", { field: field.name, text: submitted.target.elements[field.name].value }, form);
+    const typed = draft.values;
+    const changed = fields.filter(({ name }) => typed[name]?.trim() && typed[name] !== event.said[name]);
+    const amend = ({ name }) => {
+      // Each field's text travels with its own amendment, and comes back alone if that is refused.
+      draft.values = { [name]: typed[name], begun: typed.begun };
+      return session.outbox.send("amend", { event: event.seq, field: name, text: typed[name], erase: true }, form);
+    };
+    if ((await Promise.all(changed.map(amend))).every(Boolean)) done();
   };
-  const more = { initial: event.said[field.name] ?? "", lang: state.language };
-  return h("form", { key: field.name, onsubmit },
-    textField(draft, { ...field, hint: null, required: true }, more),
-    h("button", guide.command("amend").label));
+  const control = (field) => {
+    const initial = event.said[field.name] ?? "";
+    return textField(draft, { ...field, hint: null, required: Boolean(initial) }, { initial, lang: scene.state.language });
+  };
+  return h("form.correction", { onsubmit, oninput },
+    fields.map(control),
+    h("p.hint", t.forGood),
+    h("button.primary", { "aria-busy": session.outbox.isBusy(form) }, t.save));
 }

@@ -4,52 +4,68 @@ import { games } from "../games/index.js";
 import { h } from "../lib/dom.js";
 import { guides } from "../lib/guides.js";
 import { bilingual } from "../lib/language.js";
-import { plain, prose } from "../ui/prose.js";
+import { foldedIfLong } from "../ui/long.js";
+import { toldApart } from "../ui/names.js";
+import { bare, prose } from "../ui/prose.js";
 
-const t = bilingual({ you: ["あなた", "you"], waited: ["考え中", "to move"] });
+const t = bilingual({
+  you: ["あなた", "you"],
+  bot: ["ボット", "bot"],
+  wasBot: ["一部ボット", "partly a bot"],
+});
 
 export const seatClass = (seat) => `seat-${seat % 6}`;
 
 export class Scene {
-  /** `me` is this browser's own seat; in a replay, `state.seat` may be another. */
-  constructor(state, me) {
-    Object.assign(this, { state, me, guide: guides.get(state.game), game: games[state.game] });
+  #players;
+  #characters;
+
+  /** `me` is this browser's own seat; in a replay, `state.seat` may be another. `log` is as `standing` gives it. */
+  constructor(state, me, log = []) {
+    Object.assign(this, { state, me, log, guide: guides.get(state.game), game: games[state.game] });
+    this.#players = toldApart(state.players);
+    this.#characters = toldApart(this.game.cast(state) ?? []);
   }
 
   player(seat) {
-    return this.state.players.find((player) => player.seat === seat)?.name;
+    return this.#players.get(seat);
   }
 
   character(seat) {
-    return this.game.cast(this.state)?.find((each) => each.seat === seat)?.name;
+    return this.#characters.get(seat);
   }
 
   name(seat) {
     return this.character(seat) ?? this.player(seat);
   }
 
+  /** Says that a bot plays the seat, or has played it. */
+  botNote(seat) {
+    if (this.state.players.find((player) => player.seat === seat)?.bot) return t.bot;
+    return this.state.bot_played.includes(seat) && t.wasBot;
+  }
+
   /** What a player wrote, marked with the table's language, which decides the shapes of kanji. */
-  text(selector, text) {
-    return h(`${selector}.prose`, { lang: this.state.language }, prose(text));
+  text(selector, text, mostLines = 4) {
+    return foldedIfLong(h(`${selector}.prose`, { lang: this.state.language }, prose(text)), text, mostLines);
   }
 
   avatar(seat, name = this.name(seat)) {
-    return h("span.avatar", { class: seatClass(seat), "aria-hidden": true }, name ? [...plain(name)][0] : "?");
+    const [first] = new Intl.Segmenter().segment(bare(name ?? ""));
+    return h("span.avatar", { class: seatClass(seat), "aria-hidden": true }, first?.segment ?? "?");
   }
 
   /** A seat's character, with its player beneath. */
   person(seat) {
-    const notes = [this.character(seat) && plain(this.player(seat)), seat === this.me && t.you].filter(Boolean);
-    return h("span.person",
-      this.avatar(seat),
-      h("span", h("b", prose(this.name(seat))), h("small", notes.join(" · "))));
+    const notes = [this.character(seat) && prose(this.player(seat)), seat === this.me && t.you, this.botNote(seat)];
+    const dotted = notes.filter(Boolean).map((note, index) => [index > 0 && " · ", note]);
+    return h("span.person", this.avatar(seat), h("span", h("b", prose(this.name(seat))), h("small", dotted)));
   }
 
   /** The frame of a character sheet. */
   sheet(seat, badge, ...body) {
-    const waited = this.state.waiting_for.includes(seat);
     return h("li.sheet", { key: seat, class: seatClass(seat), "data-seat": seat },
-      h("div.heading", this.person(seat), waited && h("span.tag.waited", t.waited), badge),
+      h("div.heading", this.person(seat), badge),
       body);
   }
 }

@@ -1,7 +1,7 @@
 // What was written in each event, as it now stands. The API serves events as stored, so amendments are applied here.
 
-import { isText } from "../lib/guides.js";
 import { bilingual } from "../lib/language.js";
+import { load, namesUnder, save } from "../lib/storage.js";
 
 const t = bilingual({
   name: ["プレイヤー名", "Player name"],
@@ -14,31 +14,51 @@ export const TITLE = { name: "title", kind: "line", max_length: 100, required: f
 
 export const REVISIONS = ["words_amended", "words_retracted"];
 
-/** The table's own written events, which alone can be revised during play. */
-export const TABLE_WORDS = {
-  session_created: [TITLE],
-  player_joined: [NAME],
-  player_renamed: [NAME],
-  line_spoken: "say",
-};
-
 /** The fields of an event's words, as the guide describes them. */
-export function fieldsOf({ guide, game }, event) {
-  const source = TABLE_WORDS[event.type] ?? game.written(guide)[event.type] ?? [];
-  return Array.isArray(source) ? source : guide.command(source).fields.filter(isText);
-}
+export const fieldsOf = ({ guide }, event) => guide.event(event.type)?.words ?? [];
 
-/** Each event with `said`, its standing words; `player`, its seat's name at the time; and whether it was `amended`. */
+/**
+ * Each event with `said`, its standing words, and whether they were `amended`; `player`, its seat's name at the time,
+ * and whether it was made `byBot`; and `takenBackAt`, the seq that undid the move it belongs to.
+ */
 export function standing(events) {
-  const told = events.map((event) => ({ ...event, said: { ...event.words } }));
-  for (const { type, data, words } of events) {
-    const target = type === "words_amended" && words && told[data.event - 1];
-    if (target) Object.assign(target, { amended: true, said: { ...target.said, [data.field]: words.text } });
+  const told = events.map((event) => ({ ...event, said: withoutSalt(event.words) }));
+  for (const { seq, type, data, words } of events) {
+    const target = told[data.event - 1];
+    if (type === "words_amended" && words) {
+      Object.assign(target, { amended: true, said: { ...target.said, [data.field]: words.text } });
+    } else if (type === "move_taken_back") {
+      for (const event of sameCommand(told, target)) event.takenBackAt = seq;
+    }
   }
-  const names = new Map();
+  const [names, bots] = [new Map(), new Set()];
   for (const event of told) {
-    if (["player_joined", "player_renamed"].includes(event.type)) names.set(event.seat, event.said.name);
-    event.player = names.get(event.seat);
+    const { type, seat, data } = event;
+    if (["player_joined", "player_renamed"].includes(type)) names.set(seat, event.said.name);
+    if (["bot_added", "seat_handed_to_bot"].includes(type)) bots.add(data.target);
+    if (type === "seat_resumed") bots.delete(seat);
+    // A player can still talk while a bot has their seat.
+    Object.assign(event, { player: names.get(seat), byBot: bots.has(seat) && type !== "line_spoken" });
   }
   return told;
+}
+
+const withoutSalt = (words) => Object.fromEntries(Object.entries(words ?? {}).filter(([name]) => name !== "salt"));
+
+/** The events of one command follow each other, and bear one time. */
+function* sameCommand(log, first) {
+  for (let index = first.seq - 1; log[index]?.at === first.at; index++) yield log[index];
+}
+
+/** The seq at which an event's words were last erased, or 0. */
+export function lastRetraction(log, seq) {
+  return log.findLast(({ type, data }) => type === "words_retracted" && data.event === seq)?.seq ?? 0;
+}
+
+/** An unsent correction repeats most of the text, so it goes when that is erased, whichever seat began it. */
+export function dropErasedCorrections({ id, log }) {
+  for (const name of namesUnder(`draft/${id}`)) {
+    const [, seq] = name.match(/\/amend-(\d+)/) ?? [];
+    if (seq && lastRetraction(log, Number(seq)) > (load(name).begun ?? 0)) save(name, null);
+  }
 }

@@ -1,9 +1,11 @@
 // The frame around every page, and the one way to redraw it.
 
+import { address } from "../lib/address.js";
 import { h, render } from "../lib/dom.js";
 import { explain } from "../lib/guides.js";
 import { bilingual, language } from "../lib/language.js";
 import { load, save } from "../lib/storage.js";
+import { guardTaps } from "./taps.js";
 
 const t = bilingual({
   name: ["語り部", "Kataribe"],
@@ -26,16 +28,21 @@ export function show(next) {
 export function redraw() {
   const { title, body } = view();
   const focused = document.activeElement;
-  const region = focused?.closest("[tabindex='-1']");
+  const region = focused?.closest("main > [tabindex='-1'], main[tabindex='-1']");
   document.title = title ? `${title} | ${t.name}` : t.name;
   document.documentElement.dataset.theme = load("theme") ?? "";
-  render(document.getElementById("page"), [
-    masthead(),
-    body,
-    h("div.notices", { role: "alert" }, notice && h("p.notice", notice.text)),
-  ]);
+  const notices = h("div.notices", { role: "alert" }, notice && h("p.notice", notice.text));
+  guardTaps(() => render(document.getElementById("page"), [masthead(), body, notices]));
   // When a used control goes away, the keyboard carries on from its region and not from the top.
   if (focused && !focused.isConnected) region?.focus({ preventScroll: true });
+}
+
+/** Opens a part of the page, and brings it to just beneath the bar, however tall that is. */
+export function goTo(id) {
+  const part = document.getElementById(id);
+  if (part.tagName === "DETAILS") part.open = true;
+  part.focus({ preventScroll: true });
+  scrollBy(0, part.getBoundingClientRect().top - (document.querySelector(".bar")?.offsetHeight ?? 0) - 8);
 }
 
 export function notify(text) {
@@ -77,8 +84,9 @@ export function leaveFor(url) {
 
 export const waiting = () => ({ body: h("main.narrow", h("p.empty.late", { role: "status" }, t.loading)) });
 
-export function deadEnd(message) {
-  return { body: h("main.narrow", h("div.empty", { role: "status" }, h("p", message), h("a", { href: "/" }, t.home))) };
+export function deadEnd(message, ...waysOn) {
+  const home = h("a", { href: address() }, t.home);
+  return { body: h("main.narrow", h("div.empty", { role: "status" }, h("p", message), waysOn, home)) };
 }
 
 function masthead() {
@@ -88,9 +96,9 @@ function masthead() {
     location.reload();
   };
   return h("header.masthead",
-    h("a.brand", { href: "/" }, h("span.stamp", { "aria-hidden": true, lang: "ja" }, "語"), t.name),
+    h("a.brand", { href: address() }, h("span.stamp", { "aria-hidden": true, lang: "ja" }, "語"), t.name),
     h("nav",
-      h("a", { href: "/stories" }, t.stories),
+      h("a", { href: address("stories") }, t.stories),
       h("button.plain", { lang: other, onclick: switchLanguage }, t.otherLanguage),
       h("button.plain", { "aria-label": t.theme, title: t.theme, onclick: switchTheme }, h("span.half-moon"))));
 }

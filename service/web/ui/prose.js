@@ -5,13 +5,13 @@ import { bilingual } from "../lib/language.js";
 
 const t = bilingual({ withheld: ["〔非表示〕", "[withheld]"] });
 
-const INSIDE = "[^《》\\n]+";
+const INSIDE = "[^《》\\n\\u2028\\u2029]+";
 const KANJI = "(?:[\\p{Script=Han}々〆〇ヶ]\\p{Variation_Selector}?)+";
 const NOTATION = new RegExp(
   [
     "[｜|](?<bracket>《)",
     `《《(?<emphasis>${INSIDE})》》`,
-    `[｜|](?<marked>[^｜|《》\\n]+)《(?<markedReading>${INSIDE})》`,
+    `[｜|](?<marked>[^｜|《》\\n\\u2028\\u2029]+)《(?<markedReading>${INSIDE})》`,
     `(?<kanji>${KANJI})(?:《(?<kanjiReading>${INSIDE})》)?`,
   ].join("|"),
   "gu",

@@ -6,17 +6,26 @@ import { t } from "./wording.js";
 
 export function board(scene) {
   const { fighters, locations, battle } = scene.state.royale;
-  const own = fighters.find(({ seat }) => seat === scene.state.seat);
-  const isSecret = own?.seat === scene.me && own.granted === null;
   const earlier = locations.filter(({ id }) => id !== battle?.location).map((each) => locationSheet(scene, each));
   return [
-    own && (own.ability || own.fate) && h("details.secrets", { open: true },
-      h("summary", isSecret ? t.secrets : t.sheetOf(plain(scene.name(own.seat)))),
-      h("dl", secretRows(scene, own))),
     h("h2.rubric", t.fighters),
-    h("ul.sheets", fighters.map((fighter) => sheet(scene, fighter, fighter !== own))),
+    h("ul.sheets", fighters.map((fighter) => sheet(scene, fighter))),
     earlier.length > 0 && h("details.places", h("summary", t.places), earlier),
   ];
+}
+
+export function secrets(scene) {
+  const own = scene.state.royale.fighters.find(({ seat }) => seat === scene.state.seat);
+  if (!own?.ability && !own?.fate) return null;
+  const isSecret = own.seat === scene.me && own.granted === null;
+  return h("details.secrets", { id: "secrets", open: true, tabindex: -1 },
+    h("summary", isSecret ? t.secrets : t.sheetOf(plain(scene.name(own.seat)))),
+    h("dl", secretRows(scene, own), pastOf(scene, own)));
+}
+
+function pastOf(scene, { backstories }) {
+  const past = backstories.map(({ text }) => h("li", scene.text("p", text)));
+  return past.length > 0 && row(t.backstory, h("ul.backstories", past));
 }
 
 const row = (label, ...value) => h("div", h("dt", label), h("dd", value));
@@ -25,7 +34,7 @@ const row = (label, ...value) => h("div", h("dt", label), h("dd", value));
 function secretRows(scene, { ability, fate, wish }) {
   const notes = scene.guide.field("create_fighter", "ability").members.filter((member) => !member.required);
   const note = ({ name, label }) =>
-    ability[name] && h("p.detail", h("small", label), scene.text("span", ability[name]));
+    ability[name] && h("div.detail", h("small", label), scene.text("p", ability[name]));
   return [
     fate && row(t.fate, h("b.fate", t.place(fate))),
     wish && row(t.wish, scene.text("p", wish)),
@@ -39,16 +48,16 @@ export function conditionTag({ guide }, { condition, rank }) {
   return parts.length > 0 && h("span.tag", { class: isWell ? "good" : "bad" }, parts.join(" · "));
 }
 
-function sheet(scene, fighter, withSecrets) {
+function sheet(scene, fighter) {
   const { seat, trait, stage, backstories } = fighter;
   const pips = [1, 2, 3].map((each) => h("i", { class: each <= stage && "lit" }));
-  const past = backstories.map(({ text }) => scene.text("li", text));
+  const isOwn = seat === scene.state.seat;
   return scene.sheet(seat, conditionTag(scene, fighter),
     trait && scene.text("p", trait),
     stage > 0 && h("p.stages", pips, scene.guide.term("stage", stage).label),
-    h("dl",
-      past.length > 0 && row(t.backstory, h("ul.backstories", past)),
-      withSecrets && secretRows(scene, fighter)));
+    !isOwn && h("dl", secretRows(scene, fighter)),
+    !isOwn && backstories.length > 0 &&
+      h("details.past", h("summary", t.backstories(backstories.length)), h("dl", pastOf(scene, fighter))));
 }
 
 export function locationSheet(scene, { id, name, props }) {

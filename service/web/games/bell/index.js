@@ -1,35 +1,35 @@
 import { h } from "../../lib/dom.js";
 import { prose } from "../../ui/prose.js";
-import { board } from "./board.js";
+import { board, secrets } from "./board.js";
 import { entryNotes, stage } from "./stage.js";
 import { t } from "./wording.js";
 
 const BELL = "M46 12a4 5 0 0 1 8 0v5c12 1 17 7 18 19l2 32 4 6v4H22v-4l4-6 2-32c1-12 6-18 18-19z";
 const BANDS = "M28 34h44M27 56h46M26 68h48M44 34v34M56 34v34";
 
-const byId = (things, id) => things.find((each) => each.id === id);
+function dress(scene, command, field, { value }) {
+  return field === "harm" && value?.seat === scene.me && { apart: t.ownHarm };
+}
 
-const choices = {
-  opponent: (scene, seat) => scene.person(seat),
-  location({ state }, id) {
-    const { name, props } = byId(state.royale.locations, id);
-    return [h("b", prose(name)), h("small", t.propsLeft(props.filter((prop) => !prop.used).length))];
-  },
-  day({ state }, day) {
-    if (day === state.royale.day) return false;
-    return day === null ? t.today(state.royale.day) : t.day(day);
-  },
-  props: ({ state }, id) => prose(byId(state.royale.locations.flatMap(({ props }) => props), id).name),
-  overrides: (scene, id) => id && scene.text("span", byId(scene.state.royale.battle.entries, id).text),
-  harm: (scene, harm) =>
-    harm && [h("small", prose(scene.name(harm.seat))), h("b", scene.guide.term("level", harm.level).label)],
-};
+/** A prop is for a place, and a power is a counter only against one harm. */
+function occasion({ step, royale: { battle } }, command, log) {
+  const challenge = log.findLast(({ type, takenBackAt }) => type === "opponent_challenged" && !takenBackAt)?.seq;
+  if (command === "add_prop") return [challenge, battle?.location];
+  return [challenge, step, step === "answer" && battle.entries.at(-1).id];
+}
+
+/** A duellist answers what the other wrote last. */
+function stakes({ seat, royale: { battle } }, command) {
+  return command !== "add_prop" && battle?.entries.findLast((entry) => entry.seat !== seat)?.id;
+}
 
 function annotate(scene, event, log) {
   if (event.type === "wish_told") return { notes: [h("span.tag", event.data.granted ? t.granted : t.denied)] };
   if (event.type === "backstory_given") return { notes: [h("span.tag", "→ ", prose(scene.name(event.data.to)))] };
   if (!event.data.props) return {};
-  const undone = log.slice(event.seq, scene.state.seq).some(({ data }) => data.overrides === event.seq);
+  const { seq } = scene.state;
+  const overrides = ({ data, takenBackAt }) => data.overrides === event.seq && !(takenBackAt <= seq);
+  const undone = log.slice(event.seq, seq).some(overrides);
   return { notes: entryNotes(scene, { ...event.data, overridden: undone }), undone };
 }
 
@@ -42,21 +42,11 @@ export const bell = {
   cast: (state) => state.royale?.fighters,
   stage,
   board,
-  choices,
+  secrets,
+  dress,
   oneTap: [],
-  leading: ["accept_harm", "ring_bell"],
-  written: (guide) => ({
-    fighter_created: "create_fighter",
-    location_opened: "open_location",
-    prop_added: "add_prop",
-    action_described: "describe",
-    ability_used: "use_ability",
-    ability_revealed: guide.field("create_fighter", "ability").members.filter((member) => member.required),
-    backstory_given: "give_backstory",
-    fighter_revived: "revive",
-    wish_told: [{ ...guide.field("write_wish", "text"), name: "wish" }, guide.field("tell_wish", "text")],
-  }),
-  writtenInSecret: ["fighter_created", "wish_written"],
+  occasion,
+  stakes,
   turningPoints: ["opponent_challenged", "ability_revealed", "fighter_died", "fates_revealed"],
   annotate,
 };

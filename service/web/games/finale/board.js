@@ -5,7 +5,7 @@ import { card, cardBack, suit } from "./cards.js";
 import { t } from "./wording.js";
 
 /** A Problem from the random table is in the state in Japanese, and the guide has it in the reader's language. */
-export function problemText({ state, guide }) {
+function problemText({ state, guide }) {
   const { text } = state.field.problem;
   return guide.terms.problem.find((term) => term.text === text)?.label ?? text;
 }

@@ -28,7 +28,7 @@ function proposal(scene, { seat, fact, text, agreed }) {
   return h("div.slip.proposal",
     h("small", `${t.proposal} · ${plain(scene.name(seat))}`),
     scene.text("p", text),
-    explained && h("p.hint", t.explains(plain(explained.text))),
+    explained && h("p.hint.brief", t.explains(plain(explained.text))),
     h("p.agreed",
       `${t.agreed} ${agreed.length} / ${scene.state.players.length}`,
       agreed.map((each) => [scene.avatar(each), h("span.unseen", plain(scene.name(each)))])));

@@ -1,0 +1,54 @@
+// What stays in sight at the top: whose move it is, the way to each part, the newest words, and any trouble.
+
+import { h } from "../lib/dom.js";
+import { guides } from "../lib/guides.js";
+import { bilingual } from "../lib/language.js";
+import { goTo } from "../ui/page.js";
+import { plain } from "../ui/prose.js";
+import { speakerOf } from "./story.js";
+
+const t = bilingual({
+  offline: ["接続が切れました。つなぎ直しています…", "The connection was lost. Reconnecting…"],
+  sending: ["送信中…", "Sending…"],
+  phases: ["フェイズ", "Phases"],
+  play: ["状況", "Now"],
+  moves: ["手を打つ", "Move"],
+  secrets: ["秘密", "Secrets"],
+  board: ["場", "Table"],
+  story: ["物語", "Story"],
+});
+
+/** `parts` are the ids of what the page has to jump to. */
+export function liveBar({ prompt }, scene, parts) {
+  const { state, guide } = scene;
+  const phase = ({ id, label }) => h("li", { "aria-current": id === state.phase ? "step" : null }, label);
+  const jump = (id) => h("button.plain", { key: id, "data-jump": id, onclick: () => goTo(id) }, t[id]);
+  return [
+    h("div.turn",
+      h("p", { role: "status" }, plain(prompt.waiting)),
+      h("ol.phases", { "aria-label": t.phases }, guide.phases.map(phase))),
+    h("nav.jumps", parts.map(jump)),
+    lastWords(scene),
+  ];
+}
+
+/** On a phone the story is out of sight, so the newest words come to the bar. */
+function lastWords(scene) {
+  const last = scene.log.findLast(({ type, said, takenBackAt }) => said.text && !takenBackAt && type !== "words_amended");
+  if (!last) return null;
+  const speaker = speakerOf(scene, last);
+  const onclick = () => {
+    goTo("story");
+    document.querySelector(`[data-event='${last.seq}']`)?.scrollIntoView({ block: "nearest" });
+  };
+  return h("button.plain.latest", { onclick }, speaker && h("b", plain(speaker)), h("span", plain(last.said.text)));
+}
+
+export function troubles(session) {
+  const guide = guides.get(session.state.game);
+  const sending = ({ key, command, body }) =>
+    h("p.sending", { key }, t.sending, " ", plain(body.text ?? body.name ?? guide.command(command).label));
+  return h("div.troubles", { role: "status" },
+    !session.connected && h("p.offline", t.offline),
+    session.outbox.moves.slice(-2).map(sending));
+}

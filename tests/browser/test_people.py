@@ -1,0 +1,123 @@
+"""Taking back, bots in seats, a new host, and equal names."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import given
+from tests.support.client import Table
+from tests.support.server import Server
+
+
+@pytest.fixture(scope="module")
+def lenient(new_database):
+    """A server with webhooks, whose guests need not wait for a host."""
+    with Server(new_database(), host_idle=0, webhook_origins="http://127.0.0.1:9") as server:
+        yield server
+
+
+def test_a_move_is_taken_back_and_its_text_returns_to_the_form(visit, http):
+    table = given.duel(http)
+    me, other = visit().with_clock().sit(table, 1), visit().sit(table, 0)
+    me.move("use_ability", {"text": "書きかけの", "harm": {"seat": 0, "level": "dead"}})
+    expect(me.story.locator(".entry", has_text="書きかけの").locator(".take-back")).to_be_visible()
+    expect(other.page.locator(".take-back")).to_have_count(0)
+    me.reach(table.do(2, "say", text="え？", channel="table")["state"]["seq"])
+
+    me.tap(me.page.locator(".last-move .take-back"))
+
+    expect(me.form("use_ability").locator("textarea")).to_have_value("書きかけの")
+    expect(other.story.locator(".passage.undone")).to_contain_text("書きかけの")
+    assert table.state()["step"] == "battle"
+
+
+def test_one_tap_opens_a_game_with_bots_that_move(visit):
+    me = visit().open("/")
+
+    me.page.locator(".alone [value=bell]").click()
+
+    expect(me.page.locator("[data-command=create_fighter]")).to_be_visible()
+    expect(me.page.locator(".sheet", has_text="ボット")).to_have_count(3)
+    expect(me.page.locator(".turn > p")).to_contain_text("あなたの番です")
+    expect(me.open("/").page.locator(".yours li")).to_contain_text("ボット3席")
+    expect(me.page.locator(".yours .urgent")).to_be_visible()
+
+
+def test_the_lobby_adds_a_bot_and_guests_see_the_order(visit, http):
+    table = Table(http, players=2)
+    host, guest = visit().with_clock().sit(table, 0), visit().sit(table, 1)
+
+    host.tap(host.page.locator("[data-command=add_bot] button"))
+    expect(guest.page.locator(".seats [data-seat='2']")).to_contain_text("ボット")
+    host.tap(host.button("べにをひとつ前の席へ"))
+
+    expect(guest.page.locator(".seats li").first).to_contain_text("べにあなたスタートプレイヤー")
+
+
+def test_the_host_hands_a_seat_to_a_bot_and_its_player_comes_back(visit, http):
+    table = Table(http, "bell")
+    table.do(0, "start")
+    host, away = visit().with_clock().sit(table, 0), visit().with_clock().sit(table, 1)
+    form = host.unfold("host").locator("[data-command=hand_to_bot]")
+
+    host.tap(host.option("target", 1, form))
+    host.tap(form.locator(".primary"))
+
+    expect(away.page.locator(".situation")).to_contain_text("ボットが代わりに")
+    expect(away.story.locator(".edit")).to_have_count(2)
+    expect(away.page.locator(".moves")).to_have_count(0)
+    away.tap(away.page.locator(".come-back button"))
+    expect(host.page.locator(".sheet[data-seat='1']")).to_contain_text("一部ボット")
+
+
+def test_the_guests_choose_a_new_host(visit, lenient):
+    table = Table(lenient.http)
+    me = visit(lenient).with_clock().sit(table, 1)
+    form = me.unfold("new-host")
+
+    me.tap(me.option("target", 1, form))
+    me.tap(form.locator(".primary"))
+
+    expect(me.button("ゲームを始める")).to_be_enabled()
+    assert table.state()["host"] == 1
+
+
+def test_a_claim_against_a_host_who_is_here_says_when_to_try_again(visit, http):
+    me = visit().with_clock().expects_failed(409).sit(Table(http), 1)
+    form = me.unfold("new-host")
+
+    me.tap(me.option("target", 1, form))
+    me.tap(form.locator(".primary"))
+
+    expect(me.page.get_by_role("alert")).to_contain_text("あと10分")
+
+
+def test_equal_names_are_told_apart_as_the_captions_do(visit, http):
+    table = Table(http, names=["葵", "葵\u200b", "葵"])
+    table.do(2, "say", text="どの葵？")
+
+    me = visit().sit(table, 0)
+
+    expect(me.page.locator(".seats b")).to_have_text(["葵", "葵（2）", "葵（3）"])
+    expect(me.story.locator(".passage b")).to_have_text("葵（3）")
+    expect(me.story).to_contain_text("葵（3）が席に着いた")
+
+
+def test_the_host_adds_and_removes_a_webhook_only_where_the_operator_allows_it(visit, http, lenient):
+    url = "http://127.0.0.1:9/api/webhooks/1/very-secret"
+    table = Table(lenient.http)
+    host = visit(lenient).with_clock().sit(table, 0)
+    form = host.unfold("host").locator(".hooks")
+
+    form.locator("[name=url]").fill(url)
+    assert "very-secret" not in host.stored()
+    host.tap(host.button("追加する"))
+    expect(form.locator("li")).to_contain_text("http://127.0.0.1:9")
+    assert [hook["format"] for hook in table.get(0, "/hooks").json()["hooks"]] == ["discord"]
+    host.tap(host.button("外す", form))
+    expect(form.locator("li")).to_have_count(0)
+
+    elsewhere = visit().sit(Table(http), 0)
+    with elsewhere.page.expect_response("**/hooks") as answer:
+        elsewhere.unfold("host")
+    assert answer.value.status == 403
+    expect(elsewhere.page.locator(".hooks")).to_have_count(0)
