@@ -8,7 +8,7 @@ import pytest
 from service.log.database import Database
 from service.narrative.export import FORMATS
 from tests.support.client import Table, ok, refused
-from tests.support.rows import every_row
+from tests.support.rows import every_row, settled_rows
 from tests.support.server import Server, kataribe
 
 LINES = [
@@ -62,8 +62,14 @@ def test_a_story_must_hold_every_folded_term(site, shelf, q, expected):
 
 def test_a_listing_gives_no_outcome_away(site, shelf):
     (story,) = ok(site.http.get("/v1/stories", params={"game": "bell", "q": "shelved"}))["stories"]
-    assert story.keys() == {"id", "game", "title", "language", "players", "finished_at"}
-    assert (story["id"], story["title"], story["players"][1]) == (shelf[3], "Tale 3", {"seat": 1, "name": "べに"})
+    assert story.keys() == {
+        *("id", "game", "title", "language", "players", "bot_played", "cast", "summary", "tags", "warnings"),
+        *("length", "finished_at", "published_at", "updated_at"),
+    }
+    assert (story["id"], story["title"]) == (shelf[3], "Tale 3")
+    assert story["players"][1] == {"seat": 1, "name": "べに", "bot": False}
+    fighters = ok(site.http.get(f"/v1/sessions/{shelf[3]}"))["royale"]["fighters"]
+    assert story["cast"] == [fighter["name"] for fighter in fighters]  # in seating order, the dead too
 
 
 @pytest.mark.parametrize("q", ["", "shelved"])
@@ -101,10 +107,10 @@ def test_only_finished_public_sessions_are_listed_and_changes_show_at_once(site)
 
 
 def test_a_rebuilt_index_equals_the_live_one(site, shelf):
-    live = every_row(site.database)
+    live = settled_rows(site.database)
     with closing(Database(site.database)) as database, database.writing() as connection:
         connection.exec_driver_sql("DELETE FROM stories WHERE game = 'finale'")
-        connection.exec_driver_sql("UPDATE stories SET folded = 'stale'")
+        connection.exec_driver_sql("UPDATE story_passages SET folded = 'stale'")
     assert found(site, "shelved") == []
     assert kataribe("rebuild", database=site.database).returncode == 0
     assert (every_row(site.database), found(site, "猫")) == (live, shelf[:1])
@@ -142,14 +148,20 @@ def test_a_retracted_wish_or_power_is_left_nowhere(site, end):
 
 
 def test_erasing_leaves_only_the_tombstone(site):
-    before = every_row(site.database)
+    before = settled_rows(site.database)
     table = Table(site.http, title="跡形もなく", visibility="public")
     table.do(0, "start")
     assert refused(table.request("DELETE", 0)) == (409, "still_playing")
     table.play().do(1, "retract", event=3)
     assert refused(table.request("DELETE", 1)) == (403, "host_only")
     assert table.request("DELETE", 0).status_code == 204
-    assert every_row(site.database) == before | {"tombstones": sorted([*before["tombstones"], repr((table.id,))])}
+    after = every_row(site.database)
+    (dropped,) = set(after["story_changes"]) - set(before["story_changes"])
+    assert table.id not in dropped
+    assert after == before | {
+        "tombstones": sorted([*before["tombstones"], repr((table.id,))]),
+        "story_changes": sorted([*before["story_changes"], dropped]),
+    }
     assert "跡形もなく".encode() not in files(site)
     table.tokens.append("never a token")
     answers = [table.get(0), table.get(None, "/events"), table.get(3), table.join("客"), table.request("DELETE", 0)]

@@ -2,24 +2,52 @@
 
 from typing import TypedDict
 
-import orjson
-from flask import Response
+from flask import Response, request
+from marshmallow import fields, validate
 
 from service.api import queries
 from service.api.context import address, answer, exchange, query, raw_body, require_operator, service
 from service.api.openapi.operations import Operation, Routes
 from service.api.server.exchange import Handling
+from service.api.weighing import body_is_large
 from service.archive import export as archives
 from service.archive.importing import import_archive
 from service.archive.lines import MOST_ARCHIVE_BYTES
+from service.games.registry import GAMES
+from service.games.table.fields import one_of, whole
 from service.problems import ServiceError
-from service.projections.catalogue.index import ListedStory
-from service.projections.catalogue.search import NEWEST, search
+from service.projections.catalogue import listing
+from service.projections.catalogue.changes import ChangePage, changes_after
+from service.projections.catalogue.details import ListedStory
 from service.sessions.credentials import Seat
 
 routes = Routes("stories")
 
 _UPLOADS = (archives.MEDIA_TYPE, "application/octet-stream")
+_STORIES_PAGE, _CHANGES_PAGE = 20, 100
+_MOST_TYPED = 200  # characters
+
+
+def _typed() -> fields.String:
+    error = f"Must be {_MOST_TYPED} characters at most, with no NUL."
+    return fields.String(validate=whole(rf"[^\x00]{{0,{_MOST_TYPED}}}", error))
+
+
+def _cursor() -> fields.String:
+    return fields.String(validate=whole("[0-7]?[0-9a-f]{1,15}", "Must be a page's `next`."))
+
+
+SHELF = {"game": (one_of(GAMES), "Only this game's stories."), "tag": (_typed(), "Only stories with this tag.")}
+_STORIES = queries.schema(
+    q=(_typed(), "Terms, split on whitespace; a story must hold each."),
+    **SHELF,
+    limit=(fields.Integer(validate=validate.Range(1, 100)), f"How many at most; by default {_STORIES_PAGE}."),
+    cursor=(_cursor(), "The `next` of the page before."),
+)
+_CHANGES = queries.schema(
+    after=(_cursor(), "The `next` of the last answer; by default the feed's beginning."),
+    limit=(fields.Integer(validate=validate.Range(1, 1000)), f"How many at most; by default {_CHANGES_PAGE}."),
+)
 
 
 class StoryPage(TypedDict):
@@ -27,13 +55,41 @@ class StoryPage(TypedDict):
     next: str | None
 
 
-@routes(Operation("GET", "/v1/stories", "Finished public sessions, newest first", StoryPage, query=queries.STORIES))
+def _search_is_large() -> bool:
+    return listing.is_long_search(service().sessions.database, request.args.get("q", "")[:_MOST_TYPED])
+
+
+@routes(
+    Operation(
+        "GET",
+        "/v1/stories",
+        "Finished public sessions, newest first",
+        StoryPage,
+        query=_STORIES,
+        handling=Handling(is_large=_search_is_large),
+    )
+)
 def list_stories() -> Response:
-    asked = query(queries.STORIES)
-    before, limit = int(asked["cursor"], 16) if "cursor" in asked else NEWEST, asked.get("limit", queries.STORIES_PAGE)
-    page = search(service().sessions.database, asked.get("q", ""), asked.get("game"), before, limit)
-    stories = [orjson.Fragment(summary) for summary in page.summaries]
-    return answer({"stories": stories, "next": None if page.next is None else f"{page.next:x}"})
+    asked = query(_STORIES)
+    shelf, limit = listing.Shelf(asked.get("game"), asked.get("tag")), asked.get("limit", _STORIES_PAGE)
+    before = int(asked["cursor"], 16) if "cursor" in asked else listing.NEWEST
+    page = listing.page(service().sessions.database, shelf, asked.get("q", ""), before, limit)
+    return answer(StoryPage(stories=page.stories, next=None if page.next is None else f"{page.next:x}"))
+
+
+@routes(
+    Operation(
+        "GET",
+        "/v1/stories/changes",
+        "The latest change of each story that is or was public, oldest first",
+        ChangePage,
+        query=_CHANGES,
+    )
+)
+def list_story_changes() -> Response:
+    asked = query(_CHANGES)
+    after, limit = int(asked.get("after", "0"), 16), asked.get("limit", _CHANGES_PAGE)
+    return answer(changes_after(service().sessions.database, after, limit))
 
 
 def _admit_import() -> None:
@@ -53,7 +109,7 @@ def _admit_import() -> None:
         refusals=(409,),
         token="operator",
         body=_UPLOADS,
-        handling=Handling(body_limit=MOST_ARCHIVE_BYTES, admit=_admit_import),
+        handling=Handling(body_limit=MOST_ARCHIVE_BYTES, admit=_admit_import, is_large=body_is_large),
     )
 )
 def import_story() -> Response:

@@ -1,1 +1,1 @@
-"""The public listing and its search index, both derived from the log."""
+"""The public listing, its search index and its change feed."""

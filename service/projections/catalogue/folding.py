@@ -1,35 +1,43 @@
 """How a story and a query are made comparable."""
 
-import unicodedata
-import zlib
-from collections.abc import Iterable, Sequence
+import re
+from unicodedata import normalize
+
+import regex
 
 from service.narrative.notation import plain, readings
 
-# Indexing a story of more characters would hold up other writers, so it is marked as a candidate for every search.
-_MOST_INDEXED = 100_000
-ANYTHING = 2**20
-
+_INVISIBLE = regex.compile(r"\p{Default_Ignorable_Code_Point}")
+# What keyboards and character sets give for one mark, where NFKC keeps them apart. The long vowel ー is a letter.
+_ALIKE = {
+    "~": "\u301c\u223c\u223e\u2053\u3030\u02dc",
+    "-": "\u2212\u2010\u2011\u2012\u2013\u2014\u2015\u2043\u02d7\u2500\u2501\u207b\u208b\u2796\ufe31\ufe32\ufe58",
+    "'": "\u2018\u2019\u02bc\u2032\u00b4",
+    '"': "\u201c\u201d\u2033\u301d\u301e\u301f",
+    "・": "\u00b7\u2022\u2027\u2219\u22c5",
+    "…": "\u22ef",
+    "‖": "\u2225",
+    "○": "\u25ef\u3007",
+    "\u00d7": "\u2715",
+    "〈": "\u27e8",
+    "〉": "\u27e9",
+    "\u00af": "\u203e",
+    "\u3099": "゛",
+    "\u309a": "゜",
+    " ": "\u2800",
+}
+_STANDARD = {variant: mark for mark, variants in _ALIKE.items() for variant in variants}
+_VARIANT = re.compile(f"[{''.join(_STANDARD)}]")
 _KATAKANA_TO_HIRAGANA = {code: code - 0x60 for code in (*range(ord("ァ"), ord("ヶ") + 1), ord("ヽ"), ord("ヾ"))}
 
 
 def terms(text: str) -> list[str]:
     """The folded text, split on whitespace. Ruby leaves its base in place, and its reading as a term of its own."""
-    spelled = " ".join([plain(text), *readings(text)])
-    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", spelled).casefold())
-    return folded.translate(_KATAKANA_TO_HIRAGANA).split()
+    spelled = _INVISIBLE.sub("", " ".join([plain(text), *readings(text)]))
+    spelled = _VARIANT.sub(lambda variant: _STANDARD[variant[0]], spelled)
+    folded = normalize("NFKD", normalize("NFKD", spelled).casefold())
+    return list(dict.fromkeys(normalize("NFC", folded.translate(_KATAKANA_TO_HIRAGANA)).split()))
 
 
-def story_grams(folded: Sequence[str]) -> list[int]:
-    if sum(map(len, folded)) > _MOST_INDEXED:
-        return [ANYTHING]
-    return _hashed({term[at : at + size] for term in folded for at in range(len(term)) for size in (1, 2)})
-
-
-def query_grams(folded: Iterable[str]) -> list[int]:
-    return _hashed({term[at : at + 2] for term in folded for at in range(max(1, len(term) - 1))})
-
-
-def _hashed(grams: set[str]) -> list[int]:
-    """To 20 bits, so that an index which keeps deleted terms for a while keeps no text."""
-    return sorted({zlib.crc32(gram.encode()) % ANYTHING for gram in grams})
+def folded_tag(tag: str) -> str:
+    return "".join(terms(plain(tag)))

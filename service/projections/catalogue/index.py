@@ -1,94 +1,161 @@
-"""Keeps a session's entry in step with its log."""
+"""Keeps a session's entry in step with its log. Under a write lock it does a bounded part, and the indexer the rest."""
 
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
-from typing import TypedDict
+from typing import NamedTuple
 
-from sqlalchemy import Connection, delete, insert, select, text
+import orjson
+from sqlalchemy import Connection, delete, insert, select, update
 
-from domain.table.events import Language, LineSpoken, SessionFinished, VisibilitySet, WordsAmended
-from domain.table.message import Event, layout
-from domain.table.state import CREATED, Table
-from domain.table.view import PlayerView, players
-from domain.table.viewer import SPECTATOR
+from domain.table.events import SessionCreated, SessionFinished, VisibilitySet
+from domain.table.message import Event
+from domain.table.state import Table
 from service.history.fold import History
+from service.log import followers
 from service.log.chain import canonical
-from service.log.tables import events, stories
-from service.projections.catalogue.folding import story_grams, terms
-from service.projections.projection import Projection
+from service.log.tables import events
+from service.projections.catalogue import changes, grams, passages
+from service.projections.catalogue.details import Details, details_of
+from service.projections.catalogue.folding import folded_tag
+from service.projections.catalogue.tables import stories, story_passages, story_tags
+from service.projections.projection import Change, Projection
+
+INDEXER = "indexer"  # the worker, and its follower, whose checkpoint says how far a story's passages are written
+
+# In characters: how much of a story is searchable as soon as it is listed, and the longest that is indexed by then.
+_MOST_WRITTEN_AT_ONCE = 150_000
+_MOST_INDEXED_AT_ONCE = 20_000
 
 
-class ListedStory(TypedDict):
-    id: str
-    game: str
-    title: str | None
-    language: Language
-    players: list[PlayerView]
-    finished_at: str
+class Entry(NamedTuple):
+    """What takes time to work out of a history, and needs no database."""
+
+    history: History
+    opening: passages.Batch
+    grams: list[int] | None
 
 
-def _is_affected(table: Table, news: Sequence[Event]) -> bool:
-    """Whether these next events can change the session's entry."""
-    if table.status != "finished":
-        return table.visibility == "public" and isinstance(news[-1], SessionFinished)
-    if isinstance(news[0], LineSpoken) and news[0].channel == "table":
-        return False
-    return table.visibility == "public" or isinstance(news[0], VisibilitySet)
+def is_listed(table: Table) -> bool:
+    return table.status == "finished" and table.visibility == "public"
+
+
+def entry_of(history: History) -> Entry:
+    opening = passages.batch_from(history, passages.BILLING, _MOST_WRITTEN_AT_ONCE)
+    folded = [passage.folded for passage in opening.passages]
+    is_short = opening.last == history.table.seq and sum(map(len, folded)) <= _MOST_INDEXED_AT_ONCE
+    return Entry(history, opening, grams.of_story(folded) if is_short else None)
+
+
+def place_of(connection: Connection, session_id: str) -> int | None:
+    place: int | None = connection.scalar(select(stories.c.place).where(stories.c.session_id == session_id))
+    return place
 
 
 def refresh(connection: Connection, history: History) -> None:
-    remove(connection, history.id)
-    if history.table.status == "finished" and history.table.visibility == "public":
-        ending = events.c.session_id == history.id, events.c.type == SessionFinished.name_in_log
-        _enter(connection, history, connection.execute(select(events.c.at).where(*ending)).scalar_one())
+    """For a log that was stored, or changed, by anything but a command. Needs the session held."""
+    if not is_listed(history.table):
+        remove(connection, history.id)
+        return
+    if (place := place_of(connection, history.id)) is not None:
+        connection.execute(delete(story_passages).where(story_passages.c.place == place))
+    enter(connection, entry_of(history))
 
 
-def _enter(connection: Connection, history: History, finished_at: str) -> None:
-    table, reader = history.table, history.reader(SPECTATOR)
-    story = ListedStory(
-        id=history.id,
-        game=table.game.id,
-        title=reader.text(CREATED, "title"),
-        language=table.language,
-        players=players(table, reader),
-        finished_at=finished_at,
-    )
-    folded = list(dict.fromkeys(term for passage in _passages(history) for term in terms(passage)))
-    place, grams = _free_place(connection, story), story_grams(folded)
-    row = {"place": place, "session_id": history.id, "game": table.game.id, "summary": canonical(story).decode()}
-    connection.execute(insert(stories), {**row, "folded": "\n".join(folded)})
-    stored = " ".join(map(str, grams)) if connection.dialect.name == "sqlite" else grams
-    connection.execute(
-        text("INSERT INTO story_grams (rowid, grams) VALUES (:at, :grams)"), {"at": place, "grams": stored}
-    )
+def enter(connection: Connection, entry: Entry) -> None:
+    """Passages after the entry's opening stay as they are until the indexer reaches them."""
+    history = entry.history
+    row = {"game": history.table.game.id, "updated_at": history.at, **_times(connection, history.id)}
+    if (place := place_of(connection, history.id)) is None:
+        place = _free_place(connection, history.id, row["finished_at"])
+        connection.execute(insert(stories), {"place": place, "session_id": history.id, **row})
+    else:
+        _update(connection, place, **row)
+    _describe(connection, place, details_of(history))
+    passages.write(connection, place, [entry.opening])
+    grams.write(connection, place, entry.grams)
+    followers.remove(connection, history.id, INDEXER)
+    if entry.grams is None:
+        _leave_to_indexer(connection, history, written=entry.opening.last)
+    changes.announce(connection, history.id, history.head)
 
 
 def remove(connection: Connection, session_id: str) -> None:
-    for place in connection.scalars(select(stories.c.place).where(stories.c.session_id == session_id)).all():
-        connection.execute(text("DELETE FROM story_grams WHERE rowid = :at"), {"at": place})
-        connection.execute(delete(stories).where(stories.c.place == place))
+    if (place := place_of(connection, session_id)) is not None:
+        grams.remove(connection, place)
+        connection.execute(delete(stories).where(stories.c.place == place))  # and so its tags and passages
+        followers.remove(connection, session_id, INDEXER)
+    changes.announce(connection, session_id, None)
 
 
-def remove_strays(connection: Connection) -> None:
-    connection.execute(text("DELETE FROM story_grams WHERE rowid NOT IN (SELECT place FROM stories)"))
+def _is_affected(table: Table, news: Sequence[Event]) -> bool:
+    if table.status != "finished" and not any(isinstance(event, SessionFinished) for event in news):
+        return False
+    return table.visibility == "public" or any(isinstance(event, VisibilitySet) for event in news)
 
 
-def _passages(history: History) -> Iterator[str]:
-    reader = history.reader(SPECTATOR)
-    yield from history.table.game.supplied_text(history.table.board, history.table.language)
-    for seq, event in history.words.written.items():
-        if not isinstance(event, WordsAmended):
-            yield from filter(None, (reader.text(seq, field) for field in layout(type(event)).words))
+def _apply(connection: Connection, change: Change) -> None:
+    if is_listed(change.after.table) and (place := place_of(connection, change.after.id)) is not None:
+        _revise(connection, place, change)
+    else:
+        refresh(connection, change.after)
 
 
-def _free_place(connection: Connection, story: ListedStory) -> int:
+def _revise(connection: Connection, place: int, change: Change) -> None:
+    after = change.after
+    if (details := details_of(after)) != details_of(change.before):
+        _describe(connection, place, details)
+    revised = passages.revised(change)
+    added = passages.batch_from(after, change.before.table.seq + 1, _MOST_WRITTEN_AT_ONCE)
+    if revised or added.passages or added.last < after.table.seq:
+        passages.write(connection, place, [*revised, added])
+        _update(connection, place, is_indexed=False)
+        _leave_to_indexer(connection, after, written=added.last)
+    if any(isinstance(event, VisibilitySet) for event in change.events):  # a mirror hears of several at once
+        _update(connection, place, **_times(connection, after.id))
+    _update(connection, place, updated_at=after.at)
+    changes.announce(connection, after.id, after.head)
+
+
+def _update(connection: Connection, place: int, **values: object) -> None:
+    connection.execute(update(stories).where(stories.c.place == place), values)
+
+
+def _describe(connection: Connection, place: int, details: Details) -> None:
+    _update(connection, place, details=canonical(details).decode())
+    connection.execute(delete(story_tags).where(story_tags.c.place == place))
+    if tags := sorted(set(map(folded_tag, details["tags"]))):
+        connection.execute(insert(story_tags), [{"place": place, "tag": tag} for tag in tags])
+
+
+def _leave_to_indexer(connection: Connection, history: History, written: int) -> None:
+    head = history.table.seq
+    followers.add(connection, history.id, INDEXER, INDEXER, min(written, head - 1), head)  # only one behind is due
+
+
+def _times(connection: Connection, session_id: str) -> dict[str, str]:
+    """When a listed story finished, and when it last came to be listed."""
+    kinds = [kind.name_in_log for kind in (SessionCreated, SessionFinished, VisibilitySet)]
+    query = select(events.c.type, events.c.at, events.c.data).where(events.c.session_id == session_id)
+    finished_at = published_at = ""
+    is_public = False
+    for kind, at, data in connection.execute(query.where(events.c.type.in_(kinds)).order_by(events.c.seq)):
+        if not is_public or not finished_at:
+            published_at = at
+        if kind == SessionFinished.name_in_log:
+            finished_at = at
+        else:
+            is_public = orjson.loads(data)["visibility"] == "public"
+    return {"finished_at": finished_at, "published_at": published_at}
+
+
+def _free_place(connection: Connection, session_id: str, finished_at: str) -> int:
     """Orders stories by when they finished. As the index's own key, it lets a search stop at a full page."""
-    since = datetime.fromisoformat(story["finished_at"]) - datetime(1, 1, 1, tzinfo=UTC)
-    place = since // timedelta(milliseconds=1) << 14 | zlib.crc32(story["id"].encode()) & 0x3FFF
+    since = datetime.fromisoformat(finished_at) - datetime(1, 1, 1, tzinfo=UTC)
+    place = since // timedelta(milliseconds=1) << 14 | zlib.crc32(session_id.encode()) & 0x3FFF
     while connection.scalar(select(stories.c.place).where(stories.c.place == place)):
         place += 1
     return place
 
 
-CATALOGUE = Projection(_is_affected, lambda connection, change: refresh(connection, change.after))
+CATALOGUE = Projection(_is_affected, _apply)

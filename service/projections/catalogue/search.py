@@ -1,64 +1,89 @@
-"""A page of the listing, newest first."""
+"""Which stories hold every term. The index names candidates, and their passages decide."""
 
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+import re
+from collections.abc import Iterator, Sequence
 
-from sqlalchemy import Connection, Row, text
+from sqlalchemy import ARRAY, Connection, Integer, Select, and_, cast, exists, func, literal_column, select, text
 
-from service.log.database import Database
-from service.projections.catalogue.folding import ANYTHING, query_grams, terms
+from service.projections.catalogue import grams
+from service.projections.catalogue.tables import stories, story_grams, story_passages
 
-NEWEST = 2**63 - 1
-_MOST_GRAMS = 24  # more would hardly narrow what the recheck reads
-_WINDOW = 5  # in pages
+TERMS_IN_BULK = 2  # each is sought in all the candidates by one statement
+UNINDEXED = text("NOT is_indexed")  # worded as its partial index is
 
-
-class Page(NamedTuple):
-    summaries: list[str]  # each a `ListedStory`, as JSON
-    next: int | None
+_AT_ONCE = 24  # candidates: a usual page, and the one more that shows there is a next
+_MOST_GRAMS = 24  # more would hardly narrow what is read
+_WINDOW = 100  # stories
 
 
-def search(database: Database, query: str, game: str | None, before: int, limit: int) -> Page:
-    wanted = list(dict.fromkeys(terms(query)))
-    values: dict[str, Any] = {"game": game, "before": before, "limit": limit + 1}
-    values.update((f"term{n}", term) for n, term in enumerate(wanted))
-    find = "instr" if database.is_sqlite else "strpos"
-    checks = [f"{find}(folded, :term{n}) > 0" for n in range(len(wanted))]
-    where = " AND ".join(["place < :before", *(["game = :game"] if game else []), *checks])
-    grams = query_grams(wanted)[:_MOST_GRAMS]
-    with database.connect() as connection:
-        if not wanted:
-            rows = _newest(connection, "stories", where, values)
-        elif database.is_sqlite:
-            rows = _search_sqlite(
-                connection, where, {**values, "grams": f"({' '.join(map(str, grams))}) OR {ANYTHING}"}
-            )
-        else:
-            rows = _search_postgresql(connection, where, {**values, "grams": grams})
-    return Page([row.summary for row in rows[:limit]], rows[limit - 1].place if len(rows) > limit else None)
+def newest(shelf: Select[int], before: int, count: int) -> Select[int]:
+    place = shelf.selected_columns.place
+    return shelf.where(place < before).order_by(place.desc()).limit(count)
 
 
-def _newest(connection: Connection, source: str, where: str, values: dict[str, Any]) -> Sequence[Row[Any]]:
-    query = f"SELECT place, summary FROM {source} WHERE {where} ORDER BY place DESC LIMIT :limit"
-    return connection.execute(text(query), values).all()
+def verdicts(
+    connection: Connection, shelf: Select[int], terms: Sequence[str], before: int
+) -> Iterator[tuple[int, bool]]:
+    """Each candidate's place, newest first, and whether it matches. No story is read more than three times."""
+    terms = sorted(terms, key=len, reverse=True)
+    wanted = grams.of_query(terms)[:_MOST_GRAMS]
+    while True:
+        places = _candidates(connection, shelf, wanted, before)
+        likely = _holding(connection, places, terms[:TERMS_IN_BULK])
+        for place in places:
+            yield place, place in likely and _holds_all(connection, place, terms[TERMS_IN_BULK:])
+        if len(places) < _AT_ONCE:
+            return
+        before = places[-1]
 
 
-def _search_sqlite(connection: Connection, where: str, values: dict[str, Any]) -> Sequence[Row[Any]]:
-    query = f"""SELECT place, summary FROM story_grams AS g CROSS JOIN stories ON place = g.rowid
-        WHERE story_grams MATCH :grams AND g.rowid < :before AND {where} ORDER BY g.rowid DESC LIMIT :limit"""
-    return connection.execute(text(query), values).all()
+def _candidates(connection: Connection, shelf: Select[int], wanted: list[int], before: int) -> list[int]:
+    # Those outside the index come first: one that enters it between the two queries is then found twice, not never.
+    places = set(connection.scalars(newest(shelf.where(UNINDEXED), before, _AT_ONCE)))
+    look_up = _indexed_on_sqlite if connection.dialect.name == "sqlite" else _indexed_on_postgresql
+    places.update(look_up(connection, shelf, wanted, before))
+    return sorted(places, reverse=True)[:_AT_ONCE]
 
 
-def _search_postgresql(connection: Connection, where: str, values: dict[str, Any]) -> Sequence[Row[Any]]:
+def _indexed_on_sqlite(connection: Connection, shelf: Select[int], wanted: list[int], before: int) -> Sequence[int]:
+    place = story_grams.c.rowid
+    matching = select(place).where(literal_column("story_grams").match(grams.as_words(wanted)), place < before)
+    on_shelf = shelf.where(stories.c.place == place).exists()
+    return connection.scalars(matching.where(on_shelf).order_by(place.desc()).limit(_AT_ONCE)).all()
+
+
+def _indexed_on_postgresql(connection: Connection, shelf: Select[int], wanted: list[int], before: int) -> Sequence[int]:
+    matching = select(story_grams.c.rowid).where(story_grams.c.grams.bool_op("@>")(cast(wanted, ARRAY(Integer))))
     # GIN finds every match before any can be sorted, so a common word is first sought among the newest stories.
-    window = f"(SELECT * FROM stories WHERE place < :before ORDER BY place DESC LIMIT :limit * {_WINDOW}) AS newest"
-    rows = _newest(connection, window, where, values)
-    if len(rows) == values["limit"]:
-        return rows
+    window = newest(shelf, before, _WINDOW).subquery()
+    matches = matching.where(story_grams.c.rowid == window.c.place).offset(0).exists()
+    first = select(window.c.place).where(matches).order_by(window.c.place.desc()).limit(_AT_ONCE)
+    if len(places := connection.scalars(first).all()) == _AT_ONCE:
+        return places
     # The planner takes the arrays for cheap to read, and would pass the index over.
     connection.exec_driver_sql("BEGIN; SET LOCAL enable_seqscan = off")
-    matches = f"ARRAY(SELECT rowid FROM story_grams WHERE grams @> CAST(:grams AS int[]) OR grams @> ARRAY[{ANYTHING}])"
-    source = f"(SELECT * FROM stories WHERE place = ANY({matches}) ORDER BY place DESC OFFSET 0) AS matching"
-    rows = _newest(connection, source, where, values)
+    among = stories.c.place == func.any(func.array(matching.scalar_subquery()))
+    places = connection.scalars(newest(shelf.where(among), before, _AT_ONCE)).all()
     connection.commit()
-    return rows
+    return places
+
+
+def _holding(connection: Connection, places: Sequence[int], terms: Sequence[str]) -> set[int]:
+    find = func.instr if connection.dialect.name == "sqlite" else func.strpos
+    own = select(story_passages.c.seq).where(story_passages.c.place == stories.c.place)
+    # OFFSET keeps PostgreSQL from making a join of it, which would read past the first passage that holds the term.
+    holds = (exists(own.where(find(story_passages.c.folded, term) > 0).offset(0)) for term in terms)
+    return set(connection.scalars(select(stories.c.place).where(stories.c.place.in_(places), and_(*holds))))
+
+
+def _holds_all(connection: Connection, place: int, terms: Sequence[str]) -> bool:
+    """In one pass, however many terms there are: on to the next passage that holds any of those still missing."""
+    after = -1
+    while terms:
+        holds_any = story_passages.c.folded.regexp_match("|".join(map(re.escape, terms)))
+        rest = select(story_passages.c.seq, story_passages.c.folded).where(story_passages.c.place == place)
+        query = rest.where(story_passages.c.seq > after, holds_any).order_by(story_passages.c.seq).limit(1)
+        if (found := connection.execute(query).first()) is None:
+            return False
+        after, terms = found.seq, [term for term in terms if term not in found.folded]
+    return True

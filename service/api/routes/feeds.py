@@ -1,0 +1,58 @@
+"""The Atom feed, the sitemap and robots.txt."""
+
+from flask import Response, request
+from marshmallow import fields, validate
+
+from service.api import queries
+from service.api.context import query, service
+from service.api.openapi.operations import Routes
+from service.api.routes.stories import SHELF
+from service.api.server.exchange import Handling
+from service.projections.catalogue import listing
+from service.reading import feeds
+
+_LARGE_SITEMAP = 2000  # stories
+
+
+def _counted_from_one() -> fields.Integer:
+    return fields.Integer(validate=validate.Range(1, 10_000))
+
+
+def _is_large() -> bool:
+    return request.endpoint == "feeds.sitemap" and listing.count(service().sessions.database) > _LARGE_SITEMAP
+
+
+routes = Routes("feeds", handling=Handling("whole_logs", is_large=_is_large))
+
+_FEED = queries.schema(**SHELF, page=(_counted_from_one(), "Which page; by default the first."))
+_SITEMAP = queries.schema(part=(_counted_from_one(), "Which part of a sitemap that has several."))
+
+
+@routes.blueprint.get("/stories/feed.atom")
+def feed() -> Response:
+    asked = query(_FEED)
+    shelf = listing.Shelf(asked.get("game"), asked.get("tag"))
+    return _document(feeds.atom(service().sessions.database, _site(), shelf, asked.get("page", 1)), feeds.ATOM)
+
+
+@routes.blueprint.get("/sitemap.xml")
+def sitemap() -> Response:
+    part = query(_SITEMAP).get("part")
+    return _document(feeds.sitemap(service().sessions.database, _site(), part), "application/xml")
+
+
+@routes.blueprint.get("/robots.txt")
+def robots() -> Response:
+    return _document(feeds.robots(_site()), "text/plain")
+
+
+def _site() -> str:
+    return service().settings.public_url or request.host_url.removesuffix("/")
+
+
+def _document(text: str, media_type: str) -> Response:
+    # A cache must ask each time, since a retraction holds at once.
+    response = Response(text, headers={"Cache-Control": "no-cache"}, content_type=f"{media_type};charset=utf-8")
+    response.add_etag()
+    response.make_conditional(request)
+    return response

@@ -1,0 +1,63 @@
+"""The change feed: the latest change of each story that is or was listed, in the order of their commits."""
+
+import time
+from typing import TypedDict
+
+from sqlalchemy import Connection, delete, func, insert, select
+
+from service.log.chain import Head, sha256
+from service.log.database import Database
+from service.projections.catalogue.tables import story_changes
+
+_LOCK = int.from_bytes(b"kata:chg")
+
+
+class StoryChange(TypedDict):
+    key: str
+    id: str | None
+    head: int | None
+    hash: str | None
+
+
+class ChangePage(TypedDict):
+    changes: list[StoryChange]
+    next: str
+    more: bool
+
+
+def announce(connection: Connection, session_id: str, head: Head | None) -> None:
+    """Moves the story to the feed's end, unless the feed says this already. None says that it is no longer listed.
+
+    Every other change to a listed story waits for this transaction to end, so call it as late as you can.
+    """
+    key = sha256(session_id)
+    own = story_changes.c.key == key
+    if connection.scalar(select(story_changes.c.hash).where(own)) == (head.hash if head else None):
+        return
+    row = {"key": key, "position": _next_position(connection)}
+    if head:
+        row |= {"session_id": session_id, "head": head.seq, "hash": head.hash}
+    connection.execute(delete(story_changes).where(own))
+    connection.execute(insert(story_changes), row)
+
+
+def _next_position(connection: Connection) -> int:
+    # Without the lock a later position could commit first, and a follower would pass the earlier one for good.
+    # SQLite has one writer at a time.
+    if connection.dialect.name != "sqlite":
+        connection.execute(select(func.pg_advisory_xact_lock(_LOCK)))
+    last: int = connection.scalar(select(func.max(story_changes.c.position))) or 0
+    # Never behind the clock, so that after an older backup is restored it is still past every follower's cursor.
+    return max(last + 1, time.time_ns() // 1000)
+
+
+def changes_after(database: Database, position: int, limit: int) -> ChangePage:
+    query = select(story_changes).where(story_changes.c.position > position).order_by(story_changes.c.position)
+    with database.connect() as connection:
+        rows = connection.execute(query.limit(limit + 1)).all()
+    page = rows[:limit]
+    return ChangePage(
+        changes=[StoryChange(key=row.key, id=row.session_id, head=row.head, hash=row.hash) for row in page],
+        next=f"{page[-1].position if page else position:x}",
+        more=len(rows) > limit,
+    )

@@ -1,0 +1,63 @@
+"""What the listing says of a story. Nothing here may give its outcome away."""
+
+from typing import TypedDict
+
+from domain.table.events import ContentWarning, Language
+from domain.table.state import CREATED
+from domain.table.view import PlayerView, players
+from domain.table.viewer import SPECTATOR
+from service.games.registry import GAMES
+from service.games.table.edits import front_matter
+from service.games.table.moments import Moment
+from service.games.table.phrases import Phrases
+from service.history.fold import History
+
+
+class Details(TypedDict):
+    """The part that a history alone gives."""
+
+    title: str | None
+    language: Language
+    players: list[PlayerView]
+    bot_played: list[int]
+    cast: list[str]
+    summary: str | None
+    tags: list[str]
+    warnings: list[ContentWarning] | None
+
+
+class ListedStory(Details):
+    id: str
+    game: str
+    length: int
+    finished_at: str
+    published_at: str
+    updated_at: str
+
+
+def details_of(history: History) -> Details:
+    table, reader = history.table, history.reader(SPECTATOR)
+    matter = front_matter(reader)
+    return Details(
+        title=reader.text(CREATED, "title"),
+        language=table.language,
+        players=players(table, reader),
+        bot_played=list(table.bot_played),
+        cast=_cast(history),
+        summary=matter.summary,
+        tags=list(matter.tags),
+        warnings=None if matter.warnings is None else list(matter.warnings),
+    )
+
+
+def shown_title(game: str, details: Details) -> str:
+    say = Phrases(game, "story", details["language"])
+    return details["title"] or say("untitled", game=say.game_title)
+
+
+def _cast(history: History) -> list[str]:
+    """In seating order, without a name that was retracted."""
+    table, reader = history.table, history.reader(SPECTATOR)
+    now = Moment(history.id, history.at, history.words.written[CREATED], table, reader)
+    captioner = GAMES[table.game.id].captioner(now, Phrases(table.game.id, "captions", table.language), "both")
+    return [name for seat in table.seats if (name := reader.text(captioner.introduction(seat), "name"))]

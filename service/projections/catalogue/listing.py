@@ -1,0 +1,100 @@
+"""Reading the catalogue: the listing with its search, and what feeds and sitemaps need."""
+
+import time
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import orjson
+from sqlalchemy import Connection, Row, Select, func, select
+
+from service.log.database import Database
+from service.projections.catalogue import search
+from service.projections.catalogue.details import ListedStory
+from service.projections.catalogue.folding import folded_tag, terms
+from service.projections.catalogue.tables import stories, story_tags
+
+NEWEST = 2**63 - 1
+_MOST_SEARCH_SECONDS = 5
+_MANY_TERMS = 10
+_MUCH_TEXT = 1_000_000  # characters
+
+
+class Shelf(NamedTuple):
+    """A part of the catalogue, or by default all of it."""
+
+    game: str | None = None
+    tag: str | None = None
+
+    def places(self) -> Select[int]:
+        query = select(stories.c.place)
+        if self.tag:  # ordered by the tags' own index, or the whole shelf would be sorted for each page
+            query = select(story_tags.c.place).join(stories, stories.c.place == story_tags.c.place)
+            query = query.where(story_tags.c.tag == folded_tag(self.tag))
+        return query.where(stories.c.game == self.game) if self.game else query
+
+
+class Page(NamedTuple):
+    stories: list[ListedStory]
+    next: int | None
+
+
+def page(database: Database, shelf: Shelf, query: str, before: int, limit: int) -> Page:
+    """Newest first. A search that runs out of time gives a short page, from which the next goes on."""
+    wanted, deadline = terms(query), time.monotonic() + _MOST_SEARCH_SECONDS
+    with database.connect() as connection:
+        if not wanted:
+            places = list(connection.scalars(search.newest(shelf.places(), before, limit + 1)))
+            return _page(connection, places, limit)
+        places = []
+        for place, matches in search.verdicts(connection, shelf.places(), wanted, before):
+            if matches:
+                places.append(place)
+            if len(places) > limit:
+                break
+            if time.monotonic() > deadline:
+                return Page(_listed(connection, places), place)
+        return _page(connection, places, limit)
+
+
+def is_long_search(database: Database, query: str) -> bool:
+    """Whether it may keep Python busy, where a usual search leaves all its reading to the database."""
+    count = len(terms(query))
+    if count <= search.TERMS_IN_BULK:
+        return False
+    with database.connect() as connection:
+        unindexed = connection.scalar(select(func.sum(stories.c.length)).where(search.UNINDEXED)) or 0
+    return count > _MANY_TERMS or unindexed > _MUCH_TEXT
+
+
+def recently_published(database: Database, shelf: Shelf, skip: int, most: int) -> list[ListedStory]:
+    query = shelf.places().order_by(stories.c.published_at.desc(), stories.c.place.desc()).offset(skip).limit(most)
+    with database.connect() as connection:
+        return _listed(connection, connection.scalars(query).all())
+
+
+def count(database: Database) -> int:
+    with database.connect() as connection:
+        return connection.execute(select(func.count()).select_from(stories)).scalar_one()
+
+
+def last_updates(database: Database, skip: int = 0, most: int | None = None) -> dict[str, str]:
+    """When each story was last updated, by id, oldest story first."""
+    query = select(stories.c.session_id, stories.c.updated_at).order_by(stories.c.place).offset(skip).limit(most)
+    with database.connect() as connection:
+        return {row.session_id: row.updated_at for row in connection.execute(query)}
+
+
+def _page(connection: Connection, places: Sequence[int], limit: int) -> Page:
+    return Page(_listed(connection, places[:limit]), places[limit - 1] if len(places) > limit else None)
+
+
+def _listed(connection: Connection, places: Sequence[int]) -> list[ListedStory]:
+    rows = {row.place: row for row in connection.execute(select(stories).where(stories.c.place.in_(places)))}
+    return [_story(rows[place]) for place in places if place in rows]  # one may have been unpublished meanwhile
+
+
+def _story(row: Row[Any]) -> ListedStory:
+    story: ListedStory = {"id": row.session_id, "game": row.game} | orjson.loads(row.details)
+    story.update({"length": row.length, "finished_at": row.finished_at})
+    story.update({"published_at": row.published_at, "updated_at": row.updated_at})
+    return story

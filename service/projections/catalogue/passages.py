@@ -1,0 +1,108 @@
+"""What search reads of a story: a row for each event that a spectator is told of, so that a change rewrites one row."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sqlalchemy import Connection, delete, func, insert, select, update
+
+from domain.table import events as e
+from domain.table.message import layout
+from domain.table.viewer import SPECTATOR
+from domain.table.words import Reader
+from service.games.table.edits import heading_of
+from service.history.fold import History
+from service.projections.catalogue.details import details_of, shown_title
+from service.projections.catalogue.folding import terms
+from service.projections.catalogue.tables import stories, story_passages
+from service.projections.projection import Change
+
+BILLING = 0  # in place of a seq: the title, the names, and what the game supplies
+
+# Their words are told with the event that they name.
+_REVISIONS = (e.WordsAmended, e.PassageRevoiced, e.HeadingSet)
+_NAMING_AN_EVENT = (*_REVISIONS, e.PassageOmitted)
+_AROUND_THE_STORY = (e.SessionCreated, e.PlayerJoined, e.PlayerRenamed, e.StoryDescribed)
+_EVENT_COST = 20  # in characters, so that a batch of short events is bounded too
+
+
+class Passage(NamedTuple):
+    seq: int
+    length: int
+    folded: str
+
+
+class Batch(NamedTuple):
+    """The passages of a range of seqs."""
+
+    first: int
+    last: int
+    passages: list[Passage]
+
+
+def batch_from(history: History, first: int, characters: int) -> Batch:
+    """As far as the log's head, or until it holds about that many characters."""
+    passages, seq = [], first - 1
+    while seq < history.table.seq and characters > 0:
+        seq += 1
+        passage = _passage(history, seq)
+        characters -= len(passage.folded) + _EVENT_COST
+        if passage.folded:
+            passages.append(passage)
+    return Batch(first, seq, passages)
+
+
+def revised(change: Change) -> list[Batch]:
+    """The passages from before the change that it has altered."""
+    before, after = change.before, change.after
+    reached = {BILLING, *(seq for seq, _ in after.words.erased - before.words.erased)}
+    if before.words.edits.front_matter:
+        reached.add(before.words.edits.front_matter)
+    reached.update(event.event for event in change.events if isinstance(event, _NAMING_AN_EVENT))
+    reached.update([event.event for event in map(after.words.written.get, reached) if isinstance(event, _REVISIONS)])
+    earlier = (seq for seq in sorted(reached) if seq <= before.table.seq)
+    return [batch_from(after, seq, 1) for seq in earlier if _texts(before, seq) != _texts(after, seq)]
+
+
+def write(connection: Connection, place: int, batches: Sequence[Batch]) -> None:
+    own = story_passages.c.place == place
+    for first, last, passages in batches:
+        connection.execute(delete(story_passages).where(own, story_passages.c.seq.between(first, last)))
+        if passages:
+            connection.execute(insert(story_passages), [{"place": place, **each._asdict()} for each in passages])
+    length = select(func.coalesce(func.sum(story_passages.c.length), 0)).where(own).scalar_subquery()
+    connection.execute(update(stories).where(stories.c.place == place).values(length=length))
+
+
+def _passage(history: History, seq: int) -> Passage:
+    texts = _texts(history, seq)
+    counts = seq != BILLING and not isinstance(history.words.written.get(seq), _AROUND_THE_STORY)
+    folded = "\n".join(term for text in texts for term in terms(text))
+    return Passage(seq, sum(map(len, texts)) if counts else 0, folded)
+
+
+def _texts(history: History, seq: int) -> list[str]:
+    if seq == BILLING:
+        return _billing(history)
+    if history.words.is_taken_back(seq):
+        return []
+    reader = history.reader(SPECTATOR)
+    return [text for text in (heading_of(seq, reader), *_told(reader, seq)) if text]
+
+
+def _told(reader: Reader, seq: int) -> list[str | None]:
+    event, edits = reader.words.written.get(seq), reader.words.edits
+    if event is None or isinstance(event, _REVISIONS) or seq in edits.omitted:
+        return []
+    if isinstance(event, e.StoryDescribed) and seq != edits.front_matter:
+        return []
+    texts = {field: reader.text(seq, field) for field in layout(type(event)).words}
+    if voicing := edits.voices.get(seq):
+        texts["speaker"] = reader.text(voicing.seq, "speaker")
+    return list(texts.values())
+
+
+def _billing(history: History) -> list[str]:
+    table, details = history.table, details_of(history)
+    names = (player["name"] for player in details["players"] if player["name"])
+    supplied = table.game.supplied_text(table.board, table.language)
+    return [shown_title(table.game.id, details), *names, *details["cast"], *supplied]

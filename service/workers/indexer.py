@@ -1,0 +1,70 @@
+"""Finishes what a command leaves of a story's entry: a long story's passages, and the index of one that has changed."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from service.log.chain import Head, seconds_since
+from service.log.followers import Job
+from service.projections.catalogue import grams, index, passages
+from service.sessions.repository import SessionRepository
+from service.sessions.session import Session
+from service.workers.runner import Progress
+
+_STEP = 20_000  # characters written in one transaction
+_TURN = 1  # seconds for one story before it is another's turn
+_QUIET = 5  # seconds after a story's last event, so that a run of edits is indexed once
+# A story past either would hold the write lock too long. It stays out of the index, and every search reads it.
+_MOST_INDEXED = 200_000  # characters
+_MOST_GRAMS = 40_000
+
+
+class Indexer:
+    name = index.INDEXER
+    threads = 1
+    lease_seconds = 15
+
+    def __init__(self, repository: SessionRepository) -> None:
+        self._repository = repository
+
+    def work(self, job: Job) -> Progress:
+        session, written = self._repository.get(job.session_id), job.checkpoint
+        turn_ends = time.monotonic() + _TURN
+        while written < session.table.seq and index.is_listed(session.table):
+            with _giving_way():
+                session, written = self._write_passages(session, written + 1)
+            if written < session.table.seq and time.monotonic() > turn_ends:
+                return Progress(self._head_at(session, written))
+        if 0 <= (quiet := seconds_since(session.at)) < _QUIET:
+            return Progress(self._head_at(session, session.table.seq - 1), wait=_QUIET - quiet)
+        with _giving_way():
+            self._write_grams(session)
+        return Progress(session.head, is_finished=True)
+
+    def _write_passages(self, session: Session, first: int) -> tuple[Session, int]:
+        batch = passages.batch_from(session, first, _STEP)
+        with self._repository.unit_of_work(session.id) as unit:
+            if unit.session.hash != session.hash:  # or this could bring back a text that was retracted meanwhile
+                batch = passages.batch_from(unit.session, first, _STEP)
+            if (place := index.place_of(unit.connection, session.id)) is not None:
+                passages.write(unit.connection, place, [batch])
+        return unit.session, batch.last
+
+    def _write_grams(self, session: Session) -> None:
+        whole = passages.batch_from(session, passages.BILLING, _MOST_INDEXED)
+        found = grams.of_story(each.folded for each in whole.passages) if whole.last == session.table.seq else None
+        with self._repository.unit_of_work(session.id) as unit:
+            place = index.place_of(unit.connection, session.id)
+            if place is not None and unit.session.hash == session.hash:  # or else the job is due again
+                grams.write(unit.connection, place, found if found and len(found) <= _MOST_GRAMS else None)
+
+    def _head_at(self, session: Session, seq: int) -> Head:
+        return self._repository.records(session, seq - 1, seq)[0].head
+
+
+@contextmanager
+def _giving_way() -> Iterator[None]:
+    """Rests for as long as the step took, so that commands have Python's lock and the database's half the time."""
+    started = time.monotonic()
+    yield
+    time.sleep(time.monotonic() - started)
