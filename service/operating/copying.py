@@ -6,11 +6,11 @@ from pathlib import Path
 
 from sqlalchemy import ColumnElement, Connection, Table, insert, select
 
-from service.log import store
+from service.log import origins, store
 from service.log.database import Database
 from service.log.engines import Unusable
 from service.log.migrate import migrate
-from service.log.tables import OF_A_SESSION, receipts, sessions, tombstones
+from service.log.tables import OF_A_SESSION, OF_THE_SITE, sessions, tombstones
 from service.projections.catalogue import index
 from service.sessions.loading import load
 
@@ -42,14 +42,15 @@ def copy(source: Database, target: Database, track: Callable[[list[str]], Iterab
     with source.snapshot() as reading, target.writing() as writing:
         if any(writing.execute(select(table).limit(1)).first() for table in (sessions, tombstones)):
             raise Unusable(f"{target} is not empty. Nothing was copied.")
-        for table in (tombstones, receipts):
+        for table in OF_THE_SITE:
             _copy_rows(reading, writing, table)
-        ids = store.session_ids(reading)
+        ids = store.session_ids(reading, withheld_too=True)
         for session_id in track(ids):
             _copy_rows(reading, writing, sessions, sessions.c.id == session_id)
             for table in OF_A_SESSION:
                 _copy_rows(reading, writing, table, table.c.session_id == session_id)
-            index.refresh(writing, load(writing, session_id))
+            if (origin := origins.origin_of(reading, session_id)) and origin.is_served:
+                index.refresh(writing, load(writing, session_id))
     return len(ids)
 
 
