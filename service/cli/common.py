@@ -11,9 +11,11 @@ from rich.progress import Progress
 from domain.table.chance import Chance
 from domain.table.refusals import Refusal
 from domain.table.text import BadText
+from service.log.database import Database
 from service.log.engines import Unusable
 from service.log.migrate import migrate, require_current
 from service.problems import Unavailable
+from service.sessions.chance import Dice
 from service.sessions.service import SessionService
 
 T = TypeVar("T")
@@ -47,8 +49,7 @@ database_option = setting(
 
 @contextmanager
 def open_service(url: str, *, create: bool = False, chance: Chance | None = None) -> Iterator[SessionService]:
-    # Taken for pooled, which a command has nothing to lose by.
-    with closing(SessionService.open(url, direct_url=url, chance=chance)) as sessions:
+    with closing(SessionService(Database.for_command(url), None, chance or Dice())) as sessions:
         if sessions.database.is_sqlite and not create and not Path(str(sessions.database)).exists():
             raise Unusable(f"There is no database at {sessions.database}. Name one with --database.")
         (migrate if create else require_current)(sessions.database)

@@ -1,34 +1,51 @@
-import threading
+import math
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from typing import Protocol, Self
 
 from sqlalchemy import Connection, Engine, exc
 
-from service.log.engines import PATIENCE, make_engine, parse_url
+from service.log.conninfo import is_postgresql
+from service.log.engines import PATIENCE, Unusable
+from service.log.sqlite import Sqlite
+from service.log.write_lock import WriteLock
 from service.problems import Unavailable
 
 READERS, WRITERS = 7, 6  # connections
+_LONGEST_LOCK_WAIT = 600  # seconds, for a command that waits behind another's migration or copy
 
 
 class Conflict(Exception):
     """Someone else wrote first, and nothing was stored."""
 
 
+class _Place(Protocol):
+    """As a string, it says where the database is, without any password."""
+
+    def make_engine(self, size: int) -> Engine: ...
+
+
 class Database:
-    def __init__(self, url: str, *, pooled: bool = False) -> None:
-        """`pooled` says that the URL leads to a transaction pooler."""
-        self.url = parse_url(url)
-        self.is_sqlite = self.url.drivername == "sqlite"
+    def __init__(self, url: str, *, patience: float = PATIENCE, pooled: bool = False) -> None:
+        """`patience` is how many seconds PostgreSQL may take over a statement, or SQLite's write lock be waited for."""
+        self.is_sqlite = not is_postgresql(url)
+        self._place: _Place
+        self._write_lock: AbstractContextManager[None]
+        if self.is_sqlite:
+            self._place = file = Sqlite(url)
+            self._write_lock = WriteLock(file.path, min(patience, _LONGEST_LOCK_WAIT))
+        else:
+            self._place, self._write_lock = _postgresql(url, patience), nullcontext()
         # A pool each, so that writers who wait for a lock cannot leave a reader without a connection.
-        self.readers, self.writers = (make_engine(self.url, size, pooled=pooled) for size in (READERS, WRITERS))
-        # Threads that wait here are woken at once; in SQLite's own busy handler they would sleep and starve.
-        self._write_lock = threading.Lock()
+        self.readers, self.writers = map(self._place.make_engine, (READERS, WRITERS))
+
+    @classmethod
+    def for_command(cls, url: str) -> Self:
+        """For the command line, where a statement takes as long as it takes."""
+        return cls(url, patience=math.inf)
 
     def __str__(self) -> str:
-        if self.is_sqlite:
-            return str(self.url.database)
-        shown = self.url.set(drivername="postgresql").difference_update_query(["password", "sslpassword"])
-        return shown.render_as_string(hide_password=True)
+        return str(self._place)
 
     def connect(self) -> AbstractContextManager[Connection]:
         """For reading. Each statement stands alone."""
@@ -58,17 +75,11 @@ class Database:
     @contextmanager
     def writing(self, *, one_statement: bool = False) -> Iterator[Connection]:
         """All or nothing, and on disk once the block has ended."""
-        if self.is_sqlite and not self._write_lock.acquire(timeout=PATIENCE):
-            raise Unavailable("the write lock is busy")
-        try:
-            with self._connect(self.writers) as connection:
-                if not one_statement:
-                    connection.exec_driver_sql("BEGIN IMMEDIATE" if self.is_sqlite else "BEGIN")
-                yield connection
-                connection.commit()
-        finally:
-            if self.is_sqlite:
-                self._write_lock.release()
+        with self._write_lock, self._connect(self.writers) as connection:
+            if not one_statement:
+                connection.exec_driver_sql("BEGIN IMMEDIATE" if self.is_sqlite else "BEGIN")
+            yield connection
+            connection.commit()
 
     def scrub(self) -> None:
         """Empties SQLite's write-ahead log of erased text, unless a long reader such as a backup still needs it."""
@@ -83,3 +94,11 @@ class Database:
     def close(self) -> None:
         self.readers.dispose()
         self.writers.dispose()
+
+
+def _postgresql(url: str, patience: float) -> _Place:
+    try:
+        from service.log.postgresql import Postgresql
+    except ImportError as error:
+        raise Unusable('PostgreSQL needs the extra: pip install ".[postgres]" in a clone.') from error
+    return Postgresql(url, patience)

@@ -10,9 +10,11 @@ from sqlalchemy.exc import ProgrammingError
 
 from service.log.database import Database
 from service.log.engines import Unusable
+from service.log.tables import metadata
 from service.problems import Unavailable
 
 _LOCK = int.from_bytes(b"kataribe")
+_OUR_MARK = {"session_id", "seq", "seal", "hash"}  # columns of `events` in every format
 
 
 def migrate(database: Database) -> None:
@@ -28,9 +30,7 @@ def migrate(database: Database) -> None:
             # Of servers that start together, one migrates, and the others wait and then find nothing to do.
             if not database.is_sqlite:
                 connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_LOCK})")
-            taken = {"sessions", "events", "tokens", "stories"} & set(inspect(connection).get_table_names())
-            if taken and _revisions_behind(connection, config) is None:
-                raise Unusable("The database holds another program's tables. Give Kataribe a database of its own.")
+            _revisions_behind(connection, config)  # it refuses what a newer release has made of it meanwhile
             config.attributes["connection"] = connection
             command.upgrade(config, "head")
 
@@ -53,13 +53,29 @@ def _config() -> Config:
 def _revisions_behind(connection: Connection, config: Config) -> int | None:
     """None if it has never been migrated."""
     known = [script.revision for script in ScriptDirectory.from_config(config).walk_revisions()]
-    found = MigrationContext.configure(connection).get_current_revision()
+    found = _revision(connection)
     if found is not None and found not in known:
         raise Unusable(
             f"The database is at revision {found}, from a newer release; this one knows up to {known[0]}. "
             "Upgrade Kataribe. Nothing was changed."
         )
     return None if found is None else known.index(found)
+
+
+def _revision(connection: Connection) -> str | None:
+    """Any program that uses Alembic has its version table, and may number its revisions as ours are."""
+    inspector = inspect(connection)
+    taken = {*metadata.tables, "alembic_version"} & set(inspector.get_table_names())
+    if not taken:
+        return None
+    columns = {column["name"] for column in inspector.get_columns("events")} if "events" in taken else set()
+    revisions = MigrationContext.configure(connection).get_current_heads() if columns >= _OUR_MARK else ()
+    if len(revisions) != 1:
+        raise Unusable(
+            f"The database holds another program's tables ({', '.join(sorted(taken))}), and is not a Kataribe "
+            "database. Give Kataribe one of its own."
+        )
+    return revisions[0]
 
 
 @contextmanager

@@ -20,6 +20,7 @@ from service.problems import Unavailable
 
 _NOTIFY = text("SELECT pg_notify('kataribe', head) FROM unnest(CAST(:heads AS text[])) AS head")
 _SLOWEST_POLL = 5.0
+_HEARTBEAT = 2.0
 
 
 class Listener(Protocol):
@@ -51,8 +52,9 @@ class Wakeups:
     def close(self) -> None:
         self._closed.set()
         self._outbox.put(None)
+        deadline = time.monotonic() + 1
         for thread in self._threads:
-            thread.join(timeout=1)
+            thread.join(timeout=deadline - time.monotonic())
 
     def subscribe(self, session_id: str, listener: Listener) -> None:
         with self._lock:
@@ -100,17 +102,24 @@ class Wakeups:
 
     def _listen(self) -> None:
         with self._listening.connect() as connection:
-            connection.exec_driver_sql("LISTEN kataribe")
             driver: Any = connection.connection.driver_connection
+            connection.detach()  # it leaves the pool its place, and never goes back there still listening
             try:
+                connection.exec_driver_sql("LISTEN kataribe")
                 self._poll()
                 while not self._closed.is_set():
-                    for notice in driver.notifies(timeout=0.2):
-                        self._wake(*_from_payload(notice.payload))
+                    self._hear(driver)
+                    connection.exec_driver_sql("SELECT 1")  # a frozen server is as silent as an idle one
             except driver.OperationalError as error:
                 raise Unavailable("the listening connection was lost") from error
             finally:
-                connection.invalidate()  # or it would go back to the pool still listening
+                connection.invalidate()
+
+    def _hear(self, driver: Any) -> None:
+        until = time.monotonic() + _HEARTBEAT
+        while time.monotonic() < until and not self._closed.is_set():
+            for notice in driver.notifies(timeout=0.2):
+                self._wake(*_from_payload(notice.payload))
 
     def _repeat(self, work: Callable[[], None], interval: float) -> None:
         pause = interval
