@@ -12,17 +12,21 @@ import pytest
 
 from domain.finale.cards import DECK
 from domain.table.commands import Create, Join
+from domain.table.decide import actions
 from domain.table.viewer import SPECTATOR, seated
 from service.games.registry import COMMANDS, GAMES
 from service.history.codec import plain
+from service.log.chain import now
 from service.narrative.export import FORMATS
-from service.reading.viewing import Viewing
+from service.reading.prompts import prompt
 from service.sessions.chance import Dice
-from service.sessions.principals import SeatHolder
+from service.sessions.principals import BotPlayer, SeatHolder
 from service.sessions.service import SessionService
 from tests.support.client import Table
 from tests.support.memory import NAMES, MemorySession
+from tests.support.mishaps import bots_view, mishap
 from tests.support.random_play import random_move
+from tests.support.server import Server
 
 PLAYERS = 3
 
@@ -52,7 +56,7 @@ class Replaying:
         return next(self._results)
 
 
-def first_game(game, seed, stop):
+def first_game(game, seed, stop, mishaps=0):
     rng, serial, moves = random.Random(seed), count(), []
     session = MemorySession(game, PLAYERS, Recording(seed))
 
@@ -61,7 +65,10 @@ def first_game(game, seed, stop):
 
     while not stop(session.state(0)):
         chatter = (rng.randrange(PLAYERS), "say", {"text": write(), "channel": "table"})
-        moves.append(chatter if rng.random() < 0.05 else random_move(session.state, rng, write))
+        if mishaps and rng.random() < mishaps and (move := mishap(session, rng, write)):
+            moves.append(move)
+        else:
+            moves.append(chatter if rng.random() < 0.05 else random_move(bots_view(session), rng, write))
         session.send(*moves[-1])
     return session, moves
 
@@ -86,9 +93,10 @@ def with_other_secrets(session, moves, seat):
         results[0][a], results[0][b] = results[0][b], results[0][a]
     commits = iter(n for n, move in enumerate(moves) if move[1] == "commit_card")
     pending, revealed = {}, set()
-    for event in session.events:
+    for seq, event in enumerate(session.events, 1):
         if event.name_in_log == "card_committed":
-            pending[event.seat] = next(commits)
+            commit = next(commits)
+            pending |= {} if session.words.is_taken_back(seq) else {event.seat: commit}
         elif event.name_in_log == "cards_revealed":
             revealed.update(pending.values())
     for n, move in enumerate(other_moves):
@@ -97,20 +105,26 @@ def with_other_secrets(session, moves, seat):
     return other_moves, results
 
 
-def stored(server, game, moves, results):
-    """Played beside the server, where chance can be stacked, and then read through it."""
-    with closing(SessionService.open(server.database, chance=Replaying(results))) as sessions:
+def stored(server, game, moves, results, viewer):
+    """Played beside the server, where chance can be stacked. Gives it to read through that, and each move's prompt."""
+    with closing(SessionService.open(server.database, chance=Replaying(results), host_idle=0)) as sessions:
         host = sessions.create(Create(game, NAMES[0], visibility="public"))
         tokens = [
             host["token"],
             *(sessions.join(host["id"], host["invite"], Join(n))["token"] for n in NAMES[1:PLAYERS]),
         ]
+        tables = [sessions.current(host["id"]).table]
         for seat, command, body in moves:
+            table = tables[-1]
             if "instead" in body:
-                cards = Viewing.open(sessions, host["id"], tokens[seat]).state()["actions"][0]["choices"]["card"]
+                cards = actions(table, seat)[0]["choices"]["card"]
                 body = {"card": next((card for card in reversed(cards) if card != body["card"]), body["card"])}
-            sessions.run(host["id"], SeatHolder(tokens[seat]), COMMANDS[command].load(body))
-    return Table.existing(server.http, host["id"], tokens)
+            move = COMMANDS[command].load(body)
+            by_bot = seat in table.bots and table.game.has_move(move)
+            principal = BotPlayer(seat) if by_bot else SeatHolder(tokens[seat])
+            tables.append(sessions.run(host["id"], principal, move).session.table)
+        reader = sessions.current(host["id"]).reader(viewer)
+    return Table.existing(server.http, host["id"], tokens), [prompt(table, reader, "en") for table in tables]
 
 
 def everything_shown(table, seat, game):
@@ -143,12 +157,40 @@ def everything_shown(table, seat, game):
     return [re.sub(r"[0-9a-f]{8,}(-[0-9a-f]{4,})*", "HASH", text.replace(table.id, "ID")) for text in shown]
 
 
+@pytest.fixture(scope="module")
+def server(new_database):
+    """One whose bots never get to move, since the test makes their moves."""
+    with Server(new_database(), bot_delay=3600) as still:
+        yield still
+
+
 def at(phase, step):
     return lambda state: (state["phase"], state["step"]) == (phase, step)
 
 
 def mid_commit(state):
     return state["step"] == "commit" and sum(each["committed"] for each in state["field"]["characters"]) == 2
+
+
+def assert_alike(server, session, moves, seat):
+    game, viewer = session.table.game.id, SPECTATOR if seat is None else seated(seat)
+    one, prompts = stored(server, game, moves, session.chance.results, viewer)
+    other, other_prompts = stored(server, game, *with_other_secrets(session, moves, seat), viewer)
+
+    def secrets(table):
+        events = (event for each in range(PLAYERS) if each != seat for event in table.events(each))
+        return [{**event["secret"], "salt": None} for event in events if event["secret"]]
+
+    assert secrets(one) != secrets(other)
+    assert prompts == other_prompts
+    for shown, shown_too in zip(everything_shown(one, seat, game), everything_shown(other, seat, game), strict=True):
+        assert shown == shown_too
+
+
+@pytest.fixture(autouse=True)
+def stopped_clock(monkeypatch):
+    started = now()
+    monkeypatch.setattr("service.history.fold.now", lambda: started)
 
 
 @pytest.mark.parametrize("seat", [0, 1, None], ids=["host", "player", "spectator"])
@@ -162,16 +204,17 @@ def mid_commit(state):
     ],
     ids=["mid-check", "finished", "climax", "wishes"],
 )
-def test_what_a_viewer_may_not_see_makes_no_difference(running, monkeypatch, game, seed, stop, seat):
-    monkeypatch.setattr("service.history.fold.now", lambda: "2026-12-24T12:00:00.000Z")
-    session, moves = first_game(game, seed, stop)
-    one = stored(running(), game, moves, session.chance.results)
-    other = stored(running(), game, *with_other_secrets(session, moves, seat))
+def test_what_a_viewer_may_not_see_makes_no_difference(server, game, seed, stop, seat):
+    assert_alike(server, *first_game(game, seed, stop), seat)
 
-    def secrets(table):
-        events = (event for each in range(PLAYERS) if each != seat for event in table.events(each))
-        return [{**event["secret"], "salt": None} for event in events if event["secret"]]
 
-    assert secrets(one) != secrets(other)
-    for shown, shown_too in zip(everything_shown(one, seat, game), everything_shown(other, seat, game), strict=True):
-        assert shown == shown_too
+@pytest.mark.parametrize(
+    ("game", "seed", "stop", "seat"),
+    [("finale", 5, at("resolution", "commit"), 1), ("bell", 6, at("development", "battle"), None)],
+    ids=["finale-player", "bell-spectator"],
+)
+def test_nor_does_it_after_take_backs_hand_overs_new_hosts_and_corrections(server, game, seed, stop, seat):
+    session, moves = first_game(game, seed, stop, mishaps=0.35)
+    happened = {event.name_in_log for event in session.events}
+    assert happened >= {"move_taken_back", "seat_handed_to_bot", "host_passed", "host_changed", "words_amended"}
+    assert_alike(server, session, moves, seat)
