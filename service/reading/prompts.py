@@ -58,7 +58,10 @@ def prompt(table: Table, reader: Reader, language: Language) -> Prompt:
     game, state = table.game, view(table, reader)
     plugin = plugin_of(game.id, game.rules)
     say, commands = Phrases(game.id, "prompt", language), _commands(plugin, language)
-    of_table = TablePrompter(state, game.players, say)
+    latest = table.moves.latest
+    of_table = TablePrompter(
+        state, say, game.players, say.move(plugin.specs, type(latest.events[0])) if latest else None
+    )
     current: Prompter = of_table
     situation = [*of_table.situation()]
     if table.status == "playing":

@@ -126,6 +126,21 @@ def test_a_secret_is_told_to_its_own_seat_alone(game, kind, unknowing):
     assert not told(seated(1)) & unknowing
 
 
+def test_a_take_back_names_the_move_and_the_table_tells_who_plays_and_hosts():
+    assert [text for text in captions(eventful_table("bell")) if re.search("bot|host|takes back", text)] == [
+        "あおい adds a bot.",
+        "コダマ, a bot, takes a seat.",
+        "べに takes back their last move, “Create a fighter”, as if it had never been made.",
+        "あおい hands ちぐさ's seat to a bot.",
+        "ちぐさ takes over from the bot.",
+        "ちぐさ hands their seat to a bot.",
+        "ちぐさ takes over from the bot.",
+        "あおい makes べに the host.",
+        "ちぐさ asks to be the new host.",
+        "ちぐさ is the new host.",
+    ]
+
+
 def test_each_voice_is_told_in_its_own_way():
     told = captions(eventful_table("finale"))
     assert [text for text in told if "Halt" in text][:3] == ["Halt.", "Guard: “Halt”", "べに, as a player: “Halt”"]

@@ -129,6 +129,28 @@ def test_an_abandoned_game_asks_nothing_of_anyone(game):
     assert (commands(session, 1), reasons(session, 1)) == ([], {})
 
 
+def test_a_seat_that_a_bot_is_playing_is_asked_nothing_and_told_how_to_come_back():
+    session = duel()
+    assert move(session, 0, "hand_to_bot")["confirm"]
+    session.send(0, "hand_to_bot", {"target": 1})
+    assert (urgent(session), commands(session, 1), reasons(session, 1)) == ([0], [], {})
+    assert [each["command"] for each in told(session, 1)["moves"]] == ["resume_seat"]
+    assert told(session, 1)["situation"][0] == "A bot is playing your seat. You can come back at any time."
+    assert [told(session, seat)["waiting"].partition(":")[0] for seat in (0, 1)] == [
+        "You and Birch (bot)",
+        "Ash and Birch (bot)",
+    ]
+
+
+def test_the_tables_moves_name_players_and_say_what_a_take_back_would_undo():
+    session = duel()
+    assert "“Add a prop”" in move(session, 3, "take_back")["guidance"]
+    session.send(1, "claim_host", {"target": 2})
+    assert told(session, 3)["situation"][0] == "べに would have ちぐさ as the new host."
+    labels = [each["label"] for each in options(session, 3, "claim_host", "target")]
+    assert labels == ["べに", "ちぐさ", "だいち (you)"]
+
+
 def test_an_offer_to_end_is_put_to_the_other_duellist():
     session = duel()
     assert (urgent(session), list(reasons(session, 0))) == ([0, 1], ["end_battle"])

@@ -7,6 +7,7 @@ from domain.table import events as e
 from domain.table.message import layout
 from service.games.table.moments import Moment
 from service.games.table.phrases import Phrases
+from service.games.table.specs import CommandSpec
 from service.narrative.options import Names
 
 # Which variant of an event's caption to use, if any, and the blanks that its own fields do not fill.
@@ -21,8 +22,8 @@ class Captioner:
     In the wording, `{who}` is the player who acted, and `{hero}` is their character.
     """
 
-    def __init__(self, moment: Moment, say: Phrases, names: Names) -> None:
-        self.moment, self.say, self._hides_players = moment, say, names == "character"
+    def __init__(self, moment: Moment, say: Phrases, specs: tuple[CommandSpec, ...], names: Names) -> None:
+        self.moment, self.say, self._specs, self._hides_players = moment, say, specs, names == "character"
 
     def caption(self) -> str:
         event, say = self.moment.event, self.say
@@ -67,6 +68,8 @@ class Captioner:
                 return "narrator", {"text": say.narration(event.text)}
             case e.LineSpoken():
                 return event.voice or "table", {"speaker": say.brief(event.speaker)}
+            case e.MoveTakenBack():
+                return "", {"move": say.move(self._specs, self.moment.reader.words.kinds[event.event])}
             case e.VisibilitySet():
                 return "", {"visibility": say.term("visibility", event.visibility).lower()}
         return self._revision()

@@ -1,9 +1,11 @@
 """Sentences made from the wording and from what players wrote."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from unicodedata import category
 
 from domain.table.events import Language
+from domain.table.message import Event
+from service.games.table.specs import CommandSpec
 from service.games.table.translations import Topic, wording
 from service.narrative import notation
 
@@ -36,6 +38,11 @@ class Phrases:
 
     def phase(self, phase: str) -> str:
         return str(self._guide["phases"][phase]["label"])
+
+    def move(self, specs: Iterable[CommandSpec], first_event: type[Event]) -> str:
+        """The label of the command that this event records."""
+        command = next(spec.name for spec in specs if spec.first_event is first_event)
+        return str(self._guide["commands"][command]["label"])
 
     def listed(self, items: Sequence[str]) -> str:
         if len(items) < 2:

@@ -6,12 +6,13 @@ from typing import Any
 from domain.table.moves import Action
 from domain.table.view import TableView
 from service.games.table.phrases import Phrases
-from service.games.table.prompter import Prompter, PromptOption
+from service.games.table.prompter import Prompter, PromptOption, Variant
 
 
 class TablePrompter(Prompter):
-    def __init__(self, state: TableView, players: range, say: Phrases) -> None:
+    def __init__(self, state: TableView, say: Phrases, players: range, latest_move: str | None) -> None:
         super().__init__(state, None, say)
+        self._latest_move = latest_move
         self._status, self._host = state["status"], state["host"]
         self._missing, self._room = max(0, players[0] - len(self.seats)), players[-1] - len(self.seats)
 
@@ -43,6 +44,9 @@ class TablePrompter(Prompter):
             yield "start", self.say("barred_too_few", count=self._missing)
         elif self._status == "lobby":
             yield "start", self.say("barred_not_host", host=self.marked(self._host))
+
+    def variant(self, command: str) -> Variant:
+        return command, {"move": self._latest_move}
 
     def choices(self, action: Action) -> Mapping[str, list[Any]]:
         if action["command"] == "start":  # any order may be sent, but a menu offers only the choice of who begins
