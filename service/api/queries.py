@@ -5,12 +5,10 @@ from typing import Any
 from marshmallow import EXCLUDE, Schema, fields, validate
 
 from domain.table.events import Language
-from service.games.registry import GAMES
 from service.games.table.fields import LARGEST_NUMBER, one_of, whole
 from service.narrative.export import Names
 
 PAGE = 1000
-STORIES_PAGE = 20
 
 
 def schema(**members: tuple[fields.Field[Any], str]) -> Schema:
@@ -57,13 +55,4 @@ STREAM = schema(
     state=(fields.Boolean(), "Send a message named `state` whenever the stream has caught up."),
     prompt=(fields.Boolean(), "Send a message named `prompt` whenever the stream has caught up."),
     access_token=(fields.String(), "A seat's token, for an EventSource, which cannot send headers."),
-)
-STORIES = schema(
-    q=(
-        _matching(r"[^\x00]{0,200}", "Must be 200 characters at most, with no NUL."),
-        "Terms, split on whitespace; a story must hold each.",
-    ),
-    game=(one_of(GAMES), "Only this game's stories."),
-    limit=(fields.Integer(validate=validate.Range(1, 100)), f"How many at most; by default {STORIES_PAGE}."),
-    cursor=(_matching("[0-7]?[0-9a-f]{1,15}", "Must be a page's `next`."), "The `next` of the page before."),
 )

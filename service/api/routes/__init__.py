@@ -1,5 +1,6 @@
-from service.api.routes import commands, exports, games, prompts, reading, sessions, site, stories, story_pages
+from service.api.routes import commands, exports, feeds, games, prompts, reading, sessions, site, stories, story_pages
 
 ROUTES = tuple(
-    module.routes for module in (games, sessions, reading, prompts, exports, stories, story_pages, commands, site)
+    module.routes
+    for module in (games, sessions, reading, prompts, exports, stories, story_pages, feeds, commands, site)
 )
