@@ -46,12 +46,15 @@ def store_archive(
             follows = records[-1].hash
         with database.connect() as connection:
             history = read_history(connection, session_id)
+        if history is None or history.hash != follows:  # another import has taken the id over
+            raise Conflict
+        entry = index.entry_of(history) if index.is_listed(history.table) else None
         with database.writing() as connection:
             origins.resume_import(connection, session_id, origin)
-            assert history
             origins.set_origin(connection, session_id, origin._replace(importing=None))
             set_token(connection, session_id, history.table.host, token)
-            index.refresh(connection, history)
+            if entry:
+                index.enter(connection, entry)
     except Conflict:
         raise Refusal(ServiceError.id_taken, f"The id is {session_id}.") from None
 
