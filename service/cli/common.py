@@ -14,6 +14,7 @@ from domain.table.text import BadText
 from service.log.database import Database
 from service.log.engines import Unusable
 from service.log.migrate import migrate, require_current
+from service.operating.upkeep import enter_missing
 from service.problems import Unavailable
 from service.sessions.chance import Dice
 from service.sessions.service import SessionService
@@ -53,6 +54,8 @@ def open_service(url: str, *, create: bool = False, chance: Chance | None = None
         if sessions.database.is_sqlite and not create and not Path(str(sessions.database)).exists():
             raise Unusable(f"There is no database at {sessions.database}. Name one with --database.")
         (migrate if create else require_current)(sessions.database)
+        for session_id, fault in enter_missing(sessions.database, lambda ids: track(ids, "Indexing")).items():
+            click.echo(f"{session_id} cannot be listed: {fault}", err=True)
         yield sessions
 
 

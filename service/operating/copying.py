@@ -12,6 +12,7 @@ from service.log.engines import Unusable
 from service.log.migrate import migrate
 from service.log.tables import OF_A_SESSION, OF_THE_SITE, sessions, tombstones
 from service.projections.catalogue import index
+from service.projections.catalogue.tables import story_changes
 from service.sessions.loading import load
 
 
@@ -42,7 +43,7 @@ def copy(source: Database, target: Database, track: Callable[[list[str]], Iterab
     with source.snapshot() as reading, target.writing() as writing:
         if any(writing.execute(select(table).limit(1)).first() for table in (sessions, tombstones)):
             raise Unusable(f"{target} is not empty. Nothing was copied.")
-        for table in OF_THE_SITE:
+        for table in (*OF_THE_SITE, story_changes):
             _copy_rows(reading, writing, table)
         ids = store.session_ids(reading, withheld_too=True)
         for session_id in track(ids):

@@ -13,7 +13,6 @@ from service.workers.runner import Progress
 
 _STEP = 20_000  # characters written in one transaction
 _TURN = 1  # seconds for one story before it is another's turn
-_QUIET = 5  # seconds after a story's last event, so that a run of edits is indexed once
 # A story past either would hold the write lock too long. It stays out of the index, and every search reads it.
 _MOST_INDEXED = 200_000  # characters
 _MOST_GRAMS = 40_000
@@ -24,8 +23,9 @@ class Indexer:
     threads = 1
     lease_seconds = 15
 
-    def __init__(self, repository: SessionRepository) -> None:
-        self._repository = repository
+    def __init__(self, repository: SessionRepository, quiet: float = 5) -> None:
+        """A story is indexed `quiet` seconds after its last event, so that a run of edits is indexed once."""
+        self._repository, self._quiet = repository, quiet
 
     def work(self, job: Job) -> Progress:
         session, written = self._repository.get(job.session_id), job.checkpoint
@@ -35,8 +35,8 @@ class Indexer:
                 session, written = self._write_passages(session, written + 1)
             if written < session.table.seq and time.monotonic() > turn_ends:
                 return Progress(self._head_at(session, written))
-        if 0 <= (quiet := seconds_since(session.at)) < _QUIET:
-            return Progress(self._head_at(session, session.table.seq - 1), wait=_QUIET - quiet)
+        if 0 <= (idle := seconds_since(session.at)) < self._quiet:
+            return Progress(self._head_at(session, session.table.seq - 1), wait=self._quiet - idle)
         with _giving_way():
             self._write_grams(session)
         return Progress(session.head, is_finished=True)

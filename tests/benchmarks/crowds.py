@@ -18,11 +18,13 @@ from tests.benchmarks.wire import Wire, request
 from tests.support.memory import MemorySession
 
 RARE, COMMON = "蜃気楼", "あおい"
+_ORIGINAL = "(SELECT place FROM stories WHERE session_id = :original)"
 COPIES = [
     "INSERT INTO sessions (id) VALUES (:id)",
-    "INSERT INTO stories SELECT :place, :id, game, summary, folded FROM stories WHERE session_id = :original",
-    """INSERT INTO story_grams (rowid, grams) SELECT :place, grams FROM story_grams
-    WHERE rowid = (SELECT place FROM stories WHERE session_id = :original)""",
+    """INSERT INTO stories SELECT :place, :id, game, finished_at, published_at, updated_at, length, is_indexed, details
+    FROM stories WHERE session_id = :original""",
+    f"INSERT INTO story_passages SELECT :place, seq, length, folded FROM story_passages WHERE place = {_ORIGINAL}",
+    f"INSERT INTO story_grams (rowid, grams) SELECT :place, grams FROM story_grams WHERE rowid = {_ORIGINAL}",
 ]
 
 

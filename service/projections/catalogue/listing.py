@@ -14,7 +14,7 @@ from service.projections.catalogue.folding import folded_tag, terms
 from service.projections.catalogue.tables import stories, story_tags
 
 NEWEST = 2**63 - 1
-_MOST_SEARCH_SECONDS = 5
+MOST_SEARCH_SECONDS = 5
 _MANY_TERMS = 10
 _MUCH_TEXT = 1_000_000  # characters
 
@@ -40,7 +40,7 @@ class Page(NamedTuple):
 
 def page(database: Database, shelf: Shelf, query: str, before: int, limit: int) -> Page:
     """Newest first. A search that runs out of time gives a short page, from which the next goes on."""
-    wanted, deadline = terms(query), time.monotonic() + _MOST_SEARCH_SECONDS
+    wanted, deadline = terms(query), time.monotonic() + MOST_SEARCH_SECONDS
     with database.connect() as connection:
         if not wanted:
             places = list(connection.scalars(search.newest(shelf.places(), before, limit + 1)))
