@@ -18,6 +18,7 @@ from service.operating.upkeep import enter_missing
 from service.problems import Unavailable
 from service.sessions.chance import Dice
 from service.sessions.service import SessionService
+from service.sessions.waits import HOST_IDLE
 
 T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
@@ -50,7 +51,7 @@ database_option = setting(
 
 @contextmanager
 def open_service(url: str, *, create: bool = False, chance: Chance | None = None) -> Iterator[SessionService]:
-    with closing(SessionService(Database.for_command(url), None, chance or Dice())) as sessions:
+    with closing(SessionService(Database.for_command(url), None, chance or Dice(), HOST_IDLE)) as sessions:
         if sessions.database.is_sqlite and not create and not Path(str(sessions.database)).exists():
             raise Unusable(f"There is no database at {sessions.database}. Name one with --database.")
         (migrate if create else require_current)(sessions.database)
