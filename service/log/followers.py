@@ -1,9 +1,10 @@
 """Workers' durable places in a log. The database moves a follower's `head` with each append, which makes it due."""
 
 import secrets
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, and_, delete, exists, insert, select, update
+from sqlalchemy import ColumnElement, Connection, and_, delete, exists, false, insert, or_, select, update
 
 from service.log.chain import Head, epoch_ms
 from service.log.tables import events, followers
@@ -41,8 +42,18 @@ def lease(connection: Connection, job: Job, seconds: float) -> Job | None:
     return job._replace(lease=token) if connection.execute(taking).rowcount else None
 
 
+def renew(connection: Connection, jobs: Iterable[Job], seconds: float) -> None:
+    held = or_(false(), *map(_held, jobs))
+    connection.execute(update(followers).where(held).values(not_before=_after(seconds)))
+
+
+def is_held(job: Job) -> ColumnElement[bool]:
+    """For a worker's own writes, which must not land once another server has the job."""
+    return exists().where(_held(job))
+
+
 def release(connection: Connection, job: Job, reached: Head | None, wait: float) -> None:
-    change = update(followers).where(_held(job)).values(not_before=_after(wait))
+    change = update(followers).where(_held(job)).values(lease=None, not_before=_after(wait))
     if reached:
         # A checkpoint past events that a failover lost would skip those that take their seqs.
         stands = events.c.session_id == job.session_id, events.c.seq == reached.seq, events.c.hash == reached.hash

@@ -62,6 +62,20 @@ followers = Table(
     Column("not_before", BigInteger),
     Column("lease", Text),
 )
+hooks = Table(
+    "hooks",
+    metadata,
+    Column("session_id", Text),
+    Column("id", Text),
+    Column("created", BigInteger),
+    Column("url", Text),
+    Column("format", Text),
+    Column("secret", Text),
+    Column("mentions", Text),
+    Column("batch_end", Integer),
+    Column("bookmark", Text),
+    Column("failures", Integer),
+)
 receipts = Table(
     "receipts",
     metadata,
@@ -83,7 +97,7 @@ mirror_stories = Table(
 )
 
 # What a session loses when a mirror adopts it.
-OF_ITS_PLAYERS = (tokens, followers)
+OF_ITS_PLAYERS = (tokens, followers, hooks)
 # What a copy of a session takes along, in this order, and what its erasure deletes.
 OF_A_SESSION = (events, erasures, *OF_ITS_PLAYERS)
 # What a copy of the whole database takes along besides.

@@ -2,8 +2,8 @@
 
 import logging
 import threading
+import time
 from collections.abc import Iterable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import NamedTuple, Protocol
 
@@ -14,7 +14,8 @@ from service.log.database import Database
 from service.log.followers import Job
 from service.problems import ServiceError, Unavailable
 
-_POLL = 0.2  # seconds
+_POLL, _LAST_MOMENT = 0.2, 1  # seconds
+_AT_A_TIME = 8  # jobs taken before the other workers, and the leases, are seen to again
 
 
 class Progress(NamedTuple):
@@ -35,7 +36,7 @@ class Worker(Protocol):
 
     @property
     def lease_seconds(self) -> float:
-        """After this long another server may take a job over, so the same work can be asked for twice."""
+        """This long after its server last renewed a lease, another may take the job over and do its work again."""
 
     def work(self, job: Job) -> Progress: ...
 
@@ -43,8 +44,9 @@ class Worker(Protocol):
 class Runner:
     def __init__(self, database: Database, workers: Iterable[Worker]) -> None:
         self._database, self._workers = database, list(workers)
-        self._pools = {worker.name: ThreadPoolExecutor(worker.threads, worker.name) for worker in self._workers}
-        self._running: dict[str, set[Job]] = {worker.name: set() for worker in self._workers}
+        self._running: dict[str, dict[Job, threading.Thread]] = {worker.name: {} for worker in self._workers}
+        self._renewed = dict.fromkeys(self._running, 0.0)
+        self._recording = threading.Lock()  # so that jobs which end together do not crowd out a player's command
         self._stirred, self._closed = threading.Event(), False
         self._thread = threading.Thread(target=self._poll, name="workers", daemon=True)
 
@@ -52,30 +54,44 @@ class Runner:
         self._thread.start()
 
     def close(self) -> None:
-        self._closed = True
+        """A job that does not end within a moment is left to its lease. Its thread does not keep the process alive."""
+        self._closed, deadline = True, time.monotonic() + _LAST_MOMENT
         self._stirred.set()
-        self._thread.join(timeout=1)
-        for pool in self._pools.values():
-            pool.shutdown(wait=False, cancel_futures=True)
+        self._thread.join(_LAST_MOMENT)
+        for running in self._running.values():
+            for thread in filter(threading.Thread.is_alive, running.copy().values()):
+                thread.join(max(0, deadline - time.monotonic()))
 
     def _poll(self) -> None:
         while not self._closed:
             self._stirred.clear()
             with suppress(Unavailable):
                 for worker in self._workers:
+                    self._renew_leases(worker)
                     self._take_jobs(worker)
             self._stirred.wait(_POLL)
+
+    def _renew_leases(self, worker: Worker) -> None:
+        now, jobs = time.monotonic(), self._running[worker.name].copy()
+        if not jobs:
+            self._renewed[worker.name] = now
+        elif now - self._renewed[worker.name] > worker.lease_seconds / 3:
+            with self._database.writing(one_statement=True) as connection:
+                followers.renew(connection, jobs, worker.lease_seconds)
+            self._renewed[worker.name] = now
 
     def _take_jobs(self, worker: Worker) -> None:
         running = self._running[worker.name]
         with self._database.connect() as connection:
-            due = followers.due(connection, worker.name, worker.threads - len(running))
+            due = followers.due(connection, worker.name, min(_AT_A_TIME, worker.threads - len(running)))
         for each in due:
             with self._database.writing(one_statement=True) as connection:
                 job = followers.lease(connection, each, worker.lease_seconds)
             if job and not self._closed:
-                running.add(job)
-                self._pools[worker.name].submit(self._run, worker, job)
+                running[job] = thread = threading.Thread(None, self._run, worker.name, (worker, job), daemon=True)
+                thread.start()
+        if len(due) == _AT_A_TIME:
+            self._stirred.set()
 
     def _run(self, worker: Worker, job: Job) -> None:
         try:
@@ -87,10 +103,10 @@ class Runner:
                 fields = {"worker": worker.name, "session": job.session_id}
                 logging.getLogger("kataribe").exception("a worker failed", extra={"fields": fields})
         finally:
-            self._running[worker.name].discard(job)
+            del self._running[worker.name][job]
             self._stirred.set()
 
     def _record(self, job: Job, progress: Progress) -> None:
-        with self._database.writing(one_statement=True) as connection:
+        with self._recording, self._database.writing(one_statement=True) as connection:
             if not (progress.is_finished and progress.reached and followers.finish(connection, job, progress.reached)):
                 followers.release(connection, job, progress.reached, progress.wait)

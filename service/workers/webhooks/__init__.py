@@ -1,0 +1,1 @@
+"""Tells receivers outside what happens at a table."""

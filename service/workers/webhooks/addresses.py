@@ -1,0 +1,40 @@
+"""Which URLs may be called. They are read by the parser that makes the call, so the two cannot disagree."""
+
+import re
+
+import httpx
+
+_DEFAULT_PORTS = {"http": 80, "https": 443}
+_HOST = re.compile(rb"[a-z0-9_.:-]+")
+
+
+def origin_of(url: str) -> str:
+    """In one spelling: lower case, Punycode, no default port. An error never quotes the URL, which is a secret."""
+    if re.search(r"[\s\\]", url) or not url.isprintable():
+        raise ValueError("Must hold no space, backslash or invisible character.")
+    try:
+        address = httpx.URL(url)
+        has_host = bool(address.host and _HOST.fullmatch(address.raw_host))
+    except (httpx.InvalidURL, UnicodeError):
+        raise ValueError("Must be a well-formed URL.") from None
+    if address.scheme not in _DEFAULT_PORTS or not has_host:
+        raise ValueError("Must begin with https:// or http:// and the name of one host.")
+    if address.userinfo:
+        raise ValueError("Must hold no user name or password.")
+    if address.port is not None and not 0 < address.port < 2**16:
+        raise ValueError("Must have a port from 1 to 65535.")
+    port = None if address.port == _DEFAULT_PORTS[address.scheme] else address.port
+    return str(httpx.URL(scheme=address.scheme, host=address.raw_host.decode(), port=port))
+
+
+def parse_origins(given: str) -> tuple[str, ...]:
+    """The operator's list, with commas or spaces between its entries."""
+    origins = []
+    for number, entry in enumerate(given.replace(",", " ").split(), 1):
+        try:
+            origins.append(origin_of(entry))
+            if httpx.URL(entry).raw_path != b"/" or "#" in entry:
+                raise ValueError("Must end after the host or port.")
+        except ValueError as error:
+            raise ValueError(f"Entry {number} is not an origin such as https://discord.com. {error}") from None
+    return tuple(origins)

@@ -1,0 +1,64 @@
+"""One call to a receiver, bounded in time and in what is read back."""
+
+import asyncio
+import math
+import ssl
+from contextlib import suppress
+from functools import cache
+from typing import NamedTuple
+
+import httpx
+import orjson
+
+_MOST_SECONDS = 10  # for the whole call, since a receiver that drips bytes never trips a timeout on reads
+_MOST_BYTES = 4096
+
+
+class Answer(NamedTuple):
+    status: int | None  # None if there was none
+    wait: float = 0  # seconds that the receiver asks to be left alone
+    error: str | None = None  # its kind alone, because its message might quote the URL
+
+    @property
+    def is_success(self) -> bool:
+        return self.status is not None and httpx.codes.is_success(self.status)
+
+
+def post(url: httpx.URL, headers: dict[str, str], body: bytes) -> Answer:
+    headers = {"Content-Type": "application/json", "User-Agent": "Kataribe", **headers}
+    try:
+        return asyncio.run(_answer(httpx.Request("POST", url, headers=headers, content=body)))
+    except (httpx.HTTPError, OSError) as error:
+        return Answer(None, error=type(error).__name__)
+
+
+async def _answer(request: httpx.Request) -> Answer:
+    # A bare transport, unlike a client, knows no redirect, proxy variable or cookie, and logs no URL.
+    async with asyncio.timeout(_MOST_SECONDS), httpx.AsyncHTTPTransport(verify=_tls()) as transport:
+        response = await transport.handle_async_request(request)
+        headers = response.headers
+        waits = [_seconds(headers.get("Retry-After"))]
+        if headers.get("X-RateLimit-Remaining") == "0":
+            waits.append(_seconds(headers.get("X-RateLimit-Reset-After")))
+        if response.status_code == httpx.codes.TOO_MANY_REQUESTS:
+            waits.append(await _retry_after(response))
+        return Answer(response.status_code, max(waits))
+
+
+async def _retry_after(response: httpx.Response) -> float:
+    beginning = await anext(response.aiter_raw(_MOST_BYTES), b"")
+    with suppress(orjson.JSONDecodeError, KeyError, TypeError):
+        return _seconds(orjson.loads(beginning)["retry_after"])
+    return 0
+
+
+def _seconds(given: object) -> float:
+    with suppress(ValueError):
+        if math.isfinite(seconds := float(str(given))):
+            return max(0, seconds)
+    return 0
+
+
+@cache
+def _tls() -> ssl.SSLContext:
+    return httpx.create_ssl_context()
