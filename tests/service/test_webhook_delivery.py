@@ -5,9 +5,8 @@ import threading
 from contextlib import closing
 
 import pytest
-from sqlalchemy import update
 
-from service.log import followers, hooks, tables
+from service.log import followers, tables
 from service.log.hooks import WEBHOOKS
 from service.workers.runner import Progress, Runner
 from service.workers.webhooks import calling

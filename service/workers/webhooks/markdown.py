@@ -1,20 +1,22 @@
 """Plain text in Discord's Markdown, in pieces that fit a message."""
 
-import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
+
+import regex
 
 from domain.table.text import LINE_BREAK
 from service.narrative.notation import graphemes
 
-_SPECIAL = re.compile(
+_SPECIAL = regex.compile(
     r"""[\\*_~`|<>\[\]\#]
-      | (?<!\S)[-+]          # a list, or small print
-      | (?<=\d)\.            # a numbered list
-      | [.:](?=[!-~])        # a link, an invite, or an emoji's name""",
-    re.VERBOSE,
+      | (?<!\S)[-+]         # a list, or small print
+      | \.(?<=^\s*\d+\.)    # a numbered list
+      | \.(?=[A-Za-z])      # an invite, which needs no scheme
+      | :(?=[!-~])          # a link, or an emoji's name""",
+    regex.VERBOSE | regex.MULTILINE,
 )
-_PAUSES = re.compile(r"[\n\u2028\u2029]"), re.compile(r"[。！？][」』）]*|[.!?]\s"), re.compile(r"[、\s]")
+_PAUSES = [regex.compile(each) for each in (LINE_BREAK.pattern, r"[。！？][」』）]*|[.!?]\s", r"[、\s]")]
 
 
 def length(text: str) -> int:
