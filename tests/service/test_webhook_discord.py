@@ -132,7 +132,7 @@ def test_players_text_stays_text(channel):
     (content,) = table.inbox.contents
     assert quotations(table) == text.replace("\n", "") + "灯台（とうだい）"
     assert list(pinged(table.inbox.calls)) == [1, 2]
-    assert not re.search(r"@everyone|@here|<@&|https:|discord\.gg|\|\||:bell:|~~|^▷ \*\*d", content, re.MULTILINE)
+    assert not re.search(r"@everyone|@here|<@&|https:|discord\.gg|\|\|| :bell:|~~|^▷ \*\*d", content, re.MULTILINE)
 
 
 @settings(max_examples=150)

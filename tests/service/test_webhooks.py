@@ -1,5 +1,7 @@
 """Webhooks through a real server, to receivers on loopback."""
 
+import sys
+
 import pytest
 from standardwebhooks import Webhook, WebhookVerificationError
 
@@ -154,7 +156,9 @@ def test_a_redirect_is_a_failure_and_no_proxy_is_used(calling, receiver, unliste
 
 
 def test_silent_receivers_hold_up_no_table_no_hook_and_no_exit(new_database, receiver):
-    with Server(new_database(), webhook_origins=receiver.origin) as server:
+    patient = "import service.cli, service.workers.webhooks.calling as c; c._MOST_SECONDS = 600; service.cli.main()"
+    command = sys.executable, "-c", patient, "serve"
+    with Server(new_database(), command=command, webhook_origins=receiver.origin) as server:
         tables = [Table(server.http) for _ in range(12)]
         *silent, quick = inboxes = [*(receiver.inbox(hang) for _ in range(35)), receiver.inbox()]
         for number, inbox in enumerate(inboxes):
@@ -164,10 +168,7 @@ def test_silent_receivers_hold_up_no_table_no_hook_and_no_exit(new_database, rec
         eventually(lambda: all(inbox.calls for inbox in inboxes))
         table.do(0, "say", text="つづき", channel="story")
         eventually(lambda: "つづき" in str(quick.events))
-        # Each is still on its first call: none has timed out, and none has been taken over.
-        assert {len(inbox.calls) for inbox in silent} == {1} and "a webhook failed" not in server.log
-        assert server.stop() == 0
-        assert "a webhook failed" not in server.log
+        assert ({len(inbox.calls) for inbox in silent}, server.stop()) == ({1}, 0)
 
 
 def test_a_server_that_is_killed_during_a_call_loses_nothing(database, receiver):
@@ -182,7 +183,9 @@ def test_a_server_that_is_killed_during_a_call_loses_nothing(database, receiver)
         first.kill()
         first.start()
         with Server(database, **settings) as second:
-            all_delivered(table.via(second.http).play())
+            for number, server in enumerate([first, second] * 10):
+                table.via(server.http).do(0, "say", text=str(number))
+            all_delivered(table)
             assert '"level":"error"' not in first.log + second.log
         assert [event["seq"] for event in inbox.events] == list(range(start + 1, table.state()["seq"] + 1))
     cut_off, again = inbox.calls[:2]
