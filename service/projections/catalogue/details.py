@@ -6,7 +6,7 @@ from domain.table.events import ContentWarning, Language
 from domain.table.state import CREATED
 from domain.table.view import PlayerView, players
 from domain.table.viewer import SPECTATOR
-from service.games.registry import GAMES
+from service.games.registry import plugin_of
 from service.games.table.edits import front_matter
 from service.games.table.moments import Moment
 from service.games.table.phrases import Phrases
@@ -59,5 +59,6 @@ def _cast(history: History) -> list[str]:
     """In seating order, without a name that was retracted."""
     table, reader = history.table, history.reader(SPECTATOR)
     now = Moment(history.id, history.at, history.words.written[CREATED], table, reader)
-    captioner = GAMES[table.game.id].captioner(now, Phrases(table.game.id, "captions", table.language), "both")
+    plugin, say = plugin_of(table.game.id, table.game.rules), Phrases(table.game.id, "captions", table.language)
+    captioner = plugin.captioner(now, say, plugin.specs, "both")
     return [name for seat in table.seats if (name := reader.text(captioner.introduction(seat), "name"))]
