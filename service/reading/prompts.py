@@ -58,10 +58,8 @@ def prompt(table: Table, reader: Reader, language: Language) -> Prompt:
     game, state = table.game, view(table, reader)
     plugin = plugin_of(game.id, game.rules)
     say, commands = Phrases(game.id, "prompt", language), _commands(plugin, language)
-    latest = table.moves.latest
-    of_table = TablePrompter(
-        state, say, game.players, say.move(plugin.specs, type(latest.events[0])) if latest else None
-    )
+    latest_move = say.move(plugin.specs, type(latest.events[0])) if (latest := table.moves.latest) else None
+    of_table = TablePrompter(state, say, game.players, latest_move)
     current: Prompter = of_table
     situation = [*of_table.situation()]
     if table.status == "playing":

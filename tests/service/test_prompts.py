@@ -223,6 +223,10 @@ def test_equal_fighters_and_equal_props_are_told_apart():
     assert [each["label"] for each in options(session, 0, "describe", "props")] == ["knife", "knife（2）"]
 
 
+def test_a_prop_that_reads_as_nothing_still_has_a_label():
+    assert options(duel(props=["｜ 《なし》"]), 0, "describe", "props")[0]["label"] == "…"
+
+
 def test_the_start_players_first_move_settles_the_problem_which_is_then_shown():
     session = MemorySession("finale")
     session.send(0, "start")

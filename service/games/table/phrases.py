@@ -67,7 +67,7 @@ class Phrases:
         """Brief, and ending as a sentence does. Nobody spoke it, so it has no quotation marks."""
         line = self._cut(text, None)
         stop = "。" if self.lang == "ja" else "."
-        return notation.isolated(line) + ("" if category(line[-1:] or " ").startswith("P") else stop)
+        return notation.isolated(line) + ("" if category(line[-1]).startswith("P") else stop)
 
     def names(self, names: Mapping[int, str | None], most: int = 60) -> dict[int, str]:
         """Each seat's name made brief. Of those that then look alike, the later seats get a number."""
@@ -75,4 +75,5 @@ class Phrases:
         return dict(zip(seats, notation.told_apart(self.brief(names[seat], most) for seat in seats), strict=True))
 
     def _cut(self, text: str | None, most: int | None) -> str:
-        return notation.cut(" ".join(notation.plain(self.marked(text)).split()), most or self.long)
+        line = " ".join(notation.plain(self.marked(text)).split())  # empty if all of it was a reading set over a space
+        return notation.cut(line, most or self.long) or "…"

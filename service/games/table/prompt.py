@@ -34,6 +34,7 @@ class TablePrompter(Prompter):
             yield self.seating()
         elif self._status != "playing":
             yield say("secrets_open")
+            return
         elif self.me in self.bots:
             yield say("bot_playing")
         for claim in self.state["host_claims"]:

@@ -41,7 +41,7 @@ class Prompter:
         return self.state["waiting_for"]
 
     def waiting(self) -> str:
-        """One sentence, which begins with who."""
+        """One line, which begins with who."""
         return self.waiting_to(str(self.step))
 
     def waiting_to(self, what: str) -> str:
