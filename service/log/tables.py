@@ -42,15 +42,6 @@ erasures = Table(
     Column("retraction", Integer),
 )
 tokens = Table("tokens", metadata, Column("session_id", Text), Column("seat", Integer), Column("hash", Text))
-stories = Table(
-    "stories",
-    metadata,
-    Column("place", BigInteger),
-    Column("session_id", Text),
-    Column("game", Text),
-    Column("summary", Text),
-    Column("folded", Text),
-)
 followers = Table(
     "followers",
     metadata,

@@ -1,8 +1,8 @@
 """The catalogue's tables as queries need them. `migrations/` owns their constraints and indexes."""
 
-from sqlalchemy import BigInteger, Boolean, Column, Integer, MetaData, Table, Text
+from sqlalchemy import BigInteger, Boolean, Column, Integer, Table, Text
 
-metadata = MetaData()
+from service.log.tables import metadata
 
 stories = Table(
     "stories",
