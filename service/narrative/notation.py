@@ -9,19 +9,19 @@ import regex
 from domain.table.text import LINE_BREAK
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Plain:
     text: str
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Ruby:
     text: str
     reading: str
     bar: str = field(default="｜", compare=False)
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Emphasis:
     text: str
 
@@ -30,12 +30,12 @@ Run = Plain | Ruby | Emphasis
 
 KANJI = r"[\p{Han}々〆〇ヶ]\p{Variation_Selector}?"
 _INSIDE = r"[^《》\n\u2028\u2029]++"
-# The last branch takes a run of kanji whole, so that it is not tried again from each of its characters.
+# It finds a bracket first and then looks back, which is far quicker than trying each kanji. `back` is what it takes in.
 _NOTATION = regex.compile(
-    rf"""[｜|](?P<bracket>《)
-       | 《《(?P<emphasis>{_INSIDE})》》
-       | (?P<bar>[｜|])(?P<base>[^｜|《》\n\u2028\u2029]++)《(?P<reading>{_INSIDE})》
-       | (?P<base>(?:{KANJI})++)(?:《(?P<reading>{_INSIDE})》)?""",
+    rf"""《(?: (?<=(?P<back>[｜|])《)
+            | 《(?P<emphasis>{_INSIDE})》》
+            | (?<=(?P<back>(?P<bar>[｜|])(?P<base>[^｜|《》\n\u2028\u2029]++) | (?P<base>(?:{KANJI})++))《)
+              (?P<reading>{_INSIDE})》 )""",
     regex.VERBOSE,
 )
 _GRAPHEME = regex.compile(r"\X")
@@ -46,21 +46,17 @@ _INNER_QUOTES = {"「」": "『』", "『』": "「」", "“”": "‘’"}
 
 
 def runs(text: str) -> list[Run]:
-    if "《" not in text:
-        return [Plain(text)] if text else []
     found: list[Run] = []
     pending, position = "", 0
     for match in _NOTATION.finditer(text):
-        pending += text[position : match.start()]
+        back, emphasis, bar, base, reading = match.group("back", "emphasis", "bar", "base", "reading")
+        pending += text[position : match.start() - len(back or "")]
         position = match.end()
-        if match["reading"]:
-            found += Plain(pending), Ruby(match["base"], match["reading"], match["bar"] or "｜")
-            pending = ""
-        elif match["emphasis"]:
-            found += Plain(pending), Emphasis(match["emphasis"])
+        if reading or emphasis:
+            found += Plain(pending), Ruby(base, reading, bar or "｜") if reading else Emphasis(emphasis)
             pending = ""
         else:
-            pending += match["bracket"] or match["base"]
+            pending += "《"
     return [run for run in (*found, Plain(pending + text[position:])) if run.text]
 
 
