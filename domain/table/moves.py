@@ -2,9 +2,10 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import MISSING, dataclass, field, fields
+from dataclasses import dataclass, field
 from typing import Any, TypedDict
 
+from domain.table.forms import blanks
 from domain.table.message import Command
 from domain.table.refusals import ErrorCode, Refusal
 
@@ -63,7 +64,7 @@ class Offer:
 
 
 def _always_required(kind: type[Command]) -> list[str]:
-    return [each.name for each in fields(kind) if each.default is MISSING]
+    return [blank.name for blank in blanks(kind) if blank.required]
 
 
 def _plain(value: object) -> object:

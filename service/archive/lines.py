@@ -52,7 +52,7 @@ def _proof() -> fields.String:
 
 class _HeaderLine(Schema):
     format = fields.String(required=True)
-    version = fields.Integer(required=True, strict=True)
+    version = fields.Integer(required=True, strict=True, validate=validate.Equal(VERSION))
     id = fields.String(required=True, validate=validate.Regexp(rf"({SESSION_ID.pattern})\Z"))
     head = fields.Integer(required=True, strict=True)
     hash = fields.String(required=True)
@@ -84,7 +84,7 @@ def read(archive: bytes) -> tuple[Header, Iterator[tuple[int, Record]]]:
     number, header = next(lines, (1, {}))
     if header.get("format") != FORMAT:
         raise BadArchive(number, f'the first line must be a header with "format": "{FORMAT}".')
-    if header.get("version") != VERSION:
+    if isinstance(header.get("version"), int) and header["version"] > VERSION:
         raise BadArchive(number, f"it comes from a newer release. This one reads archives of version {VERSION} only.")
     _require_shape(number, header, _HEADER)
     records = ((number, _record(number, event)) for number, event in lines)

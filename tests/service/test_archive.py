@@ -249,3 +249,24 @@ def test_a_story_from_the_future_is_not_imported(http, archive):
     lines = parsed(archive)
     lines[-1]["at"] = "9999-12-31T23:59:59.999Z"
     assert "dated in the future" in http.post("/v1/stories", content=forged(lines), headers=NDJSON).json()["detail"]
+
+
+@pytest.mark.parametrize(("version", "cause"), [(2, "newer release"), (0, "malformed"), ("1", "malformed")])
+def test_only_a_higher_version_of_the_header_is_put_down_to_a_newer_release(archive, version, cause):
+    header, *events = parsed(archive)
+    assert cause in refusal(written([{**header, "version": version}, *events]))[1]
+
+
+def test_a_table_that_mended_its_evening_travels_in_an_archive(running):
+    table = Table(running("sqlite").http, "bell")
+    table.do(0, "start")
+    power = {"name": "余熱", "description": "金属を溶かす"}
+    table.do(1, "create_fighter", name="没案", trait="裸足", ability=power)
+    table.do(1, "take_back")
+    created = table.do(1, "create_fighter", name="本名", trait="裸足", ability=power)["events"][0]["seq"]
+    table.do(0, "amend", event=created, field="name", text="灰谷", erase=True)
+    table.do(0, "pass_host", target=2)
+    table.do(2, "abandon")
+    archive = table.get(0, "/export/archive").content
+    assert [text for text in ("没案", "本名", "灰谷", "余熱") if text.encode() in archive] == ["没案", "灰谷", "余熱"]
+    assert verify(archive).table.host == 2
