@@ -1,18 +1,18 @@
-"""uvicorn's HTTP connection, with the patience for clients that it lacks."""
+"""A client's connection. It stands in front of uvicorn's, which waits for a client without limit."""
 
 import asyncio
 from collections.abc import Callable
 from typing import Any
 
-import httptools
 import orjson
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from domain.table.refusals import Refusal
 from service.api.errors import MEDIA_TYPE, details
+from service.api.server.request_filter import BadRequest, RequestFilter
 from service.problems import ServiceError
 
-_MOST_HEAD_BYTES = 2**16
+GRACE = 5  # seconds that a request under way still gets when the server stops
 
 
 class Farewell:
@@ -33,92 +33,69 @@ class Farewell:
             self._listener()
 
 
-class Connection(HttpToolsProtocol):
-    def __init__(self, patience: float, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self._patience, self._farewell = patience, Farewell()
-        self.app_state = {**self.app_state, "farewell": self._farewell}
+class Connection(asyncio.Protocol):
+    def __init__(self, patience: float, peers: set["Connection"], app_state: dict[str, Any], **others: Any) -> None:
+        """It is in `peers` while it is open. The other arguments are those that uvicorn gives a protocol."""
+        self._patience, self._peers = patience, peers
+        self._farewell, self._requests, self._answers = Farewell(), RequestFilter(), 0
+        state = {**app_state, "farewell": self._farewell, "answered": self._answered}
+        self._uvicorn: asyncio.Protocol = HttpToolsProtocol(app_state=state, **others)
         self._timers: dict[str, asyncio.TimerHandle] = {}
-        self._head_bytes: int | None = 0
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
-        super().connection_made(transport)
+        self._transport = transport
+        self._peers.add(self)
+        self._uvicorn.connection_made(transport)
         self._expect("head")
 
     def connection_lost(self, exc: Exception | None) -> None:
-        super().connection_lost(exc)
+        self._peers.discard(self)
+        self._uvicorn.connection_lost(exc)
         for what in list(self._timers):
             self._met(what)
 
     def data_received(self, data: bytes) -> None:
-        self._unset_keepalive_if_required()
-        in_head = self._head_bytes is not None
+        heads = self._requests.heads
         try:
-            self.parser.feed_data(data)
-        except httptools.HttpParserUpgrade as upgrade:
-            self._read_without_upgrading(data[upgrade.args[0] :])
-        except httptools.HttpParserError:
-            self.send_400_response("It is not valid HTTP. Is the URL percent-encoded?")
-        if in_head and self._head_bytes is not None and self.scope and "method" not in self.scope:
-            self._expect("head")
-            self._head_bytes += len(data)
-            if self._head_bytes > _MOST_HEAD_BYTES:
-                self.send_400_response("Its headers are too large.")
-
-    def _read_without_upgrading(self, rest: bytes) -> None:
-        """The parser skips the body of a request that offers an upgrade, as curl's and Java's do for HTTP/2."""
-        method, version = self.parser.get_method(), self.parser.get_http_version().encode()
-        if method == b"CONNECT":
-            self.send_400_response("This is not a proxy.")
+            passed = self._requests.feed(data)
+        except BadRequest as error:
+            self._refuse(str(error))
             return
-        headers = [b"%b: %b" % header for header in self.headers if header[0] != b"upgrade"]
-        head = b"\r\n".join([b"%b %b HTTP/%b" % (method, self.url, version), *headers, b"", b""])
-        self.parser = httptools.HttpRequestParser(self)
-        self.data_received(head + rest)
-
-    def on_headers_complete(self) -> None:
-        self._head_bytes = None
-        self._met("head")
-        if not self.parser.should_upgrade():
-            super().on_headers_complete()
-
-    def on_body(self, body: bytes) -> None:
-        # The rest of a refused body is thrown away for a while, so that its sender gets to read the refusal.
-        if self.cycle.response_complete:
-            self._expect("end of body")
-        super().on_body(body)
-
-    def on_message_complete(self) -> None:
-        self._head_bytes = 0
-        self._met("end of body")
-        if not self.parser.should_upgrade():
-            super().on_message_complete()
+        if self._requests.heads > heads:
+            self._met("head")
+        if self._requests.is_in_head:
+            self._expect("head")
+        if passed:
+            self._uvicorn.data_received(passed)
 
     def pause_writing(self) -> None:
         self._expect("reading")
-        super().pause_writing()
+        self._uvicorn.pause_writing()
 
     def resume_writing(self) -> None:
         self._met("reading")
-        super().resume_writing()
+        self._uvicorn.resume_writing()
 
-    def shutdown(self) -> None:
-        super().shutdown()
+    def stop(self) -> None:
         self._farewell.say()
-        if "reading" in self._timers:
-            self._met("reading")
-            self._expect("reading", 1)
+        self._expect("end", 1 if "reading" in self._timers else GRACE)
 
-    def send_400_response(self, msg: str) -> None:
-        body = orjson.dumps(details(Refusal(ServiceError.bad_request, msg)))
+    def _answered(self) -> None:
+        # The rest of a refused body is thrown away for a while, so that its sender gets to read the refusal.
+        self._answers += 1
+        if self._requests.is_in_body and self._answers == self._requests.heads:
+            self._expect("head")
+
+    def _refuse(self, reason: str) -> None:
+        body = orjson.dumps(details(Refusal(ServiceError.bad_request, reason)))
         head = f"HTTP/1.1 400 Bad Request\r\ncontent-type: {MEDIA_TYPE}\r\ncontent-length: {len(body)}"
-        self.transport.write(f"{head}\r\nconnection: close\r\n\r\n".encode() + body)
-        self.transport.close()
+        self._transport.write(f"{head}\r\nconnection: close\r\n\r\n".encode() + body)
+        self._transport.close()
 
     def _expect(self, what: str, seconds: float | None = None) -> None:
         # `abort`, because `close` would wait for ever to flush to a client that does not read.
-        if what not in self._timers:
-            self._timers[what] = self.loop.call_later(seconds or self._patience, self.transport.abort)
+        if what not in self._timers and self in self._peers:
+            self._timers[what] = asyncio.get_running_loop().call_later(seconds or self._patience, self._transport.abort)
 
     def _met(self, what: str) -> None:
         if timer := self._timers.pop(what, None):

@@ -56,6 +56,14 @@ class Metrics:
         return generate_latest(self._registry)
 
 
+def forget_process(pid: int | None) -> None:
+    """Takes a dead worker's streams out of the sum."""
+    if "PROMETHEUS_MULTIPROC_DIR" in os.environ:
+        from prometheus_client import multiprocess
+
+        multiprocess.mark_process_dead(pid)  # type: ignore[no-untyped-call]
+
+
 class Observer:
     def __init__(self, metrics: Metrics | None) -> None:
         self._metrics = metrics
