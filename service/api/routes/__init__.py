@@ -1,6 +1,18 @@
-from service.api.routes import commands, exports, feeds, games, prompts, reading, sessions, site, stories, story_pages
+from service.api.routes import (
+    commands,
+    exports,
+    feeds,
+    games,
+    hooks,
+    prompts,
+    reading,
+    sessions,
+    site,
+    stories,
+    story_pages,
+)
 
 ROUTES = tuple(
     module.routes
-    for module in (games, sessions, reading, prompts, exports, stories, story_pages, feeds, commands, site)
+    for module in (games, sessions, reading, prompts, exports, stories, story_pages, feeds, commands, hooks, site)
 )
