@@ -37,4 +37,5 @@ BELL: Game[Royale] = Game(
     proceed=proceed,
     evolve=evolve,
     view=view,
+    introductions=lambda royale: {seat: fighter.id for seat, fighter in royale.fighters.items()},
 )

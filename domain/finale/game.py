@@ -58,5 +58,6 @@ FINALE: Game[Field] = Game(
     proceed=proceed,
     evolve=evolve,
     view=view,
+    introductions=lambda field: {seat: character.id for seat, character in field.characters.items()},
     supplied_text=problem.drawn_names,
 )

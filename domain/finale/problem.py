@@ -25,10 +25,10 @@ def from_table(pick: int, language: Language = "ja") -> str:
     return name if language == "ja" else TABLE[name]
 
 
-def drawn_names(field: Field, language: Language) -> tuple[str, ...]:
+def drawn_names(field: Field, language: Language) -> dict[int, tuple[str, ...]]:
     if field.problem is None or field.problem.pick is None:
-        return ()
-    return from_table(field.problem.pick), from_table(field.problem.pick, language)
+        return {}
+    return {field.problem.id: (from_table(field.problem.pick), from_table(field.problem.pick, language))}
 
 
 def suggest(draft: Draft[Field], seat: int, command: c.SuggestProblem) -> None:

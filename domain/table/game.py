@@ -74,8 +74,9 @@ class Game(Generic[B]):
     proceed: Callable[[Draft[B]], None]
     evolve: Callable[[B, Event, int], B]
     view: Callable[[B, Reader], Mapping[str, Any]]
-    # Text that the story shows although no player wrote it.
-    supplied_text: Callable[[B, Language], tuple[str, ...]] = lambda board, language: ()
+    introductions: Callable[[B], Mapping[int, int | None]]  # by seat, the event that names its character
+    # Text that the story shows although no player wrote it, by the event that brought it.
+    supplied_text: Callable[[B, Language], Mapping[int, tuple[str, ...]]] = lambda board, language: {}
     # A change that would referee an old log differently is another Game, with the same id and a higher number.
     rules: int = 1
 
