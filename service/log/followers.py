@@ -1,10 +1,10 @@
 """Workers' durable places in a log. The database moves a follower's `head` with each append, which makes it due."""
 
 import secrets
-from collections.abc import Iterable
+from collections.abc import Collection
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, and_, delete, exists, false, insert, or_, select, update
+from sqlalchemy import ColumnElement, Connection, and_, delete, exists, insert, or_, select, tuple_, update
 
 from service.log.chain import Head, epoch_ms
 from service.log.tables import events, followers
@@ -42,9 +42,11 @@ def lease(connection: Connection, job: Job, seconds: float) -> Job | None:
     return job._replace(lease=token) if connection.execute(taking).rowcount else None
 
 
-def renew(connection: Connection, jobs: Iterable[Job], seconds: float) -> None:
-    held = or_(false(), *map(_held, jobs))
-    connection.execute(update(followers).where(held).values(not_before=_after(seconds)))
+def renew(connection: Connection, jobs: Collection[Job], seconds: float) -> None:
+    """Passes over a follower that an append has locked: that locks several too, and waiting could deadlock with it."""
+    key = followers.c.session_id, followers.c.name
+    held = select(*key).where(or_(*map(_held, jobs))).with_for_update(skip_locked=True)
+    connection.execute(update(followers).where(tuple_(*key).in_(held)).values(not_before=_after(seconds)))
 
 
 def is_held(job: Job) -> ColumnElement[bool]:

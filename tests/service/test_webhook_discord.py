@@ -151,3 +151,14 @@ def test_pieces_fit_and_keep_every_character_and_hold_no_markup(parts):
 def test_one_grapheme_longer_than_a_message_is_cut_too():
     text = "あ" + "\u0301" * 3999
     assert "".join(pieces(text, escaped, 1700)) == text
+
+
+def test_a_long_amendment_and_the_front_matter_are_told_in_full(channel):
+    table, amended = channel(), "一行目\n二行目"
+    table.send(0, "amend", {"event": table.say("まちがい"), "field": "text", "text": amended})
+    table.send(0, "abandon")
+    table.send(0, "describe_story", {"summary": LONG[:300], "afterword": "おつかれさま"})
+    table.deliver()
+    (content,) = table.inbox.contents
+    assert "「↓」" in content and "> 一行目\n> 二行目" in content and "まちがい" not in content
+    assert LONG[:300] in quotations(table) and "】おつかれさま" in content

@@ -93,5 +93,5 @@ def _prompter(table: Table, reader: Reader) -> Prompter:
     game, state = table.game, view(table, reader)
     say = Phrases(game.id, "prompt", table.language)
     if table.status != "playing":
-        return TablePrompter(state, game.players, say)
+        return TablePrompter(state, say, game.players, None)
     return plugin_of(game.id, game.rules).prompter(state, game.view(table.board, reader), say)

@@ -5,7 +5,8 @@ from typing import NamedTuple
 from domain.table.events import Language, WordsAmended, WordsRetracted
 from domain.table.message import layout
 from domain.table.text import LINE_BREAK
-from service.games.registry import GAMES
+from service.games.plugin import GamePlugin
+from service.games.registry import plugin_of
 from service.games.table.commands import SPECS as TABLE_SPECS
 from service.games.table.moments import Moment
 from service.games.table.phrases import Phrases
@@ -13,6 +14,7 @@ from service.games.table.translations import wording
 from service.narrative import notation
 
 _BELOW = "↓"
+_SHORT = 60  # characters, which no caption cuts
 _NAMES = ("name", "speaker")  # a caption gives these without quotation marks
 
 
@@ -28,15 +30,15 @@ def is_chatter(moment: Moment) -> bool:
 
 
 def passage(moment: Moment, lang: Language) -> Passage:
-    written = _written(moment)
+    plugin, written = plugin_of(moment.game, moment.table.game.rules), _written(moment)
     say = _PointingBelow(moment.game, lang, set(filter(None, written.values())))
-    caption = GAMES[moment.game].captioner(moment, say, "both").caption()
+    caption = plugin.captioner(moment, say, plugin.specs, "both").caption()
     texts = []
     for field, text in written.items():
         if text is None or (say.fits(text) and (say.brief if field in _NAMES else say.quoted)(text) in caption):
             texts.append("")
         else:
-            texts.append(_label(moment, field, say) + "".join(map(_spelled_out, notation.runs(text))))
+            texts.append(_label(plugin, moment, field, say) + "".join(map(_spelled_out, notation.runs(text))))
     return Passage(caption.removesuffix(say.below).rstrip(), texts)
 
 
@@ -48,7 +50,7 @@ class _PointingBelow(Phrases):
         self._own, self.below = own, super().quoted(_BELOW)
 
     def fits(self, text: str) -> bool:
-        return len(text) <= min(self.long, 60) and not (LINE_BREAK.search(text) or notation.readings(text))
+        return len(text) <= _SHORT and not (LINE_BREAK.search(text) or notation.readings(text))
 
     def quoted(self, text: str | None, most: int | None = None) -> str:
         is_below = most is None and text is not None and text in self._own and not self.fits(text)
@@ -66,10 +68,10 @@ def _written(moment: Moment) -> dict[str, str | None]:
     return {field: getattr(event, field) for field in layout(type(event)).words}
 
 
-def _label(moment: Moment, field: str, say: Phrases) -> str:
+def _label(plugin: GamePlugin, moment: Moment, field: str, say: Phrases) -> str:
     """What the form called the field, unless it is the event's main text."""
     commands, kind = wording(moment.game, "guide", say.lang)["commands"], type(moment.event)
-    specs = (spec for spec in (*GAMES[moment.game].specs, *TABLE_SPECS) if spec.first_event is kind)
+    specs = (spec for spec in (*plugin.specs, *TABLE_SPECS) if spec.first_event is kind)
     labels = [commands[spec.name][field][0] for spec in specs if field in spec.schema.fields]
     return say.marks["label"].format(label=labels[0]) if labels and field != "text" else ""
 
