@@ -60,6 +60,7 @@ def _create_entries() -> None:
     op.create_index("stories_session", "stories", ["session_id"], unique=True)
     op.create_index("stories_game", "stories", ["game", "place"])
     op.create_index("stories_published", "stories", ["published_at", "place"])
+    op.create_index("stories_game_published", "stories", ["game", "published_at", "place"])
     unindexed = sa.text("NOT is_indexed")
     op.create_index("stories_unindexed", "stories", ["place"], sqlite_where=unindexed, postgresql_where=unindexed)
     op.create_table("story_tags", _place(), sa.Column("tag", sa.Text, primary_key=True))

@@ -76,7 +76,8 @@ def _words(story: ListedStory) -> _EntryWords:
     for player in story["players"]:
         bot = "played_by_bot" if player["bot"] else "played_partly_by_bot"
         authors.append(plain(say.marked(player["name"])) + (say(bot) if player["seat"] in story["bot_played"] else ""))
-    cast = say("cast") + say.marks["colon"] + comma.join(isolated(plain(name)) for name in story["cast"])
+    names = comma.join(isolated(plain(name)) for name in story["cast"])
+    cast = say.entry("labels", "formats")["cast"] + say.marks["colon"] + names
     summary = plain(story["summary"] or "")
     warnings = comma.join(say.term("warnings", each) for each in story["warnings"] or ())
     content = "\n\n".join(filter(None, (warnings and say("warnings", warnings=warnings), summary, cast)))

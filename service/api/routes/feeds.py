@@ -32,7 +32,10 @@ _SITEMAP = queries.schema(part=(_counted_from_one(), "Which part of a sitemap th
 def feed() -> Response:
     asked = query(_FEED)
     shelf = listing.Shelf(asked.get("game"), asked.get("tag"))
-    return _document(feeds.atom(service().sessions.database, _site(), shelf, asked.get("page", 1)), feeds.ATOM)
+    response = _document(feeds.atom(service().sessions.database, _site(), shelf, asked.get("page", 1)), feeds.ATOM)
+    response.add_etag()
+    response.make_conditional(request)
+    return response
 
 
 @routes.blueprint.get("/sitemap.xml")
@@ -52,7 +55,4 @@ def _site() -> str:
 
 def _document(text: str, media_type: str) -> Response:
     # A cache must ask each time, since a retraction holds at once.
-    response = Response(text, headers={"Cache-Control": "no-cache"}, content_type=f"{media_type};charset=utf-8")
-    response.add_etag()
-    response.make_conditional(request)
-    return response
+    return Response(text, headers={"Cache-Control": "no-cache"}, content_type=f"{media_type};charset=utf-8")

@@ -1,0 +1,77 @@
+"""Finished stories put straight into a database, and their catalogue read with no server between."""
+
+from contextlib import closing
+from functools import cache
+
+from service.games.registry import spec_of
+from service.history.fold import blank
+from service.log import store
+from service.log.tables import followers
+from service.operating.demo import Bots
+from service.projections.catalogue import index, listing
+from service.projections.tokens import set_token
+from service.sessions.credentials import new_id, new_token
+from service.sessions.loading import load
+from service.sessions.principals import SeatHolder
+from service.workers.indexer import Indexer
+from service.workers.runner import Runner
+from tests.support.memory import MemorySession
+from tests.support.server import eventually
+
+
+def finish(session):
+    bots = Bots(session.table.game.id, len(session.table.seats), 0, session.table.language)
+    while move := bots.next_move(session.state):
+        session.send(*move)
+    return session
+
+
+@cache
+def _played(game, **options):
+    return finish(MemorySession(game, **options))
+
+
+class Story:
+    """A bot game, or the session given, under a new id. Its commands are the host's."""
+
+    def __init__(self, sessions, game="finale", played=None, **options):
+        played = played or _played(game, **{"visibility": "public", **options})
+        self.sessions, self.id, self.token = sessions, new_id(), new_token()
+        with sessions.database.writing() as connection:
+            store.open_log(connection, self.id)
+            store.append(connection, self.id, self.id, blank(self.id, played.table.game.id).recorded(played.events))
+            set_token(connection, self.id, 0, self.token)
+            index.refresh(connection, load(connection, self.id))
+
+    def do(self, command, **body):
+        """Gives the seq of its first event."""
+        return self.sessions.run(self.id, SeatHolder(self.token), spec_of(command).load(body)).records[0].seq
+
+    @property
+    def head(self):
+        return self.sessions.current(self.id).head
+
+    @property
+    def listed(self):
+        (entry,) = (each for each in page(self.sessions, limit=100).stories if each["id"] == self.id)
+        return entry
+
+
+def page(sessions, q="", before=listing.NEWEST, limit=20, **shelf):
+    return listing.page(sessions.database, listing.Shelf(**shelf), q, before, limit)
+
+
+def found(sessions, q="", **options):
+    return [story["id"] for story in page(sessions, q, **options).stories]
+
+
+def run_indexer(sessions):
+    """Until it has nothing left to do."""
+
+    def is_done():
+        with sessions.database.connect() as connection:
+            return not connection.execute(followers.select()).all()
+
+    with closing(Runner(sessions.database, [Indexer(sessions.repository, quiet=0)])) as runner:
+        runner.start()
+        eventually(is_done, 60)
