@@ -1,12 +1,15 @@
 """The page on which a finished story is read and shared."""
 
 import struct
+from contextlib import closing
 from urllib.parse import urljoin
 from xml.etree import ElementTree
 
 import pytest
 
+from service.archive.importing import store_archive, verify_for_import
 from service.games.registry import GAMES
+from service.sessions.service import SessionService
 from tests.support.client import Table, ok
 from tests.support.server import Server
 
@@ -80,6 +83,7 @@ def test_only_a_finished_story_that_others_may_see_has_a_page(http):
     table.do(0, "set_visibility", visibility="private")
     assert answer(table) == 404
     assert http.get(f"/stories/{table.id}").text == http.get("/stories/no-such-story").text
+    assert http.get("/stories/%00").status_code == http.get("/stories/pictures/chess.png").status_code == 404
     ok(table.request("DELETE", 0))
     assert answer(table) == 410
     abandoned = Table(http, visibility="public")
@@ -87,10 +91,13 @@ def test_only_a_finished_story_that_others_may_see_has_a_page(http):
     assert answer(abandoned) == 404
 
 
-def test_behind_a_proxy_every_address_keeps_the_sites_path(story, running):
-    site = "https://example.org/kataribe"
-    with Server(running().database, public_url=site) as server:
+def test_a_mirror_behind_a_proxy_names_its_source_and_keeps_its_own_path(story, new_database):
+    site, source = "https://example.org/kataribe", "https://source.example"
+    with Server(new_database(), public_url=site) as server, closing(SessionService.open(server.database)) as sessions:
+        archive = ok(story.get(None, "/export/archive")).content
+        store_archive(sessions.database, verify_for_import(archive), source=source)
         page, meta = page_of(story.via(server.http))
     assert meta["og:url"] == f"{site}/stories/{story.id}"
     links = [urljoin(meta["og:url"], each.get("href")) for each in page.iterfind(".//*[@href]")]
-    assert all(link.startswith(f"{site}/") for link in (*links, meta["og:image"]))
+    elsewhere = [link for link in (*links, meta["og:image"]) if not link.startswith(f"{site}/")]
+    assert elsewhere == [f"{source}/stories/{story.id}"]

@@ -12,6 +12,7 @@ from domain.table.state import CREATED
 from service.api import queries
 from service.api.context import bearer, query, service
 from service.api.openapi.operations import Operation, Routes
+from service.api.weighing import WHOLE_LOG
 from service.archive import export as archives
 from service.games.table.fields import LARGEST_NUMBER, one_of
 from service.games.table.phrases import Phrases
@@ -66,6 +67,7 @@ _QUERY = queries.schema(
         refusals=(409,),
         token="optional",
         query=_QUERY,
+        handling=WHOLE_LOG,
     )
 )
 def export_session(id: str, format: str) -> Response:

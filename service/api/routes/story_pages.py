@@ -7,6 +7,7 @@ from flask import Response, abort, request
 from domain.table.refusals import Refusal
 from service.api.context import service
 from service.api.openapi.operations import Routes
+from service.api.weighing import WHOLE_LOG
 from service.games.registry import GAMES
 from service.narrative.formats import reading
 from service.narrative.options import Options
@@ -14,7 +15,7 @@ from service.problems import ServiceError, status_of
 from service.reading.stories import compose
 from service.reading.viewing import Viewing
 
-routes = Routes("story_pages")
+routes = Routes("story_pages", handling=WHOLE_LOG)
 
 _POLICY = (
     "default-src 'none'; style-src 'unsafe-inline'; img-src 'self'; "
@@ -34,18 +35,18 @@ def story_page(id: str) -> Response:
     if table.status != "finished":
         return _absent(erased=False)
     site = service().settings.public_url or request.host_url.removesuffix("/")
-    publication = reading.Publication(site, listed=table.visibility == "public", source=None)
+    publication = reading.Publication(site, listed=table.visibility == "public", source=viewing.session.source)
     response = _page(reading.render(compose(viewing.chronicle(), Options()), publication), 200, publication.listed)
     response.add_etag()
     response.make_conditional(request)
     return response
 
 
-@routes.blueprint.get("/stories/pictures/<game>.png")
-def game_picture(game: str) -> Response:
-    if game not in GAMES:
+@routes.blueprint.get("/stories/pictures/<id>.png")
+def game_picture(id: str) -> Response:
+    if id not in GAMES:
         abort(404)
-    picture = files("service.games").joinpath(f"{game}/picture.png").read_bytes()
+    picture = files("service.games").joinpath(f"{id}/picture.png").read_bytes()
     return Response(picture, headers={"Cache-Control": "public, max-age=86400"}, mimetype="image/png")
 
 
