@@ -3,11 +3,11 @@ from contextlib import closing, contextmanager, suppress
 from functools import partial
 
 from flask import Flask, Response, request
-from flask_cors import CORS
 
 from service.api.background import workers
 from service.api.compression import compress
 from service.api.context import Service, exchange
+from service.api.cors import allow_origins
 from service.api.errors import problem
 from service.api.openapi import spec
 from service.api.routes import ROUTES
@@ -21,8 +21,6 @@ from service.problems import Unavailable
 from service.sessions.credentials import SESSION_ID
 from service.sessions.service import SessionService
 from service.workers.runner import Runner
-
-_EXPOSED = ["ETag", "Retry-After", "Content-Disposition", "Location", "X-Request-Id"]
 
 
 def create_app(settings: Settings, sessions: SessionService | None = None) -> Bridge:
@@ -47,8 +45,7 @@ def create_flask(settings: Settings, sessions: SessionService) -> Flask:
     app.register_error_handler(Exception, problem)
     app.before_request(_begin)
     app.after_request(_finish)
-    origins = list(settings.cors_origins) or "*"
-    CORS(app, origins=origins, send_wildcard=True, always_send=origins == "*", expose_headers=_EXPOSED, max_age=86400)
+    allow_origins(app, settings.cors_origins)
     return app
 
 

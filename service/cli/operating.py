@@ -64,7 +64,7 @@ def backup(file: Path, database: str) -> None:
 @database_option
 def copy(to: str, database: str) -> None:
     """Copy everything to another database, running games and tokens too. Stop the servers first."""
-    with open_service(database) as sessions, closing(Database(to, pooled=True)) as target:
+    with open_service(database) as sessions, closing(Database.for_command(to)) as target:
         count = copying.copy(sessions.database, target, lambda ids: track(ids, "Copying"))
         click.echo(f"Sessions copied to {target}: {count}.")
 

@@ -9,6 +9,7 @@ import click
 from domain.table.commands import Create, Join
 from domain.table.events import Language
 from service.api import serving
+from service.api.cors import parse_origins
 from service.api.server.limits import parse_limits
 from service.api.settings import Settings
 from service.cli.addresses import site_address
@@ -38,7 +39,7 @@ def _listed(given: str) -> tuple[str, ...]:
 @setting("--workers", default=1, type=click.IntRange(1), help="How many processes serve.")
 @setting("--direct-database", metavar="URL", help="If --database is a transaction pooler: the server behind it.")
 @setting("--public-url", type=site_address, metavar="URL", help="The address that readers use, with any path.")
-@setting("--cors-origins", default="", type=_listed, metavar="LIST", help="Origins that may call. [default: any]")
+@setting("--cors-origins", default="", type=parse_origins, metavar="LIST", help="Who may call. [default: any]")
 @setting("--trusted-proxies", default="", type=_listed, metavar="LIST", help="Whose X-Forwarded-For is believed.")
 @setting("--operator-key", metavar="KEY", help="Needed to create or import a session, if set.")
 @setting("--rate-limits", default="on", type=parse_limits, metavar="LIMITS", help="on, off, or NAME=NUMBER,…")
@@ -53,7 +54,7 @@ def _listed(given: str) -> tuple[str, ...]:
 def serve(host: str, port: int, workers: int, **options: Any) -> None:
     """Migrate the database, then serve the API and the pages."""
     settings = Settings(**options)
-    with closing(Database(settings.direct_database or settings.database, pooled=True)) as direct:
+    with closing(Database.for_command(settings.direct_database or settings.database)) as direct:
         migrate(direct)
     with open_service(settings.database) as sessions:
         data = str(sessions.database)

@@ -40,7 +40,7 @@ class SessionService:
     ) -> Self:
         """`direct_url` goes past a transaction pooler at `url`, through which LISTEN hears nothing."""
         listening = Database(direct_url) if direct_url else None
-        return cls(Database(url, pooled=direct_url is not None), listening, chance or Dice(), host_idle)
+        return cls(Database(url), listening, chance or Dice(), host_idle)
 
     def close(self) -> None:
         self.wakeups.close()
