@@ -1,4 +1,7 @@
-"""`make bench` prints the table of docs/performance.md. `make bench ONLY="commands sqlite"` runs a part."""
+"""`make bench` prints the table of docs/performance.md, and then any figure that is off its target.
+
+`make bench ONLY="commands sqlite"` runs a part.
+"""
 
 import asyncio
 import resource
@@ -16,7 +19,15 @@ from tests.support.postgres import Postgres, find_binaries
 
 MEASURES = (
     *(throughput.commands, throughput.rebuild, length.live, length.whole_log),
-    *(streams.idle, streams.delivery, crowds.stories, crowds.sessions, pages.visits, isolation.isolation),
+    *(
+        streams.idle,
+        streams.followed,
+        streams.delivery,
+        crowds.stories,
+        crowds.sessions,
+        pages.visits,
+        isolation.isolation,
+    ),
 )
 ENGINES = {"sqlite": "SQLite", "postgresql": "PostgreSQL"}
 
@@ -47,10 +58,13 @@ def main(only):
                     rows[figure.measure].append(figure)
                     print(f"  {figure.measure}: {figure}", file=sys.stderr)
                 print(f"{engine}, {measure.__name__}: {time.monotonic() - began:.0f} s", file=sys.stderr)
-    print(f"| Measure | Target | {' | '.join(ENGINES[each] for each in engines)} |\n|---|---|{'---|' * len(engines)}")
+    print(f"| Measure | {' | '.join(ENGINES[each] for each in engines)} |\n|---|{'---|' * len(engines)}")
     for measure, figures in rows.items():
-        targets = ", ".join(dict.fromkeys(figure.target for figure in figures))
-        print(f"| {measure} | {targets} | {' | '.join(map(str, figures))} |")
+        print(f"| {measure} | {' | '.join(map(str, figures))} |")
+    for measure, figures in rows.items():
+        for engine, figure in zip(engines, figures, strict=False):
+            if figure.is_missed:
+                print(f"Off its target of {figure.target} on {ENGINES[engine]}: {measure}", file=sys.stderr)
 
 
 if __name__ == "__main__":

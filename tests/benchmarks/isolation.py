@@ -133,5 +133,6 @@ async def isolation(engine, new_database):
             times, most, statuses = await bystander.during(load)
             assert statuses and max(statuses) < 300, (name, statuses)
             p99, peak = times[len(times) * 99 // 100], max(peak, most)
-            figures.append(Figure(f"A command during {name}", median(times) / idle, f"p99 {p99 / idle:.1f}×"))
-    return [*figures, Figure("The server's memory at its peak in those", peak / 1e6, unit=" MB")]
+            figures.append(Figure(f"A command during {name}, median", median(times) / idle, most=5))
+            figures.append(Figure(f"A command during {name}, p99", p99 / idle, most=50))
+    return [*figures, Figure("The server's memory at its peak in those", peak / 1e6, most=800, unit=" MB")]

@@ -30,7 +30,8 @@ def with_floor(settings):
 
 
 if __name__ == "__main__":
-    settings = Settings(os.environ["KATARIBE_DATABASE"], rate_limits={})
+    origins = tuple(os.environ.get("KATARIBE_WEBHOOK_ORIGINS", "").split())
+    settings = Settings(os.environ["KATARIBE_DATABASE"], rate_limits={}, bot_delay=0, webhook_origins=origins)
     with open_service(settings.database, create=True) as opened, opened.database.writing() as connection:
         connection.exec_driver_sql("CREATE TABLE IF NOT EXISTS floor (body text)")
     listener = serving.listen("127.0.0.1", 0)

@@ -16,13 +16,16 @@ class Figure(NamedTuple):
     unit: str = "×"
 
     @property
+    def is_missed(self):
+        return not (self.least or 0) <= self.value <= (self.most or float("inf"))
+
+    @property
     def target(self):
-        return f"≥ {self.least:g}{self.unit}" if self.least else f"≤ {self.most:g}{self.unit}" if self.most else ""
+        return f"≥ {self.least:g}{self.unit}" if self.least else f"≤ {self.most:g}{self.unit}"
 
     def __str__(self):
-        missed = not (self.least or 0) <= self.value <= (self.most or float("inf"))
         shown = f"{self.value:.{2 if self.value < 20 else 0}f}{self.unit}"
-        return (f"**{shown}, missed**" if missed else shown) + (f" ({self.behind})" if self.behind else "")
+        return shown + (f" ({self.behind})" if self.behind else "")
 
 
 async def medians(rounds, *measures):

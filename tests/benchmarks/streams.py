@@ -1,4 +1,4 @@
-"""What open streams cost, and how soon they hear."""
+"""What open streams and idle workers cost, and how soon streams hear."""
 
 import asyncio
 import time
@@ -12,6 +12,7 @@ from tests.benchmarks.length import SAY
 from tests.benchmarks.rounds import Figure, medians, megabytes, start, times
 from tests.benchmarks.wire import Wire, request
 from tests.support.memory import MemorySession
+from tests.support.postgres import free_port
 
 
 async def listen(server, path, token):
@@ -46,6 +47,23 @@ async def idle(engine, new_database):
         times("A command with 5,000 idle streams against none", *found, most=1.25),
         Figure("The server's memory with those streams", memory, most=250, unit=" MB"),
     ]
+
+
+async def followed(engine, new_database):
+    """Half the tables wait in a lobby with a bot, and half have a webhook that has been sent everything."""
+    nowhere = f"http://127.0.0.1:{free_port()}"
+    with start("ours", new_database(), webhook_origins=nowhere) as crowded, start("ours", new_database()) as empty:
+        wire = await Wire.to(crowded)
+        for _ in range(500):
+            for route, body in (("commands/add_bot", {}), ("hooks", {"url": nowhere})):
+                path, (token,) = await wire.open_table("finale", 1)
+                await wire.post(f"{path}/{route}", body, token)
+        await asyncio.sleep(5)  # for the bots to look at their lobbies
+        speakers = [await speaker(server) for server in (crowded, empty)]
+        found = await medians(21, *(partial(latency, *each) for each in speakers))
+        for each in (wire, *(each[0] for each in speakers)):
+            each.close()
+    return [times("A command with 1,000 idle tables that have bots or webhooks, against none", *found, most=1.1)]
 
 
 async def delivery(engine, new_database):

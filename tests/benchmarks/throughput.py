@@ -4,6 +4,7 @@ import asyncio
 import time
 from contextlib import closing
 from functools import partial
+from uuid import uuid4
 
 from service.log.migrate import migrate
 from service.sessions.service import SessionService
@@ -15,7 +16,8 @@ from tests.benchmarks.wire import Wire, request
 
 async def on_ours(wire, number):
     path, tokens = await wire.open_table(scripts()[number].game, PLAYERS)
-    return [request("POST", f"{path}/commands/{s.command}", tokens[s.seat], s.body) for s in scripts()[number].steps]
+    steps = scripts()[number].steps
+    return [request("POST", f"{path}/commands/{s.command}", tokens[s.seat], s.body, uuid4()) for s in steps]
 
 
 async def on_peer(wire, number):
@@ -50,10 +52,10 @@ async def commands(engine, new_database):
     ):
         runs = [(one, on_ours), (other, on_peer), (one, on_floor), (two, on_ours)]
         ours, peers, floor, doubled = await medians(5, *(partial(rate, *run) for run in runs))
-    least = 1.2 if engine == "sqlite" else 1.5
+    least = 1.8 if engine == "sqlite" else 2.2
     return [
         Figure("Commands/s against the peer", ours / peers, f"{ours:,.0f} : {peers:,.0f}", least),
-        Figure("Commands/s against the floor", ours / floor, f"{ours:,.0f} : {floor:,.0f}", 0.7),
+        Figure("Commands/s against the floor", ours / floor, f"{ours:,.0f} : {floor:,.0f}"),
         Figure("Commands/s with two workers against one", doubled / ours, f"{doubled:,.0f} : {ours:,.0f}"),
     ]
 

@@ -10,8 +10,9 @@ from tests.benchmarks.games import compact
 _LENGTH = re.compile(rb"content-length: (\d+)")
 
 
-def request(method, path, token=None, body=b""):
+def request(method, path, token=None, body=b"", key=None):
     authorization = f"Authorization: Bearer {token}\r\n" if token else ""
+    authorization += f"Idempotency-Key: {key}\r\n" if key else ""
     head = f"{method} {path} HTTP/1.1\r\nHost: bench\r\n{authorization}Content-Type: application/json\r\n"
     return f"{head}Content-Length: {len(body)}\r\n\r\n".encode() + body
 
