@@ -1,13 +1,14 @@
 // `/stories`: the public archive.
 
-import { games } from "../games/index.js";
-import { insist } from "../lib/api.js";
+import { address } from "../lib/address.js";
 import { h } from "../lib/dom.js";
-import { explain, guides } from "../lib/guides.js";
-import { bilingual, dated, listed } from "../lib/language.js";
+import { guides } from "../lib/guides.js";
+import { bilingual } from "../lib/language.js";
+import { book } from "../library/book.js";
+import { importForm } from "../library/importing.js";
+import { Shelf, shelfAddress } from "../library/shelf.js";
 import { choiceField, onEnter } from "../ui/fields.js";
-import { notify, once, redraw, show } from "../ui/page.js";
-import { prose } from "../ui/prose.js";
+import { show } from "../ui/page.js";
 
 const t = bilingual({
   title: ["物語の書架", "The reading room"],
@@ -16,81 +17,79 @@ const t = bilingual({
   words: ["題名、名前、本文の言葉", "Title, name or any words"],
   game: ["ゲーム", "Game"],
   all: ["すべて", "All"],
+  anyTag: ["タグの絞り込みを外す", "Remove the tag filter"],
   more: ["もっと見る", "Show more"],
+  retry: ["もう一度試す", "Try again"],
+  loading: ["探しています…", "Searching…"],
   none: ["公開された物語はまだありません。", "No story has been made public yet."],
   noMatch: ["当てはまる物語はありません。", "No story matches."],
+  noMatchYet: ["ここまでには見つかりませんでした。続きを探せます。", "Nothing so far. There are more stories to search."],
   count: [(n) => `${n}編を表示中`, (n) => `Showing ${n} ${n === 1 ? "story" : "stories"}`],
+  feed: ["新着のフィード（Atom・OPDS）", "Feed of new stories (Atom, OPDS)"],
 });
 
-const asked = new URLSearchParams(location.search);
-const form = { q: asked.get("q") ?? "", game: "" };
-let query = null;
-let shelf = null;
+let shelf;
+let words;
+let placeTimer;
 
-export async function openStories() {
-  form.game = guides.has(asked.get("game")) ? asked.get("game") : "";
+export function openStories() {
+  history.scrollRestoration = "manual";
+  addEventListener("popstate", openShelf);
+  addEventListener("click", () => shelf.keepPlace(), { capture: true });
+  addEventListener("scroll", () => {
+    clearTimeout(placeTimer);
+    placeTimer = setTimeout(() => shelf.keepPlace(), 350);
+  });
+  openShelf();
+}
+
+function openShelf() {
+  shelf = new Shelf();
+  words = shelf.query.q;
   show(view);
-  await search();
+  shelf.more();
 }
 
-async function search() {
-  const mine = (query = { ...form });
-  const given = new URLSearchParams(Object.entries(mine).filter(([, value]) => value));
-  history.replaceState(null, "", `/stories${String(given) && `?${given}`}`);
-  try {
-    const page = await insist("/stories", { query: mine });
-    if (mine === query) shelf = { ...page, query: mine };
-    redraw();
-  } catch (problem) {
-    notify(explain(problem));
-  }
-}
-
-async function more() {
-  const before = shelf;
-  const page = await insist("/stories", { query: { ...before.query, cursor: before.next } });
-  if (shelf === before) shelf = { ...before, next: page.next, stories: [...before.stories, ...page.stories] };
+function search(changes) {
+  const next = shelfAddress({ ...shelf.query, q: words, ...changes });
+  history[next === location.href ? "replaceState" : "pushState"](null, "", next);
+  openShelf();
 }
 
 function view() {
-  const count = shelf?.stories.length;
+  const { stories, next, trouble, loading, query } = shelf;
+  const feed = new URL(shelfAddress({ game: query.game, tag: query.tag })).search;
   const body = h("main.library", { tabindex: -1 },
     h("div.hero", h("h1", t.title), h("p", t.lead)),
-    searchForm(),
-    h("p", { role: "status", class: count ? "hint" : "empty" },
-      shelf && (count ? t.count(count) : shelf.query.q || shelf.query.game ? t.noMatch : t.none)),
-    h("ul.shelf", shelf?.stories.map(book)),
-    shelf?.next && h("button.more", { onclick: once(more) }, t.more));
+    h("div.desk", searchForm(), importForm()),
+    h("p", { role: "status", class: stories.length ? "hint" : "empty" }, tally()),
+    h("ul.volumes", stories.map((story) => book(story, (tag) => search({ tag })))),
+    h("p.trouble", { role: "alert" }, trouble),
+    (next || trouble) &&
+      h("button.more", { "aria-busy": loading, onclick: () => shelf.more() }, trouble ? t.retry : t.more),
+    h("a.feed", { href: address(`stories/feed.atom${feed}`) }, t.feed));
   return { title: t.title, body };
 }
 
+function tally() {
+  if (shelf.stories.length) return t.count(shelf.stories.length);
+  if (shelf.next === null) return Object.values(shelf.query).some(Boolean) ? t.noMatch : t.none;
+  // A long search answers before it has read every story.
+  return shelf.loading ? h("span.late", t.loading) : shelf.next && t.noMatchYet;
+}
+
 function searchForm() {
+  const { game, tag } = shelf.query;
   const options = [{ id: "", title: t.all }, ...guides.values()].map(({ id, title }) => ({ value: id, face: title }));
-  const filter = {
-    set(_, game) {
-      form.game = game;
-      search();
-    },
-  };
   const onsubmit = (event) => {
     event.preventDefault();
     search();
   };
-  const oninput = ({ target }) => (form.q = target.value);
+  const oninput = ({ target }) => (words = target.value);
   const box = { type: "search", name: "q", maxlength: 200, placeholder: t.words, "aria-label": t.words };
+  const untag = { type: "button", title: t.anyTag, onclick: () => search({ tag: "" }) };
   return h("form.search", { role: "search", onsubmit },
-    h("div.row", h("input", { ...box, value: form.q, oninput, onkeydown: onEnter }), h("button.primary", t.search)),
-    choiceField(filter, { name: "filter", label: t.game }, options, form.game));
-}
-
-function book(story) {
-  const gameTitle = guides.get(story.game)?.title;
-  return h("li", { key: story.id },
-    h("a.book", { href: `/s/${story.id}` },
-      h("span.emblem", { class: `of-${story.game}`, "aria-hidden": true }, games[story.game]?.emblem()),
-      h("span.blurb",
-        h("b", { lang: story.title && story.language }, prose(story.title ?? gameTitle)),
-        story.title && h("small", gameTitle),
-        h("span", listed(story.players.map((player) => prose(player.name)))),
-        h("small", h("time", { datetime: story.finished_at }, dated(story.finished_at))))));
+    h("div.row", h("input", { ...box, value: words, oninput, onkeydown: onEnter }), h("button.primary", t.search)),
+    choiceField({ set: (_, id) => search({ game: id }) }, { name: "filter", label: t.game }, options, game),
+    tag && h("button.tag.chosen", untag, "#", h("bdi", tag), " ✕"));
 }

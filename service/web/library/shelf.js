@@ -1,0 +1,75 @@
+// The stories that match the address's query. The history entry remembers how far the reader had come.
+
+import { address } from "../lib/address.js";
+import { call } from "../lib/api.js";
+import { explain, guides } from "../lib/guides.js";
+import { redraw } from "../ui/page.js";
+
+// How many newer stories may have pushed the reader's place down the list since they left.
+const MOST_NEWER = 100;
+
+export class Shelf {
+  stories = [];
+  /** The cursor of the next page; null after the last, and undefined before the first. */
+  next;
+  loading = false;
+  /** Why the last page did not come, in words. */
+  trouble = null;
+
+  constructor() {
+    const asked = new URLSearchParams(location.search);
+    const game = guides.has(asked.get("game")) ? asked.get("game") : "";
+    this.query = { q: asked.get("q") ?? "", game, tag: asked.get("tag") ?? "" };
+    /** Where to return to, until the list has come that far. */
+    this.place = history.state;
+  }
+
+  /** Reads the next page or, on a return, all that had been read. */
+  async more() {
+    if (this.loading) return;
+    Object.assign(this, { loading: true, trouble: null });
+    redraw();
+    try {
+      do {
+        const page = await call("/stories", { query: { ...this.query, cursor: this.next } });
+        Object.assign(this, { stories: [...this.stories, ...page.stories], next: page.next });
+      } while (this.next && this.#isShortOfPlace());
+    } catch (problem) {
+      if (!problem.code) throw problem;
+      this.trouble = explain(problem);
+    }
+    this.loading = false;
+    redraw();
+    if (!this.trouble) this.#returnToPlace();
+  }
+
+  /** Notes the first story on the screen, since a count of pixels would not outlast a new story or a turned phone. */
+  keepPlace() {
+    if (this.place) return;
+    const books = [...document.querySelectorAll("[data-story]")];
+    const index = books.findIndex((book) => book.getBoundingClientRect().bottom > 0);
+    if (index < 0) return;
+    const { top } = books[index].getBoundingClientRect();
+    history.replaceState({ count: books.length, index, id: books[index].dataset.story, top }, "");
+  }
+
+  #isShortOfPlace() {
+    if (!this.place) return false;
+    const found = this.stories.some(({ id }) => id === this.place.id);
+    return this.stories.length < this.place.count + (found ? 0 : MOST_NEWER);
+  }
+
+  #returnToPlace() {
+    if (!this.place) return;
+    const { id, index, top } = this.place;
+    const books = [...document.querySelectorAll("[data-story]")];
+    const book = books.find(({ dataset }) => dataset.story === id) ?? books[index];
+    if (book) scrollBy(0, book.getBoundingClientRect().top - top);
+    this.place = null;
+  }
+}
+
+export function shelfAddress(query) {
+  const given = String(new URLSearchParams(Object.entries(query).filter(([, value]) => value)));
+  return address(given ? `stories?${given}` : "stories");
+}
