@@ -1,10 +1,11 @@
-"""A finished story: its replay, its proof and its downloads."""
+"""A finished story: its replay and its proof."""
 
 import re
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.visitor import PHONE
 from tests.support.client import Table, ok
 
 FOLD = """async frames => {
@@ -18,6 +19,15 @@ SCRUB = """slider => Array.from({length: slider.max}, (_, index) => {
     slider.dispatchEvent(new Event("input"));
     return document.querySelector("main").textContent;
 })"""
+
+WATCH = """slider => {
+    const stops = [];
+    const note = () => stops.push(Number(slider.value));
+    new MutationObserver(note).observe(document.querySelector(".count"), {characterData: true, subtree: true});
+    return stops;
+}"""
+
+ENDING = "session_finished"
 
 
 @pytest.fixture(scope="module")
@@ -84,23 +94,95 @@ def test_the_patched_states_are_the_servers_own(visit, story):
     assert states == [story.state(at=seq + 1, view="all") for seq in range(len(frames))]
 
 
-def test_a_seat_downloads_every_format_of_a_private_story_with_the_options_chosen(visit, http):
-    table = Table(http, title="岬の灯")
-    table.do(1, "say", text="ここだけの話", channel="table")
+def test_a_stranger_sees_nothing_of_the_outcome_while_the_frames_are_on_their_way(visit, story):
+    page, held = visit().page, []
+    page.route("**/replay?*", lambda route: held.append(route))
+
+    with page.expect_request("**/replay?*"):
+        page.goto(f"/s/{story.id}")
+
+    assert page.locator("main").text_content() == "読み込んでいます…"
+    held[0].continue_()
+    expect(page.get_by_role("slider")).to_be_visible()
+
+
+def test_a_view_that_cannot_be_loaded_hides_the_old_one_says_so_and_comes_by_itself(visit, story):
+    at = first(story, "card_committed")["seq"]
+    reader = visit().expects_failed("net::ERR_FAILED").open(f"/s/{story.id}#at={at}&as=all")
+    page, cards = reader.page, reader.page.locator(".sheets [data-card]")
+    expect(cards.first).to_be_visible()
+
+    page.route("**/replay?*", lambda route: route.abort())
+    page.locator("[name=perspective]").select_option("spectator")
+    expect(page.locator(".transport")).to_contain_text("サーバーにつながりません")
+    expect(cards.first).to_be_hidden()
+
+    page.unroute_all()
+    expect(page.locator(".sheets")).to_be_visible()
+    expect(cards).to_have_count(0)
+
+
+def test_play_waits_for_all_words_can_keep_to_the_story_and_ends_on_the_ending(visit, http):
+    table = Table(http, visibility="unlisted").play()
+    created, cut, ending = (first(table, kind)["seq"] for kind in ("character_created", "fact_declared", ENDING))
+    table.do(0, "amend", event=created, field="identity", text="長" * 200, erase=True)
+    table.do(0, "omit", event=cut)
+    page = visit().page
+    page.clock.install()
+    page.goto(f"/s/{table.id}#at={created}")
+    slider, play = page.get_by_role("slider"), page.get_by_role("button", name="再生")
+    with page.expect_response("**/export/json?*"):
+        page.get_by_label("物語だけ再生").check()
+    expect(page.locator(".transport")).to_have_attribute("aria-busy", "false")
+    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 1"))
+
+    play.click()
+    page.clock.run_for(14_000)
+    expect(slider).to_have_value(str(created))
+    stops = slider.evaluate_handle(WATCH)
+    page.clock.run_for(1_500_000)
+
+    expect(play).to_be_visible()
+    stops, events = stops.json_value(), table.events()
+    assert stops[-1] == ending
+    assert cut not in stops
+    kinds = {events[seq - 1]["type"] for seq in stops}
+    assert {"fact_declared", "epilogue_narrated"} <= kinds
+    assert not kinds & {"cards_drawn", "hint_given", "card_committed"}
+
+
+def test_a_replay_shows_a_move_and_its_undoing_and_no_superseded_wording(visit, http):
+    table = Table(http, visibility="unlisted")
+    table.do(0, "start")
+    line = table.do(1, "say", text="最初の文面")["events"][0]["seq"]
+    for text in ("途中の文面", "最後の文面"):
+        table.do(1, "amend", event=line, field="text", text=text)
+    for summary in ("古いあらすじ", "新しいあらすじ"):
+        table.do(0, "describe_story", summary=summary)
+    table.play(until=lambda state: any(each["command"] == "take_back" for each in state["table_actions"]))
+    undoing = table.do(table.events()[-1]["seat"], "take_back")["events"][0]
     table.do(0, "abandon")
-    me, files = visit().sit(table, 1), {}
-    formats = me.unfold("downloads").locator(".formats button")
-    me.option("chatter", True).check()
+    page = visit().open(f"/s/{table.id}#at={undoing['seq'] - 1}").page
+    move = page.locator(f".entry[data-event='{undoing['data']['event']}']")
 
-    for button in formats.all():
-        with me.page.expect_download() as download:
-            button.click()
-        files[button.get_attribute("value")] = download.value.path().read_bytes()
+    expect(move).to_be_visible()
+    expect(move.locator(".undone")).to_have_count(0)
+    page.get_by_role("button", name="ひとつ進む").click()
+    expect(move.locator(".undone")).to_have_count(1)
+    expect(page.locator(f".entry[data-event='{undoing['seq']}']")).to_be_visible()
+    shown = "".join(page.get_by_role("slider").evaluate(SCRUB))
+    assert re.findall("最初の文面|途中の文面|古いあらすじ", shown) == []
+    assert "最後の文面" in shown
 
-    assert list(files) == ["html", "epub", "md", "txt", "ccfolia", "archive"]
-    assert files.pop("epub").startswith(b"PK")
-    assert files == {name: table.get(1, f"/export/{name}", chatter=True).content for name in files}
-    assert "ここだけの話" in files["md"].decode()
+
+def test_on_a_phone_the_story_and_the_downloads_are_one_tap_away(visit, story):
+    page = visit(viewport=PHONE).open(f"/s/{story.id}#at={first(story, ENDING)['seq']}").page
+
+    page.locator(".transport").get_by_role("button", name="物語").click()
+    expect(page.get_by_role("log")).to_be_in_viewport(ratio=0.5)
+    page.get_by_role("button", name="読む・保存").click()
+    expect(page.get_by_role("link", name="物語を通して読む")).to_be_in_viewport()
+    expect(page.locator(".choose-format")).to_be_in_viewport()
 
 
 def test_the_mark_counts_the_events_and_seals_that_the_browser_checked(visit, story):

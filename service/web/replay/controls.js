@@ -4,9 +4,9 @@ import { h } from "../lib/dom.js";
 import { bilingual } from "../lib/language.js";
 import { telling } from "../table/story.js";
 import { linkField } from "../ui/fields.js";
-import { deadEnd, waiting } from "../ui/page.js";
+import { deadEnd, goTo, waiting } from "../ui/page.js";
 import { plain } from "../ui/prose.js";
-import { isEnding } from "./replay.js";
+import { isEnding } from "./frames.js";
 
 const t = bilingual({
   back: ["ひとつ戻る", "Step back"],
@@ -23,7 +23,7 @@ const t = bilingual({
   storyOnly: ["物語だけ再生", "Story only"],
   storyOnlyHint: ["ドローやヒント、カットされた箇所を飛ばします。", "Passes over draws, hints and what has been cut."],
   story: ["物語", "Story"],
-  downloads: ["読む・保存", "Read or save"],
+  tools: ["読む・保存", "Read or save"],
   changing: ["視点を切り替えています…", "Changing the view…"],
   moment: ["この場面へのリンク", "Link to this moment"],
   momentHint: ["今の位置と視点で開きます。", "It opens at this position, in this perspective."],
@@ -55,8 +55,7 @@ export const replayPending = ({ trouble }) => (trouble ? deadEnd(trouble) : wait
 
 export function transport(scene, replay) {
   const { state, guide } = scene;
-  const { at, events, playing, wanted } = replay;
-  const changing = wanted.perspective !== replay.shown.perspective;
+  const { at, events, playing, wanted, isChanging } = replay;
   const button = (selector, name, onclick) =>
     h(selector, { "aria-label": t[name], title: t[name], onclick },
       h("svg", { viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: ICONS[name] })));
@@ -71,7 +70,7 @@ export function transport(scene, replay) {
   const perspectives = [["spectator", t.spectator], ...seats, ["all", t.all]];
   const scrubber = { type: "range", "aria-label": t.position, min: 1, max: events.length };
   const seek = ({ target }) => replay.seek(Number(target.value));
-  return h("div.transport", { class: changing && "changing" },
+  return h("div.transport", { class: isChanging && "changing", "aria-busy": replay.isLoading },
     button("button.icon.back", "back", () => replay.back()),
     button("button.icon.primary", playing ? "pause" : "play", () => replay.play(!playing)),
     button("button.icon.forward", "forward", () => replay.forward()),
@@ -80,8 +79,8 @@ export function transport(scene, replay) {
     h("div.menus",
       menu("chapter", chapters.map(({ seq, label }) => [seq, label]), current.seq, seek),
       menu("perspective", perspectives, wanted.perspective, ({ target }) => replay.change({ perspective: target.value }))),
-    h("div.ways", storyOnly(replay), h("nav.jumps", jump(t.story, "#story"), jump(t.downloads, ".tools"))),
-    h("p", { role: "status" }, replay.trouble ?? (changing && h("span.late", t.changing))));
+    h("div.ways", storyOnly(replay), h("nav.jumps", ["story", "tools"].map(jump))),
+    h("p", { role: "status" }, replay.trouble ?? (isChanging && h("span.late", t.changing))));
 }
 
 function storyOnly(replay) {
@@ -91,14 +90,12 @@ function storyOnly(replay) {
     t.storyOnly);
 }
 
-function jump(label, selector) {
+function jump(id) {
   const onclick = () => {
-    const section = document.querySelector(selector);
-    section.querySelector("#downloads")?.toggleAttribute("open", true);
-    section.focus({ preventScroll: true });
-    section.scrollIntoView();
+    if (id === "tools") document.getElementById("downloads").open = true;
+    goTo(id);
   };
-  return h("button.plain", { onclick }, label);
+  return h("button.plain", { onclick }, t[id]);
 }
 
 function menu(name, options, chosen, onchange) {

@@ -2,54 +2,119 @@
 
 import { request, unreachable } from "../lib/api.js";
 import { h } from "../lib/dom.js";
-import { bilingual } from "../lib/language.js";
-import { choiceField, fold } from "../ui/fields.js";
-import { once } from "../ui/page.js";
-import { replayOf } from "./replay.js";
+import { Scene } from "../table/scene.js";
+import { choiceField } from "../ui/fields.js";
+import { once, redraw } from "../ui/page.js";
+import { plain } from "../ui/prose.js";
+import { readStory } from "./frames.js";
+import { Latest } from "./latest.js";
+import { t } from "./wording.js";
 
-const t = bilingual({
-  title: ["物語を持ち帰る", "Download the story"],
-  html: [["ウェブページ", "HTML"], ["Web page", "HTML"]],
-  epub: [["電子書籍", "EPUB"], ["E-book", "EPUB"]],
-  md: [["Markdown", "ブログやメモに"], ["Markdown", "For a blog or notes"]],
-  txt: [["テキスト", "小説投稿サイトに"], ["Plain text", "For fiction sites"]],
-  ccfolia: [["ココフォリア形式", "ログ整形ツールに"], ["CCFOLIA log", "For log formatters"]],
-  archive: [["アーカイブ", "秘密を含む全記録"], ["Archive", "The whole log, secrets too"]],
-  mechanics: [["判定や進行", "入れる", "入れない"], ["Game mechanics", "Include", "Leave out"]],
-  names: [["プレイヤー名", "載せる", "伏せる"], ["Players' names", "Show", "Hide"]],
-  chatter: [["雑談", "入れない", "入れる"], ["Chatter", "Leave out", "Include"]],
-  writing: [["組み方（HTML・EPUB）", "おまかせ", "縦書き", "横書き"], ["Writing (HTML, EPUB)", "Automatic", "Vertical", "Horizontal"]],
-  site: [["投稿先（テキスト）", "カクヨム", "小説家になろう", "pixiv"], ["Site (plain text)", "Kakuyomu", "Narou", "pixiv"]],
-});
-
-const NARRATIVES = ["html", "epub", "md", "txt", "ccfolia"];
 // The API's default comes first. Each one's wording is its label, and then a label for each value.
-const OPTIONS = {
+const VALUES = {
   mechanics: [true, false],
   names: ["both", "character"],
   chatter: [false, true],
   writing: [null, "vertical", "horizontal"],
   site: ["kakuyomu", "narou", "pixiv"],
+  tabs: ["ja", "en"],
+};
+const TELLING = ["mechanics", "names", "chatter"];
+/** The options that each format obeys. Every format but the archive also takes `secrets` and `chapter`. */
+const FORMATS = {
+  html: [...TELLING, "writing"],
+  epub: [...TELLING, "writing"],
+  md: TELLING,
+  txt: ["site", ...TELLING],
+  ccfolia: [...TELLING, "tabs"],
+  json: TELLING,
+  archive: ["chatter"],
 };
 
+// These are not stored: secrets must be asked for again after a reload, and chapters may have been numbered anew.
+const passing = { values: { secrets: null, chapter: "" }, set: (name, value) => (passing.values[name] = value) };
+const outline = new Latest();
+let isOpen = false;
+
 export function downloads(session) {
-  const draft = session.draft("download");
-  const option = ([name, values]) => {
-    const [label, ...faces] = t[name];
-    const options = values.map((value, index) => ({ value, face: faces[index] }));
-    return choiceField(draft, { name, label }, options, draft.values[name] ?? values[0]);
+  const ontoggle = ({ target }) => {
+    isOpen = target.open;
+    redraw();
   };
-  const button = (format) =>
-    h("button", { key: format, value: format, onclick: once(() => download(session, format, draft.values)) },
-      h("b", t[format][0]),
-      h("small", t[format][1]));
-  return fold("downloads", t.title,
-    h("div.formats", [...NARRATIVES, ...(session.isOver ? ["archive"] : [])].map(button)),
-    h("div.settings", Object.entries(OPTIONS).filter(([name]) => session.token || name !== "chatter").map(option)));
+  return h("details.fold", { key: "downloads", id: "downloads", ontoggle }, h("summary", t.title), panel(session));
 }
 
-async function download(session, format, options) {
-  const query = format === "archive" ? {} : { ...options, as: replayOf(session)?.wanted.perspective };
+function panel(session) {
+  const draft = session.draft("download");
+  const formats = Object.keys(FORMATS).filter((format) => session.isOver || format !== "archive");
+  const format = formats.includes(draft.values.format) ? draft.values.format : formats[0];
+  const obeyed = FORMATS[format].filter((name) => session.token || name !== "chatter");
+  const chosen = Object.fromEntries(obeyed.map((name) => [name, draft.values[name] ?? VALUES[name][0]]));
+  const { controls, holds, query } = format === "archive" ? archive(chosen) : narrative(session, chosen);
+  const kinds = formats.map((value) => ({ value, face: [h("b", t[value][0]), h("small", t[value][1])] }));
+  const option = (name) => {
+    const [label, ...faces] = t[name];
+    const options = VALUES[name].map((value, index) => ({ value, face: faces[index] }));
+    return choiceField(draft, { name, label }, options, chosen[name]);
+  };
+  return h("form.downloads", { onsubmit: once(() => download(session, format, query)) },
+    choiceField(draft, { name: "format", label: t.format }, kinds, format),
+    h("div.settings", obeyed.map(option), controls),
+    h("p.holds", { role: "status", class: query.secrets !== false && "secret" }, holds),
+    h("button.primary", t.save));
+}
+
+// A spectator's archive is the one without chatter.
+const archive = ({ chatter }) => ({ holds: t.holdsLog, query: { as: chatter ? null : "spectator" } });
+
+function narrative(session, chosen) {
+  const { state, seat, isOver } = session;
+  const scene = new Scene(state, seat);
+  const seats = state.players.map((player) => player.seat).filter((each) => isOver || each === seat);
+  const secrets = [
+    { value: null, face: t.nobodys },
+    ...seats.map((value) => ({ value, face: t.seats(plain(scene.player(value))) })),
+    ...(isOver ? [{ value: "all", face: t.everyones }] : []),
+  ];
+  const whose = secrets.find(({ value }) => value === passing.values.secrets)?.value ?? null;
+  const view = { secrets: whose !== null, as: isOver ? whose : null };
+  const chapters = chaptersOf(session, { ...view, mechanics: chosen.mechanics, chatter: chosen.chatter });
+  const chapter = chapters.find(({ number }) => String(number) === passing.values.chapter)?.number;
+  return {
+    controls: [
+      secrets.length > 1 && choiceField(passing, { name: "secrets", label: t.secrets }, secrets, whose),
+      chapterMenu(chapters, chapter),
+    ],
+    holds: whoseView(whose, scene, isOver),
+    query: { ...chosen, ...view, chapter, tz: Intl.DateTimeFormat().resolvedOptions().timeZone },
+  };
+}
+
+function whoseView(whose, scene, isOver) {
+  if (whose === null) return t.holdsNone;
+  if (whose === "all") return t.holdsAll;
+  return t.holdsSeats(plain(scene.player(whose))) + (isOver ? "" : t.stillPlaying);
+}
+
+/** Options can empty a chapter, and so change the numbers of those after it. */
+function chaptersOf(session, options) {
+  if (isOpen) outline.keepUp([session.state.seq, options], () => readStory(session, options));
+  return outline.value?.chapters ?? [];
+}
+
+function chapterMenu(chapters, chosen) {
+  const onchange = ({ target }) => {
+    passing.set("chapter", target.value);
+    redraw();
+  };
+  return h("label.field", { key: "chapter" },
+    h("span.label", t.chapter),
+    h("select", { name: "one-chapter", value: String(chosen ?? ""), onchange },
+      h("option", { value: "" }, t.whole),
+      chapters.map(({ number, title }) => h("option", { value: String(number) }, `${number}. ${plain(title)}`))));
+}
+
+async function download(session, format, query) {
   const signal = AbortSignal.timeout(300_000);
   const response = await request(`${session.path}/export/${format}`, { token: session.token, query, signal });
   const [, name] = response.headers.get("Content-Disposition").match(/filename\*=UTF-8''([^;]+)/);

@@ -14,20 +14,29 @@ async function readAll({ path, token }, route, member, query) {
   }
 }
 
-/** `{events, states}` from one perspective: each event with its caption, and the state after it. */
-export async function readFrames(session, perspective) {
-  const frames = await readAll(session, "replay", "frames", { as: perspective, lang: language });
-  let state = {};
-  return {
-    events: frames.map(({ event, caption }) => ({ ...event, caption })),
-    states: frames.map(({ patch }) => (state = patched(state, patch))),
-  };
+export const isEnding = ({ type }) => type === "session_finished" || type === "session_abandoned";
+
+/** The story as the `json` export gives it: by default, as its readers see it. */
+export function readStory({ path, token }, options) {
+  return call(`${path}/export/json`, { token, query: { secrets: false, ...options } });
 }
 
-/** The seqs of the events that the story tells, without its mechanics and what has been cut. */
-export async function readTold({ path, token }) {
-  const { chapters } = await call(`${path}/export/json`, { token, query: { mechanics: false, secrets: false } });
-  return new Set(chapters.flatMap((chapter) => [chapter, ...chapter.passages]).map(({ event }) => event));
+/** Each event with its caption, the state after each, and the seqs that a step or Play stops at. */
+export async function readFrames(session, { perspective, storyOnly }) {
+  const [frames, story] = await Promise.all([
+    readAll(session, "replay", "frames", { as: perspective, lang: language }),
+    storyOnly && readStory(session, { mechanics: false }),
+  ]);
+  let state = {};
+  const states = frames.map(({ patch }) => (state = patched(state, patch)));
+  const events = frames.map(({ event, caption }) => ({ ...event, caption }));
+  const ending = events.find(isEnding).seq;
+  return { perspective, events, states, ending, stops: story ? toldUpTo(ending, story) : events.map(({ seq }) => seq) };
+}
+
+function toldUpTo(ending, { chapters }) {
+  const told = chapters.flatMap(({ event, passages }) => [event, ...passages.flatMap(({ events }) => events)]);
+  return [...told.filter((seq) => seq && seq < ending), ending].sort((a, b) => a - b);
 }
 
 /** Only `as=all` opens every seal. What is on show, and what the stream told, must be that same log. */

@@ -9,10 +9,14 @@ const t = bilingual({
   edit: ["物語を編集する", "Edit the story"],
 });
 
-export function storyLinks({ id, seat, state }) {
-  const links = [
-    state.status === "finished" && state.visibility !== "private" && h("a", { href: address(`stories/${id}`) }, t.read),
-    state.status !== "lobby" && seat !== null && h("a", { href: address(`s/${id}/edit`) }, t.edit),
-  ];
-  return links.some(Boolean) && h("nav.story-links", links);
+export function readingLink({ id, state }) {
+  const isReadable = state.status === "finished" && state.visibility !== "private";
+  return isReadable && h("a", { href: address(`stories/${id}`) }, t.read);
+}
+
+export function storyLinks(session) {
+  const { id, seat, state } = session;
+  const editing = state.status !== "lobby" && seat !== null && h("a", { href: address(`s/${id}/edit`) }, t.edit);
+  const links = [readingLink(session), editing].filter(Boolean);
+  return links.length > 0 && h("nav.story-links", links);
 }

@@ -1,12 +1,11 @@
 // A session that is over: its frames from one perspective, and a position in them.
 
-import { backOff } from "../lib/api.js";
-import { explain } from "../lib/guides.js";
 import { fragment, linkTo } from "../lib/seats.js";
 import { standing } from "../table/words.js";
 import { redraw } from "../ui/page.js";
 import { canVerify } from "./chain.js";
-import { readFrames, readTold, verify } from "./frames.js";
+import { readFrames, verify } from "./frames.js";
+import { Latest } from "./latest.js";
 
 let replay = null;
 let watchedLive = false;
@@ -20,24 +19,14 @@ export function replayOf(session) {
   return replay;
 }
 
-export const isEnding = ({ type }) => type === "session_finished" || type === "session_abandoned";
-
-export class Replay {
-  events = [];
+class Replay {
   playing = false;
   /** `{perspective, storyOnly}`, as the controls ask for them. */
   wanted;
-  /** The same, of the frames on show. */
-  shown = null;
-  /** Why the frames could not be read, in words. */
-  trouble = null;
-  /** `{result}`: "checking", "unavailable", "broken" with the `seq`, or "sound" with counts and the last `hash`. */
-  proof = { result: canVerify() ? "checking" : "unavailable" };
   #session;
-  #states = [];
-  #stops = [];
+  #frames = new Latest();
+  #proof = new Latest();
   #position;
-  #loading = null;
   #playTimer;
   #linkTimer;
 
@@ -46,13 +35,36 @@ export class Replay {
     const { at, as } = fragment();
     const perspectives = ["spectator", "all", ...session.state.players.map(({ seat }) => String(seat))];
     this.#session = session;
-    this.wanted = { perspective: perspectives.includes(as) ? as : String(session.seat ?? "spectator"), storyOnly: false };
+    const perspective = perspectives.includes(as) ? as : String(session.seat ?? "spectator");
+    this.wanted = { perspective, storyOnly: false };
     this.#position = Math.trunc(at) > 0 ? Math.trunc(at) : watchedLive || session.seat !== null ? Infinity : null;
   }
 
   /** Until the frames come there is only the last state, which gives the ending away. */
   get hidesTable() {
-    return !this.shown && this.#position !== Infinity;
+    return !this.#frames.value && this.#position !== Infinity;
+  }
+
+  /** Whether the frames at hand are still those of another perspective. */
+  get isChanging() {
+    return this.#frames.value.perspective !== this.wanted.perspective;
+  }
+
+  get isLoading() {
+    return !this.#frames.isCurrent;
+  }
+
+  get trouble() {
+    return this.#frames.trouble;
+  }
+
+  /** `{result}`: "checking", "unavailable", "broken" with the `seq`, or "sound" with counts and the last `hash`. */
+  get proof() {
+    return this.#proof.value ?? { result: canVerify() ? "checking" : "unavailable" };
+  }
+
+  get events() {
+    return this.#frames.value?.events ?? [];
   }
 
   get at() {
@@ -61,11 +73,11 @@ export class Replay {
   }
 
   get ending() {
-    return this.events.find(isEnding).seq;
+    return this.#frames.value.ending;
   }
 
   get state() {
-    return this.#states[this.at - 1];
+    return this.#frames.value?.states[this.at - 1];
   }
 
   get link() {
@@ -79,15 +91,15 @@ export class Replay {
   }
 
   forward() {
-    this.seek(this.#stops.find((seq) => seq > this.at) ?? this.at);
+    this.seek(this.#frames.value.stops.find((seq) => seq > this.at) ?? this.at);
   }
 
   back() {
-    this.seek(this.#stops.findLast((seq) => seq < this.at) ?? this.at);
+    this.seek(this.#frames.value.stops.findLast((seq) => seq < this.at) ?? this.at);
   }
 
   play(playing) {
-    if (playing && this.at >= this.ending) this.#position = this.#stops[0];
+    if (playing && this.at >= this.ending) this.#position = this.#frames.value.stops[0];
     this.playing = playing;
     clearTimeout(this.#playTimer);
     if (playing) this.#playTimer = setTimeout(() => this.forward(), readingTime(standing(this.events)[this.at - 1]));
@@ -96,54 +108,22 @@ export class Replay {
 
   change(wanted) {
     this.wanted = { ...this.wanted, ...wanted };
-    this.trouble = null;
-    this.keepUp();
     this.#keepInAddress();
     redraw();
   }
 
-  async keepUp() {
-    const key = JSON.stringify([this.#session.state.seq, this.#session.token, this.wanted]);
-    if (this.#loading?.key === key) return;
-    const loading = (this.#loading = { key });
-    for (let failures = 0; this.#loading === loading; failures++) {
-      try {
-        return await this.#load(loading);
-      } catch (problem) {
-        if (!problem.code) throw problem;
-        if (this.#loading === loading) this.#failed(problem);
-        if (!problem.mayPass) return;
-        await backOff(failures, problem);
-      }
-    }
-  }
-
-  async #load(loading) {
+  keepUp() {
     const [session, wanted] = [this.#session, this.wanted];
-    const [frames, told] = await Promise.all([
-      readFrames(session, wanted.perspective),
-      wanted.storyOnly && readTold(session),
-    ]);
-    if (this.#loading !== loading) return;
-    const isStop = (event) => !told || isEnding(event) || (told.has(event.seq) && event.seq < this.ending);
-    Object.assign(this, { events: frames.events, shown: wanted, trouble: null });
-    this.#states = frames.states;
-    this.#stops = this.events.filter(isStop).map(({ seq }) => seq);
-    redraw();
-    const proof = canVerify() ? await verify(session, this.events) : this.proof;
-    if (this.#loading === loading) this.proof = proof;
-    redraw();
-  }
-
-  #failed(problem) {
-    this.trouble = explain(problem);
-    redraw();
+    const question = [session.events.at(-1).hash, session.token, wanted];
+    const shown = this.#frames.keepUp(question, () => readFrames(session, wanted));
+    if (!shown || !canVerify() || this.isLoading) return;
+    this.#proof.keepUp([shown.events.at(-1).hash, shown.perspective], () => verify(session, shown.events));
   }
 
   #keepInAddress() {
     // Safari throws when the address changes as often as a scrubber moves.
     clearTimeout(this.#linkTimer);
-    this.#linkTimer = setTimeout(() => history.replaceState(null, "", this.link), 350);
+    this.#linkTimer = setTimeout(() => history.replaceState(history.state, "", this.link), 350);
   }
 }
 
