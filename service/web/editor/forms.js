@@ -1,0 +1,100 @@
+// The editor's forms. Each is open for as long as its draft says where. The draft leaves with the command and
+// returns with a refusal, so a form closes when it is sent, and reopens by itself with what was typed.
+
+import { h } from "../lib/dom.js";
+import { npcsOf, speakerField } from "../table/composer.js";
+import { choiceField, termOptions, textField } from "../ui/fields.js";
+import { redraw } from "../ui/page.js";
+import { each } from "./editor.js";
+import { movesAfter } from "./rows.js";
+import { t } from "./wording.js";
+
+const TYPED = ["text", "summary", "foreword", "afterword", "credits", "tags"];
+
+/** A form that is open elsewhere comes along with what it holds. */
+export function openForm(editor, name, { key, place }) {
+  const draft = editor.session.draft(name);
+  draft.values = { ...draft.values, row: key, place };
+  editor.open();
+  const form = document.querySelector(`[data-form="${name}"]`);
+  form.querySelector("textarea, input:not([type=radio]), :checked").focus({ preventScroll: true });
+  form.scrollIntoView({ block: "nearest" });
+}
+
+/** `commands` gives what to send when it is submitted. */
+export function form(editor, name, label, commands, ...controls) {
+  const draft = editor.session.draft(name);
+  const onsubmit = (event) => {
+    event.preventDefault();
+    editor.send(commands(), name);
+  };
+  const cancel = () => {
+    if (!TYPED.some((field) => draft.values[field]?.trim()) || confirm(t.discard)) draft.clear();
+    redraw();
+  };
+  return h("form.tool", { key: name, "data-form": name, onsubmit },
+    controls,
+    h("div.buttons", h("button.primary", label), h("button", { type: "button", onclick: cancel }, t.cancel)));
+}
+
+/** The forms that are open on a row, but for the one that inserts a line. */
+export function formsAt(editor, row, index) {
+  const [seq] = row.events;
+  const isHere = (name) => editor.session.draft(name).values.row === row.key;
+  return [
+    isHere(`heading-${seq}`) && headingForm(editor, row),
+    isHere(`voice-${seq}`) && voiceForm(editor, row),
+    isHere(`bring-${seq}`) && lineForm(editor, `bring-${seq}`, index, row.passages[0].text),
+  ];
+}
+
+/** The row that the new line is to follow. If that has been erased since, it is the one before. */
+export function insertionPoint({ session, rows }) {
+  const { row, place } = session.draft("insert").values;
+  if (!row) return null;
+  const index = rows.findIndex(({ key }) => key === row);
+  return index >= 0 ? index : Math.max(0, rows.findLastIndex((other) => other.place <= place));
+}
+
+export function lineForm(editor, name, index, initial = "") {
+  const { session, scene, rows } = editor;
+  const draft = session.draft(name);
+  const voice = voiceFields(editor, draft, { voice: initial ? "character" : "narrator" });
+  const commands = () => {
+    const moves = movesAfter(rows, index).filter(({ event }) => !event || editor.mayEdit(event));
+    const body = { text: draft.values.text ?? initial, channel: "story", ...voice.body() };
+    return [{ command: "say", body }, ...each("move_line", moves)];
+  };
+  const field = { ...scene.guide.field("say", "text"), hint: initial && t.bringHint };
+  return form(editor, name, t.add, commands,
+    textField(draft, field, { initial, lang: scene.state.language }),
+    voice.controls);
+}
+
+function voiceForm(editor, { events: [event], passages }) {
+  const name = `voice-${event}`;
+  const { voice, speaker } = passages.find(({ kind }) => kind === "speech");
+  const fields = voiceFields(editor, editor.session.draft(name), { voice, speaker: voice === "npc" && speaker });
+  return form(editor, name, t.save, () => each("revoice", [{ event, ...fields.body() }]), fields.controls);
+}
+
+function voiceFields({ session, scene: { guide } }, draft, before) {
+  const field = guide.field("say", "voice");
+  const voice = draft.values.voice ?? before.voice;
+  const npcs = [...new Set([before.speaker, ...npcsOf(session)].filter(Boolean))];
+  return {
+    controls: [
+      choiceField(draft, { ...field, hint: null }, termOptions(field.values), voice),
+      voice === "npc" && speakerField(draft, guide.field("say", "speaker"), npcs),
+    ],
+    body: () => ({ voice, ...(voice === "npc" && { speaker: draft.values.speaker ?? npcs[0] }) }),
+  };
+}
+
+function headingForm(editor, { events: [event], title: initial = "" }) {
+  const name = `heading-${event}`;
+  const draft = editor.session.draft(name);
+  const field = { ...editor.scene.guide.field("set_heading", "text"), hint: null, required: true };
+  const commands = () => each("set_heading", [{ event, text: draft.values.text ?? initial }]);
+  return form(editor, name, t.save, commands, textField(draft, field, { initial, lang: editor.scene.state.language }));
+}

@@ -1,0 +1,82 @@
+// What stands before and after the chapters, and the lock.
+
+import { h } from "../lib/dom.js";
+import { isText } from "../lib/guides.js";
+import { listed } from "../lib/language.js";
+import { choiceField, termOptions, textField } from "../ui/fields.js";
+import { prose } from "../ui/prose.js";
+import { each } from "./editor.js";
+import { form, openForm } from "./forms.js";
+import { corrections } from "./tools.js";
+import { t } from "./wording.js";
+
+const SESSION_CREATED = 1;
+
+export function frontMatter(editor) {
+  const { session, story, scene } = editor;
+  const { label, values } = scene.guide.field("describe_story", "warnings");
+  const warnings = values.filter(({ id }) => story.warnings?.includes(id)).map((term) => term.label);
+  const isOpen = session.draft("matter").values.row;
+  const write = () => openForm(editor, "matter", { key: "top" });
+  const role = ({ name, billing }) => h("li", prose(name), h("small", prose(billing)));
+  return h("section.matter", { tabindex: -1 },
+    h("h2.story-title", { lang: story.lang }, prose(story.title)),
+    part(editor, "summary"),
+    story.warnings && h("p.warnings", h("b", label), warnings.length ? listed(warnings) : t.noWarnings),
+    story.tags.length > 0 && h("p.tags", story.tags.map((tag) => h("span.tag", "#", h("bdi", tag)))),
+    part(editor, "foreword"),
+    session.isHost && !isOpen && h("div.buttons",
+      // The form begins from the story on show, and replaces all of the front matter.
+      h("button", { value: "matter", disabled: editor.isBehind, onclick: write }, t.matter),
+      h("button", { value: "title", onclick: () => editor.open("top", "correct") }, t.correctTitle)),
+    session.isHost && editor.toolAt("top") && corrections(editor, [SESSION_CREATED]),
+    isOpen && matterForm(editor),
+    h("h3.rubric", t.cast),
+    h("ul.roles", { lang: story.lang }, story.cast.map(role)));
+}
+
+export const backMatter = (editor) => h("section.matter", part(editor, "afterword"), part(editor, "credits"));
+
+function part({ story, scene }, name) {
+  const { label } = scene.guide.field("describe_story", name);
+  return story[name] && h("div", { key: name }, h("h3.rubric", label), scene.text("p", story[name]));
+}
+
+function matterForm(editor) {
+  const { session, story, scene } = editor;
+  const draft = session.draft("matter");
+  const fields = scene.guide.command("describe_story").fields.filter(isText);
+  const before = { ...story, tags: story.tags.join(" ") };
+  const warnings = warningsField(scene.guide.field("describe_story", "warnings"), draft, story.warnings);
+  const commands = () => {
+    const texts = fields.map(({ name }) => [name, draft.values[name] ?? before[name]]);
+    const written = Object.fromEntries(texts.filter(([, text]) => text?.trim()));
+    return each("describe_story", [{ ...written, ...warnings.body }]);
+  };
+  return form(editor, "matter", t.save, commands,
+    fields.map((field) => textField(draft, field, { initial: before[field.name] ?? "", lang: story.lang })),
+    warnings.control);
+}
+
+/** With nothing ticked the story says nothing of warnings, which is not to say that none applies. */
+function warningsField(field, draft, before) {
+  const NONE = "none";
+  const ticked = draft.values.warnings ?? (before?.length === 0 ? [NONE] : (before ?? []));
+  const exclusive = {
+    set: (name, list) => draft.set(name, list.at(-1) === NONE ? [NONE] : list.filter((id) => id !== NONE)),
+  };
+  const options = [...termOptions(field.values), { value: NONE, face: h("b", t.noWarnings) }];
+  return {
+    control: choiceField(exclusive, { ...field, hint: null }, options, ticked),
+    body: ticked.length ? { warnings: ticked.filter((id) => id !== NONE) } : {},
+  };
+}
+
+export function lock(editor) {
+  const { isHost, isOver, state: { locked } } = editor.session;
+  const mayLock = isHost && isOver;
+  const onclick = () => editor.send(each("lock_story", [{ locked: !locked }]));
+  return h("div.lock.guarded",
+    h("p", { role: "status", class: locked ? "locked" : "hint" }, locked ? t.locked : mayLock && t.lockHint),
+    mayLock && h("button", { value: "lock", onclick }, locked ? t.unlock : t.lock));
+}

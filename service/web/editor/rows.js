@@ -1,0 +1,52 @@
+// The story as one list of rows, and where a line can be put among them.
+
+/**
+ * A row is a chapter's heading, a scene's, or the passages in a row that tell of the same events:
+ * `{key, kind, events, title, renamed, passages, line, place}`. `line` is the source of a story line, which alone
+ * can move, and `place` is the seq that the row stands at, or just after.
+ */
+export function rowsOf({ chapters }) {
+  const rows = [];
+  const counts = new Map();
+  const add = (kind, events, more) => {
+    const name = `${kind}-${events[0]}`;
+    counts.set(name, (counts.get(name) ?? 0) + 1);
+    rows.push({ key: `${name}-${counts.get(name)}`, kind, events, passages: [], place: events.at(-1), ...more });
+  };
+  for (const { event, title, renamed, passages } of chapters) {
+    add("chapter", event ? [event] : [], { title, renamed });
+    for (const passage of passages) {
+      const { kind, events, sources, chatter } = passage;
+      const source = sources.at(-1);
+      const place = source?.after ?? source?.event;
+      const line = source?.type === "line_spoken" && !chatter ? source : null;
+      const last = rows.at(-1);
+      if (kind === "scene") add("scene", events, { title: passage.text, renamed: passage.renamed, place });
+      else if (last.kind === "entry" && String(last.events) === String(events)) last.passages.push(passage);
+      else add("entry", events, { passages: [passage], line, place });
+    }
+  }
+  return rows;
+}
+
+export const isHeading = ({ kind }) => kind !== "entry";
+
+/** Nothing can come between two rows that tell of one event. */
+export function hasGapAfter(rows, index) {
+  const [{ events }, next] = [rows[index], rows[index + 1]];
+  return events.length > 0 && !next?.events.some((seq) => events.includes(seq));
+}
+
+/**
+ * The bodies of the `move_line` commands that put a line just after `rows[index]`. `seq` is undefined for a line
+ * that is yet to be said. Lines that were moved to one place stand in the order moved, so those that are to follow
+ * this one are moved again.
+ */
+export function movesAfter(rows, index, seq) {
+  const { place } = rows[index];
+  const movedHere = (some) => some.filter(({ line }) => line?.after === place && line.event !== seq);
+  const to = (after) => ({ line }) => ({ event: line.event, after });
+  // A line's own seq puts it back, ahead of what was moved after it. So that is moved in front of it.
+  if (place === seq) return [...movedHere(rows.slice(0, index + 1)).map(to(seq - 1)), { event: seq, after: seq }];
+  return [{ ...(seq && { event: seq }), after: place }, ...movedHere(rows.slice(index + 1)).map(to(place))];
+}

@@ -1,0 +1,57 @@
+import { bilingual } from "../lib/language.js";
+
+export const t = bilingual({
+  title: ["物語を編集する", "Edit the story"],
+  toTable: ["卓に戻る", "Back to the table"],
+  how: [
+    "読者に見える形で表示しています。「⋯」から編集できます。",
+    "This is the story as readers will see it. Use ⋯ to edit a passage.",
+  ],
+  notHidden: [
+    "カットしても、記録やリプレイ、アーカイブからは消えません。残したくない言葉は「書き直す」で消してください。",
+    "Cutting hides nothing from the log, the replay or the archive. To be rid of words, use Correct.",
+  ],
+  noSeat: ["物語を編集できるのは、この卓に席のある人だけです。", "Only those with a seat at this table can edit its story."],
+  contents: ["章へ移動", "Go to a chapter"],
+  top: ["はじめに戻る", "The top"],
+  myChatter: ["自分の雑談", "My chatter"],
+  cast: ["登場人物", "Cast"],
+  picture: ["図", "Picture"],
+  tools: ["この箇所を編集", "Edit this passage"],
+  close: ["閉じる", "Close"],
+  cancel: ["やめる", "Cancel"],
+  discard: ["書きかけの文章を捨てますか？", "Throw away what you have typed?"],
+  save: ["保存", "Save"],
+
+  cut: ["カットする", "Cut"],
+  restore: ["カットを戻す", "Restore"],
+  isCut: ["カット済み", "Cut"],
+  isMoved: ["移動済み", "Moved"],
+  voice: ["声を変える", "Change the voice"],
+  correct: ["書き直す", "Correct"],
+  correctTitle: ["題名を書き直す", "Correct the title"],
+  move: ["移動する", "Move"],
+  putBack: ["元の位置に戻す", "Put back"],
+  choosePlace: ["移動先の「↓」を選んでください。その箇所のすぐ後に入ります。", "Choose ↓ beside the passage that it should follow."],
+  here: ["この後へ移動", "Move it after this"],
+  insert: ["この後に書き足す", "Insert after this"],
+  add: ["物語に加える", "Add to the story"],
+  bring: ["物語に移す", "Bring into the story"],
+  bringHint: ["雑談の発言は残り、その写しが物語に入ります。", "The chatter stays as it is, and a copy enters the story."],
+  scene: ["ここから場面を始める", "Begin a scene here"],
+  rename: ["見出しを変える", "Rename"],
+  unname: ["付けた見出しを外す", "Remove this name"],
+
+  matter: ["あらすじ・まえがきを書く", "Write the front matter"],
+  noWarnings: ["当てはまるものはない", "None of these applies"],
+  lock: ["物語をロックする", "Lock the story"],
+  unlock: ["ロックを外す", "Unlock the story"],
+  lockHint: [
+    "ロックすると、ホスト以外は物語に書き足すことも編集することもできなくなります。",
+    "Once it is locked, only the host can add to the story or edit it.",
+  ],
+  locked: [
+    "この物語はロックされています。書き足しや編集ができるのはホストだけです。",
+    "This story is locked. Only the host can add to it or edit it.",
+  ],
+});
