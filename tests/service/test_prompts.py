@@ -245,6 +245,13 @@ def test_a_fact_asks_first_and_so_does_replacing_a_proposal_that_others_back():
     assert "Ash and Birch" in move(session, 2, "propose_circumstance")["confirm"]
 
 
+def test_the_first_proposal_is_not_awaited_from_a_bot():
+    session = discussion()
+    session.send(0, "take_back")
+    session.send(0, "hand_to_bot", {"target": 2})
+    assert told(session, 0)["waiting"].startswith("You and Birch: propose")
+
+
 def test_a_redraw_is_told_to_its_target_and_bars_the_club_with_a_reason():
     session = check()
     assert move(session, 0, "pass")["confirm"] is None and move(session, 0, "force_redraw")["confirm"]

@@ -20,6 +20,13 @@ class FinalePrompter(Prompter):
     def characters(self) -> Mapping[int, str | None]:
         return {each["seat"]: each["name"] for each in self.board["characters"]}
 
+    def needed(self) -> list[int]:
+        """A bot makes no proposal, so the first is awaited from people alone."""
+        needed = super().needed()
+        if self.step == "discuss" and not self.board["proposal"]:
+            return [seat for seat in needed if seat not in self.bots]
+        return needed
+
     def waiting(self) -> str:
         if self.step == "discuss":
             return self.waiting_to("agree" if self.board["proposal"] else f"propose_in_{self.phase}")

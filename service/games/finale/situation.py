@@ -26,7 +26,8 @@ def lines(prompter: Prompter, field: FieldView) -> Iterator[str]:
             yield _outcome(field, say)
     if prompter.phase:
         gaps = sum(fact["circumstance"] is None for fact in field["facts"])
-        yield say(f"goal_{prompter.phase}", gaps=gaps, facts=len(prompter.seats) - len(field["facts"]))
+        goal = "last_gap" if prompter.phase == "circumstances" and not gaps else prompter.phase
+        yield say(f"goal_{goal}", gaps=gaps, facts=len(prompter.seats) - len(field["facts"]))
 
 
 def column(field: FieldView, say: Phrases) -> dict[int, str | None]:
