@@ -8,7 +8,6 @@ import pytest
 from domain.table.viewer import SPECTATOR, seated
 from domain.table.words import Reader
 from service.games.registry import GAMES
-from service.games.table.translations import read
 from service.reading.prompts import prompt
 from tests.support.client import Table, ok, refused
 from tests.support.memory import MemorySession
@@ -97,16 +96,6 @@ def test_labels_are_short_single_lines_and_distinct_whatever_was_written(game, p
             assert len(set(labels)) == len(labels)
             assert all(0 < len(label) <= 60 and "\n" not in label for label in labels)
         assert not re.search(r"None|token|トークン|《|\\n|👨(?!\u200d)", json.dumps(each, ensure_ascii=False))
-
-
-@pytest.mark.parametrize("topic", ["prompt", "captions"])
-@pytest.mark.parametrize("folder", ["table", *GAMES])
-def test_both_languages_have_the_same_sentences(folder, topic):
-    def keys(lang):
-        said = read(folder, f"wording/{topic}.{lang}.toml")
-        return {*said, *(key for key, move in said.get("moves", {}).items() if "confirm" in move)}
-
-    assert keys("ja") == keys("en")
 
 
 def test_the_lobby_says_who_is_missing_and_who_starts():

@@ -50,7 +50,7 @@ class Prompter:
         if self.me not in needed or self.me in self.bots:
             who = self.listed(needed)
         elif others:
-            who = say("you_among", others=say.listed(others), everyone=say.listed([say("you"), *others]))
+            who = say("you_and_one" if len(others) == 1 else "you_and_more", others=say.listed(others))
         else:
             who = say("you")
         return say("waiting", who=who, what=say(f"to_{what}"))
