@@ -30,6 +30,7 @@ The prompt gives the same moves with labels and reasons, for a client that peopl
 _IN_PATHS: dict[str, Shape] = {
     "id": {"type": "string", "pattern": f"^{SESSION_ID.pattern}$"},
     "seat": {"type": "integer", "minimum": 0},
+    "hook": {"type": "string"},
     "game": {"type": "string", "enum": list(GAMES)},
     "command": {"type": "string", "description": "As `actions` or the prompt names it.", "example": "say"},
     "format": {"type": "string", "enum": [*FORMATS, "archive"]},
