@@ -18,7 +18,7 @@ from service.sessions.loading import load
 
 def backup(database: Database, target: Path) -> None:
     if not database.is_sqlite:
-        raise Unusable("This backs up SQLite only. For PostgreSQL use pg_dump: see docs/deployment.md.")
+        raise Unusable("This backs up SQLite only. For PostgreSQL use pg_dump: see docs/operations.md.")
     if target.exists():
         raise Unusable(f"{target} already exists. Name a new file.")
     if not target.parent.is_dir():
