@@ -26,7 +26,7 @@ class _Place(Protocol):
 
 
 class Database:
-    def __init__(self, url: str, *, patience: float = PATIENCE, pooled: bool = False) -> None:
+    def __init__(self, url: str, *, patience: float = PATIENCE) -> None:
         """`patience` is how many seconds PostgreSQL may take over a statement, or SQLite's write lock be waited for."""
         self.is_sqlite = not is_postgresql(url)
         self._place: _Place

@@ -3,7 +3,6 @@
 import sqlite3
 import time
 from contextlib import closing
-from functools import cache
 from pathlib import Path
 
 from sqlalchemy import URL, Engine, create_engine, event, make_url
@@ -39,7 +38,6 @@ def _file_named_by(given: str) -> str:
     return url.database
 
 
-@cache
 def _require_fit_library() -> None:
     needs = "Kataribe needs SQLite {}.{} or later, with FTS5 and JSON.".format(*LEAST_VERSION)
     if sqlite3.sqlite_version_info < LEAST_VERSION:

@@ -2,11 +2,9 @@
 
 import os
 import re
-import shutil
 import subprocess
 import tempfile
 import time
-from contextlib import contextmanager
 from pathlib import Path
 
 import httpx
@@ -15,8 +13,9 @@ import pytest
 from service.api.server.limits import LIMITS
 from service.cli import main
 from tests.support.client import Table
+from tests.support.daemons import daemon, nginx, program
 from tests.support.postgres import free_port, unprivileged
-from tests.support.server import ROOT, Server, eventually, kataribe, listens
+from tests.support.server import ROOT, Server, eventually, kataribe
 
 PAGES = [*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")]
 
@@ -27,20 +26,6 @@ def page(name):
 
 def blocks(name, language):
     return re.findall(rf"^```{language}\n(.*?)^```", page(name), re.MULTILINE | re.DOTALL)
-
-
-def program(name):
-    return shutil.which(name, path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin") or pytest.skip(f"needs {name}")
-
-
-@contextmanager
-def daemon(port, *command, **options):
-    with subprocess.Popen(command, **options) as process:
-        try:
-            eventually(lambda: listens(port))
-            yield
-        finally:
-            process.terminate()
 
 
 def test_the_curl_walkthrough_plays_a_whole_game(running, tmp_path):
@@ -57,19 +42,14 @@ def test_the_curl_walkthrough_plays_a_whole_game(running, tmp_path):
     assert kataribe("verify", tmp_path / "story.jsonl").returncode == 0
 
 
+def client(url):
+    return httpx.Client(base_url=url, timeout=20, trust_env=False)
+
+
 def test_an_idle_stream_outlives_nginxs_timeout(running, tmp_path):
-    (site,), port = blocks("deployment.md", "nginx"), free_port()
-    timeout = int(re.search(r"proxy_read_timeout (\d+)s", site).group(1))
-    site = site.replace(":8000", f":{running().port}").replace("listen 80", f"listen 127.0.0.1:{port}")
-    temporary = "".join(f"{kind}_temp_path {kind};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
-    site = site.replace("/var/log/nginx", str(tmp_path))
-    (tmp_path / "conf").write_text(
-        f"daemon off; master_process off; pid pid; events {{}} http {{ {temporary}\n{site} }}"
-    )
-    with (
-        daemon(port, program("nginx"), "-p", tmp_path, "-c", "conf", "-e", "stderr"),
-        httpx.Client(base_url=f"http://127.0.0.1:{port}", timeout=20, trust_env=False) as http,
-    ):
+    site, timeout = blocks("deployment.md", "nginx")[0], 20
+    site = re.sub(r"proxy_read_timeout \d+", f"proxy_read_timeout {timeout}", site)
+    with nginx(site.replace(":8000", f":{running().port}"), tmp_path) as url, client(url) as http:
         table = Table(http)
         with table.stream(None, access_token=table.tokens[0]) as listener:
             listener.until(4)
@@ -80,9 +60,24 @@ def test_an_idle_stream_outlives_nginxs_timeout(running, tmp_path):
     assert table.tokens[0] not in (tmp_path / "kataribe.log").read_text()
 
 
-def test_servers_behind_pgbouncer_play_and_hear_each_other(postgres):
+def test_nginx_serves_the_site_under_a_path(new_database, tmp_path):
+    (site, locations), port = blocks("deployment.md", "nginx"), free_port()
+    site, public = re.sub(r"(    location .*\n)+", locations, site), f"http://127.0.0.1:{port}/kataribe"
+    with (
+        Server(new_database(), public_url=public, metrics=True) as server,
+        nginx(site.replace(":8000", f":{server.port}"), tmp_path, port),
+        client(public) as http,
+    ):
+        assert Table(http).state()["seq"] == 4
+        assert public in http.get("/openapi.yaml").text
+        assert [http.get(path).status_code for path in ("/", "/metrics")] == [200, 404]
+
+
+@pytest.mark.parametrize("mode", ["transaction", "session"])
+def test_servers_behind_pgbouncer_play_and_hear_each_other(postgres, mode):
     direct, port = postgres.new_database(), free_port()
-    (config,) = blocks("deployment.md", "ini")
+    (config,) = blocks("databases.md", "ini")
+    config = config.replace("= transaction", f"= {mode}\ndefault_pool_size = 40")
     config = config.replace("port=5432", f"port={postgres.port} dbname={direct.rpartition('/')[2]} user=kataribe")
     pooled = f"postgresql://kataribe@127.0.0.1:{port}/kataribe"
     with tempfile.TemporaryDirectory() as folder:
@@ -92,7 +87,7 @@ def test_servers_behind_pgbouncer_play_and_hear_each_other(postgres):
         with (
             daemon(port, program("pgbouncer"), "--quiet", path, **unprivileged()),
             Server(pooled, direct_database=direct) as one,
-            Server(pooled, direct_database=direct) as other,
+            Server(pooled) as other,
         ):
             table = Table(one.http, visibility="public")
             with table.via(other.http).stream(0) as listener:
@@ -105,7 +100,7 @@ def test_servers_behind_pgbouncer_play_and_hear_each_other(postgres):
 def test_a_postgresql_dump_is_restored_whole(postgres, tmp_path):
     source, target = postgres.new_database(), postgres.new_database()
     kataribe("demo", database=source)
-    (script,) = (block for block in blocks("deployment.md", "sh") if "pg_dump" in block)
+    (script,) = (block for block in blocks("operations.md", "sh") if "pg_dump" in block)
     environment = {"FROM": source, "TO": target, "PATH": str(postgres.binaries)}
     subprocess.run([program("bash"), "-ec", script], cwd=tmp_path, env=environment, check=True)
     assert kataribe("check", database=target).stdout == "Sessions checked: 1. Faulty: 0.\n"

@@ -1,7 +1,11 @@
 """Bad input gets a problem that names its cause, and changes nothing."""
 
+import json
+import socket
+
 import pytest
 
+from service.api.cors import parse_origins
 from tests.support.client import Table, ok, refused
 from tests.support.server import Server
 
@@ -126,11 +130,70 @@ def test_any_origin_may_call_and_read_errors(table):
     assert "ETag" in too_large.headers["access-control-expose-headers"]
 
 
-def test_the_operator_can_list_the_origins(new_database):
-    with Server(new_database(), cors_origins="https://a.example/, https://b.example") as server:
-        origins = ["https://a.example", "https://b.example", "https://c.example", "https://a.example.org"]
-        answers = [server.http.get("/health", headers={"Origin": each}).headers for each in origins]
-    assert [each.get("access-control-allow-origin") for each in answers] == [*origins[:2], None, None]
+@pytest.fixture(scope="module")
+def guarded(new_database):
+    origins = "https://a.example/, https://b.example,https://*.example.com HTTP://[::1]:5173 http://localhost:*"
+    settings = {"cors_origins": f"{origins},https://語り.example:443", "trusted_proxies": "127.0.0.1,127.0.0.9"}
+    with Server(new_database(), rate_limits="create=1", **settings) as server:
+        yield server.http
+
+
+def test_the_operator_can_list_the_origins(guarded):
+    allowed = ["https://a.example", "https://b.example", "https://app.example.com", "https://a.b.example.com"]
+    allowed += ["http://[::1]:5173", "http://localhost:3000", f"https://{'語り'.encode('idna').decode()}.example"]
+    others = ["https://c.example", "https://a.example.org", "https://aexample.com.other.test", "https://example.com"]
+    others += ["http://a.example", "https://a.example:8443", "https://app.example.com.test", "http://1:5173", "null"]
+    answers = [guarded.get("/health", headers={"Origin": each}).headers for each in allowed + others]
+    assert [each.get("access-control-allow-origin") for each in answers] == allowed + [None] * len(others)
+    assert all("Origin" in each["vary"] for each in answers)
+
+
+@pytest.mark.parametrize("entry", ["example.com", "https://a.example/app", r"https://.*\.example\.com", "https://a*.b"])
+def test_an_entry_that_is_no_origin_is_named(entry):
+    with pytest.raises(ValueError, match="is not an origin"):
+        parse_origins(f"https://a.example,{entry}")
+
+
+def test_every_line_of_a_repeated_header_counts(table, guarded):
+    etag = table.get(0).headers["etag"]
+    for tags in ([etag, '"other"'], ['"other"', etag]):
+        headers = [*table.auth(0).items(), *(("If-None-Match", tag) for tag in tags)]
+        assert table.http.get(table.path, headers=headers).status_code == 304
+
+    def create(*forwarded):
+        headers = [("X-Forwarded-For", each) for each in forwarded]
+        return guarded.post("/v1/sessions", json={"game": "finale", "name": "あ"}, headers=headers).status_code
+
+    assert [create("127.0.0.2", "127.0.0.9"), create("127.0.0.3", "127.0.0.9")] == [201, 201]
+    assert create("127.0.0.4", "127.0.0.2", "127.0.0.9") == 429
+
+
+def exchange(server, *pieces):
+    with socket.create_connection(("127.0.0.1", server.port), 30) as connection:
+        connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        for piece in pieces:
+            connection.sendall(piece)
+        return b"".join(iter(lambda: connection.recv(2**16), b""))
+
+
+@pytest.mark.parametrize("line", ["GET /語り HTTP/1.1", "GET /a b HTTP/1.1", "CONNECT localhost:1 HTTP/1.1", "hello"])
+def test_what_is_not_http_gets_a_problem(running, line):
+    head, _, body = exchange(running(), f"{line}\r\nHost: test\r\n\r\n".encode()).partition(b"\r\n\r\n")
+    assert (head[:12], json.loads(body)["code"]) == (b"HTTP/1.1 400", "bad_request")
+
+
+@pytest.mark.parametrize("size", [1, 7, 10_000])
+def test_pipelined_requests_are_answered_however_they_are_cut(running, table, size):
+    head = f"POST {table.path}/commands/say HTTP/1.1\r\nAuthorization: Bearer {table.tokens[0]}\r\n"
+    head += "Content-Type: application/json\r\n"
+    sent = (
+        f'{head}Transfer-Encoding: chunked\r\n\r\n9;x=y\r\n{{"text": \r\n4\r\n"a"}}\r\n0\r\nTrailer: 1\r\n\r\n'
+        f'{head}Connection: Upgrade\r\nUpgrade: h2c\r\nContent-Length: 13\r\n\r\n{{"text": "b"}}'
+        f'{head}Connection: close\r\nContent-Length: 13\r\n\r\n{{"text": "c"}}'
+    ).encode()
+    answers = exchange(running(), *(sent[start : start + size] for start in range(0, len(sent), size)))
+    assert answers.count(b"HTTP/1.1 200") == 3
+    assert [event["words"]["text"] for event in table.events()[4:]] == ["a", "b", "c"]
 
 
 @pytest.mark.parametrize("content", [b'{"text": "a"}', iter([b'{"text"', b': "a"}'])], ids=["whole", "chunked"])

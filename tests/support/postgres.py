@@ -3,11 +3,14 @@
 import os
 import secrets
 import shutil
+import signal
 import socket
 import subprocess
 import tempfile
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import psutil
 import psycopg
 
 
@@ -17,15 +20,21 @@ def free_port():
 
 
 def find_binaries():
-    on_path = shutil.which("initdb")
-    debian = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
-    return Path(debian[-1] if debian else on_path).resolve().parent if debian or on_path else None
+    """Those on the path, which is how to try another version, or else Debian's."""
+    found = shutil.which("initdb") or max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None)
+    return Path(found).resolve().parent if found else None
 
 
 def unprivileged():
     """Arguments for `subprocess`: PostgreSQL and pgbouncer refuse to run as root."""
     is_root = hasattr(os, "geteuid") and os.geteuid() == 0
     return {"user": "nobody", "group": "nogroup", "extra_groups": [], "cwd": "/"} if is_root else {}
+
+
+def _signal_each(processes, number):
+    for process in processes:
+        with suppress(psutil.NoSuchProcess):
+            process.send_signal(number)
 
 
 class Postgres:
@@ -54,6 +63,22 @@ class Postgres:
 
     def promote(self):
         self._run("pg_ctl", "-D", self.folder / "data", "-w", "promote")
+
+    @contextmanager
+    def frozen(self):
+        """SIGSTOP for each of its processes. Their sockets stay open, and the kernel still accepts new ones."""
+        postmaster = psutil.Process(int((self.folder / "data/postmaster.pid").read_text().split()[0]))
+        postmaster.suspend()
+        processes = [postmaster, *postmaster.children()]
+        try:
+            _signal_each(processes, signal.SIGSTOP)
+            yield
+        finally:
+            _signal_each(processes, signal.SIGCONT)
+
+    @property
+    def socket(self):
+        return self.folder / f".s.PGSQL.{self.port}"
 
     def close(self):
         if (self.folder / "data/postmaster.pid").exists():
