@@ -25,7 +25,7 @@ from service.reading.viewing import Viewing
 from service.sessions.chance import Dice
 from service.sessions.principals import SeatHolder
 from service.sessions.service import SessionService
-from service.workers.webhooks.addresses import parse_origins
+from service.workers.webhooks.addresses import parse_webhook_origins
 
 
 def _listed(given: str) -> tuple[str, ...]:
@@ -48,7 +48,9 @@ def _listed(given: str) -> tuple[str, ...]:
 @setting(
     "--host-idle", default=Settings.host_idle, type=click.FloatRange(0, 10**9), help="Seconds until a host is absent."
 )
-@setting("--webhook-origins", default="", type=parse_origins, metavar="LIST", help="Origins that webhooks may call.")
+@setting(
+    "--webhook-origins", default="", type=parse_webhook_origins, metavar="LIST", help="Origins that webhooks may call."
+)
 @setting("--metrics/--no-metrics", default=False, help="Serve Prometheus metrics at /metrics.")
 @setting("--log-level", default="info", type=click.Choice(["info", "warning"]), help="info logs every request.")
 def serve(host: str, port: int, workers: int, **options: Any) -> None:

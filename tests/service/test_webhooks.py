@@ -5,7 +5,7 @@ import sys
 import pytest
 from standardwebhooks import Webhook, WebhookVerificationError
 
-from service.workers.webhooks.addresses import origin_of, parse_origins
+from service.workers.webhooks.addresses import origin_of, parse_webhook_origins
 from tests.support.client import Table, at_once, ok, refused
 from tests.support.receiver import Receiver, hang, reply
 from tests.support.rows import every_row
@@ -66,7 +66,7 @@ def test_the_routes_are_off_until_the_operator_lists_an_origin(http):
     ],
 )
 def test_an_origin_has_one_spelling(url, origin):
-    assert (origin_of(url), parse_origins(origin)) == (origin, (origin,))
+    assert (origin_of(url), parse_webhook_origins(origin)) == (origin, (origin,))
 
 
 @pytest.mark.parametrize(
@@ -79,7 +79,7 @@ def test_an_origin_has_one_spelling(url, origin):
 )
 def test_a_mistyped_entry_is_no_origin(entry):
     with pytest.raises(ValueError, match="Entry 2 is not an origin"):
-        parse_origins(f"https://chat.example, {entry}")
+        parse_webhook_origins(f"https://chat.example, {entry}")
 
 
 def test_a_mistyped_entry_stops_the_server(new_database):

@@ -27,7 +27,7 @@ def origin_of(url: str) -> str:
     return str(httpx.URL(scheme=address.scheme, host=address.raw_host.decode(), port=port))
 
 
-def parse_origins(given: str) -> tuple[str, ...]:
+def parse_webhook_origins(given: str) -> tuple[str, ...]:
     """The operator's list, with commas or spaces between its entries."""
     origins = []
     for number, entry in enumerate(given.replace(",", " ").split(), 1):
