@@ -26,7 +26,10 @@ export function form(editor, name, label, commands, ...controls) {
   const draft = editor.session.draft(name);
   const onsubmit = (event) => {
     event.preventDefault();
+    const row = event.target.parentElement;
     editor.send(commands(), name);
+    // A long form that closes would leave the screen somewhere further down the story.
+    row.scrollIntoView({ block: "nearest" });
   };
   const cancel = () => {
     if (!TYPED.some((field) => draft.values[field]?.trim()) || confirm(t.discard)) draft.clear();

@@ -5,6 +5,7 @@ import { address } from "../lib/address.js";
 import { h } from "../lib/dom.js";
 import { anyGuide, guides } from "../lib/guides.js";
 import { bilingual, dated, language, listed } from "../lib/language.js";
+import { toldApart } from "../ui/names.js";
 import { prose } from "../ui/prose.js";
 
 const t = bilingual({
@@ -22,7 +23,8 @@ export function book(story, filterByTag) {
   const gameTitle = guides.get(story.game)?.title;
   const page = address(`stories/${story.id}`);
   const facts = [story.title && gameTitle, dated(story.finished_at), t.length(story.length.toLocaleString(language))];
-  const player = ({ seat, name }) => [prose(name), story.bot_played.includes(seat) && t.bot];
+  const names = toldApart(story.players);
+  const player = ({ seat }) => [prose(names.get(seat)), story.bot_played.includes(seat) && t.bot];
   const tag = (name) =>
     h("button.tag", { "aria-label": t.tagged(name), onclick: () => filterByTag(name) }, "#", h("bdi", name));
   return h("li.volume", { key: story.id, "data-story": story.id },
