@@ -111,6 +111,21 @@ def test_a_move_that_was_taken_back_is_not_found_and_a_bots_seat_is_listed(sessi
 
 
 @on_sqlite
+def test_a_drawn_problem_is_found_until_its_draw_is_omitted(sessions):
+    played = MemorySession("finale", visibility="public")
+    played.send(0, "start")
+    draw = played.table.seq + 1
+    played.send(0, "draw_problem", {"source": "table"})
+    problem = played.state(0)["field"]["problem"]["text"]
+    story = Story(sessions, played=finish(played))
+    for seq in sessions.current(story.id).words.written:  # bots quote it
+        story.do("omit", event=seq)
+    assert found(sessions, problem) == [story.id]
+    story.do("omit", event=draw)
+    assert found(sessions, problem) == []
+
+
+@on_sqlite
 def test_a_story_is_dated_by_its_log(sessions):
     def time_of(seq):
         return sessions.repository.records(sessions.current(story.id), seq - 1, seq)[0].at

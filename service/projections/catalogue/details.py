@@ -3,12 +3,11 @@
 from typing import TypedDict
 
 from domain.table.events import ContentWarning, Language
-from domain.table.state import CREATED
+from domain.table.state import CREATED, Table
 from domain.table.view import PlayerView, players
 from domain.table.viewer import SPECTATOR
-from service.games.registry import plugin_of
+from domain.table.words import Reader
 from service.games.table.edits import front_matter
-from service.games.table.moments import Moment
 from service.games.table.phrases import Phrases
 from service.history.fold import History
 
@@ -43,7 +42,7 @@ def details_of(history: History) -> Details:
         language=table.language,
         players=players(table, reader),
         bot_played=list(table.bot_played),
-        cast=_cast(history),
+        cast=_cast(table, reader),
         summary=matter.summary,
         tags=list(matter.tags),
         warnings=None if matter.warnings is None else list(matter.warnings),
@@ -55,10 +54,7 @@ def shown_title(game: str, details: Details) -> str:
     return details["title"] or say("untitled", game=say.game_title)
 
 
-def _cast(history: History) -> list[str]:
+def _cast(table: Table, reader: Reader) -> list[str]:
     """In seating order, without a name that was retracted."""
-    table, reader = history.table, history.reader(SPECTATOR)
-    now = Moment(history.id, history.at, history.words.written[CREATED], table, reader)
-    plugin, say = plugin_of(table.game.id, table.game.rules), Phrases(table.game.id, "captions", table.language)
-    captioner = plugin.captioner(now, say, plugin.specs, "both")
-    return [name for seat in table.seats if (name := reader.text(captioner.introduction(seat), "name"))]
+    introductions = table.game.introductions(table.board)
+    return [name for seat in table.seats if (name := reader.text(introductions[seat], "name"))]

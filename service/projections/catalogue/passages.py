@@ -105,9 +105,5 @@ def _billing(history: History) -> list[str]:
     table, details = history.table, details_of(history)
     names = (player["name"] for player in details["players"] if player["name"])
     supplied = table.game.supplied_text(table.board, table.language)
-    return [
-        shown_title(table.game.id, details),
-        *names,
-        *details["cast"],
-        *(text for texts in supplied.values() for text in texts),
-    ]
+    told = (text for seq, texts in supplied.items() if seq not in history.words.edits.omitted for text in texts)
+    return [shown_title(table.game.id, details), *names, *details["cast"], *told]
