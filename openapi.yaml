@@ -4,9 +4,13 @@ info:
 
     Ignore fields, event types, commands and error codes that you do not know: later releases add them.
 
-    A state''s `actions` lists exactly what its seat may send, so a client needs no rules of its own.'
+    A state''s `actions` lists exactly what its seat may send, so a client needs no rules of its own.
+
+    The prompt gives the same moves with labels and reasons, for a client that people use.'
   title: Kataribe
   version: 1.0.0
+servers:
+- url: /
 paths:
   /v1/games:
     get:
@@ -87,7 +91,13 @@ paths:
       security:
       - operatorKey: []
       - {}
-      parameters: []
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: 32 characters or more, and as secret as a token; a shorter one is ignored. For a day, the same request
+          under the same key gets the same answer.
+        schema:
+          type: string
       requestBody:
         required: true
         content:
@@ -113,6 +123,8 @@ paths:
           $ref: '#/components/responses/Problem404'
         '408':
           $ref: '#/components/responses/Problem408'
+        '410':
+          $ref: '#/components/responses/Problem410'
         '413':
           $ref: '#/components/responses/Problem413'
         '415':
@@ -126,6 +138,43 @@ paths:
         '503':
           $ref: '#/components/responses/Problem503'
   /v1/sessions/{id}/seats:
+    get:
+      operationId: preview_join
+      tags:
+      - sessions
+      summary: Whether a join would be taken now, or else its refusal. Send the invite as the bearer token
+      security:
+      - invite: []
+      parameters:
+      - in: path
+        name: id
+        required: true
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{16,64}$
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Vacancy'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '410':
+          $ref: '#/components/responses/Problem410'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
     post:
       operationId: join_session
       tags:
@@ -139,6 +188,12 @@ paths:
         schema:
           type: string
           pattern: ^[A-Za-z0-9_-]{16,64}$
+      - in: header
+        name: Idempotency-Key
+        description: 32 characters or more, and as secret as a token; a shorter one is ignored. For a day, the same request
+          under the same key gets the same answer.
+        schema:
+          type: string
       requestBody:
         required: true
         content:
@@ -157,6 +212,8 @@ paths:
                 $ref: '#/components/schemas/Seat'
         '400':
           $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
         '403':
           $ref: '#/components/responses/Problem403'
         '404':
@@ -236,6 +293,12 @@ paths:
         schema:
           type: integer
           minimum: 0
+      - in: header
+        name: Idempotency-Key
+        description: 32 characters or more, and as secret as a token; a shorter one is ignored. For a day, the same request
+          under the same key gets the same answer.
+        schema:
+          type: string
       requestBody:
         required: false
         content:
@@ -261,6 +324,8 @@ paths:
           $ref: '#/components/responses/Problem404'
         '408':
           $ref: '#/components/responses/Problem408'
+        '409':
+          $ref: '#/components/responses/Problem409'
         '410':
           $ref: '#/components/responses/Problem410'
         '413':
@@ -475,6 +540,15 @@ paths:
           - ja
           - en
         required: false
+      - in: query
+        name: names
+        description: '`character` keeps the players'' names out of captions.'
+        schema:
+          type: string
+          enum:
+          - both
+          - character
+        required: false
       responses:
         '200':
           description: OK
@@ -514,7 +588,7 @@ paths:
           pattern: ^[A-Za-z0-9_-]{16,64}$
       - in: header
         name: Last-Event-ID
-        description: Start after this seq. It wins over `after`.
+        description: Start after this seq. It wins over `after` and `after_hash`.
         schema:
           type: string
       - in: query
@@ -542,6 +616,22 @@ paths:
           - en
         required: false
       - in: query
+        name: after_hash
+        description: The hash that you hold for event `after`. If the log has another, the stream sends `reset`.
+        schema:
+          type: string
+          pattern: ^([0-9a-f]{64})$(?!\n)
+        required: false
+      - in: query
+        name: names
+        description: '`character` keeps the players'' names out of captions.'
+        schema:
+          type: string
+          enum:
+          - both
+          - character
+        required: false
+      - in: query
         name: captions
         description: Add a `caption` to each event.
         schema:
@@ -550,6 +640,12 @@ paths:
       - in: query
         name: state
         description: Send a message named `state` whenever the stream has caught up.
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: prompt
+        description: Send a message named `prompt` whenever the stream has caught up.
         schema:
           type: boolean
         required: false
@@ -582,6 +678,52 @@ paths:
           $ref: '#/components/responses/Problem500'
         '503':
           $ref: '#/components/responses/Problem503'
+  /v1/sessions/{id}/prompt:
+    get:
+      operationId: get_prompt
+      tags:
+      - reading
+      summary: What to tell the caller now, with a labelled form for each open move
+      security:
+      - seatToken: []
+      - {}
+      parameters:
+      - in: path
+        name: id
+        required: true
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{16,64}$
+      - in: query
+        name: lang
+        description: The language of our own wording; by default the session's.
+        schema:
+          type: string
+          enum:
+          - ja
+          - en
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Prompt'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '410':
+          $ref: '#/components/responses/Problem410'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
   /v1/sessions/{id}/export/{format}:
     get:
       operationId: export_session
@@ -609,6 +751,7 @@ paths:
           - html
           - epub
           - ccfolia
+          - json
           - archive
       - in: query
         name: as
@@ -675,6 +818,32 @@ paths:
           - ja
           - en
         required: false
+      - in: query
+        name: secrets
+        description: '`false` tells only what the whole table saw, whoever asks.'
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: chapter
+        description: One chapter alone, counted from 1.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 2147483647
+        required: false
+      - in: query
+        name: tz
+        description: The IANA time zone of dates; by default UTC.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: omitted
+        description: 'For `json`: include what is omitted, marked, and each passage''s `sources`.'
+        schema:
+          type: boolean
+        required: false
       responses:
         '200':
           description: OK
@@ -696,6 +865,9 @@ paths:
               schema:
                 type: string
                 format: binary
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Narrative'
             application/x-ndjson:
               schema:
                 type: string
@@ -739,6 +911,13 @@ paths:
           enum:
           - finale
           - bell
+        required: false
+      - in: query
+        name: tag
+        description: Only stories with this tag.
+        schema:
+          type: string
+          pattern: ^([^\x00]{0,200})$(?!\n)
         required: false
       - in: query
         name: limit
@@ -800,6 +979,114 @@ paths:
           $ref: '#/components/responses/Problem408'
         '409':
           $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/stories/changes:
+    get:
+      operationId: list_story_changes
+      tags:
+      - stories
+      summary: The latest change of each story that is or was public, oldest first
+      security: []
+      parameters:
+      - in: query
+        name: after
+        description: The `next` of the last answer; by default the feed's beginning.
+        schema:
+          type: string
+          pattern: ^([0-7]?[0-9a-f]{1,15})$(?!\n)
+        required: false
+      - in: query
+        name: limit
+        description: How many at most; by default 100.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ChangePage'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/sessions/{id}/commands/arrange_seats:
+    post:
+      operationId: arrange_seats
+      tags:
+      - table
+      summary: arrange_seats, recorded as seats_arranged
+      security:
+      - seatToken: []
+      parameters:
+      - in: path
+        name: id
+        required: true
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{16,64}$
+      - in: header
+        name: Idempotency-Key
+        description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
+        schema:
+          type: string
+      - in: query
+        name: if_seq
+        description: Refuse with `stale_state` unless the log's head is this.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ArrangeSeatsBody'
+            example:
+              order:
+              - 0
+              - 2
+              - 1
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CommandResult'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '410':
+          $ref: '#/components/responses/Problem410'
         '413':
           $ref: '#/components/responses/Problem413'
         '415':
@@ -1266,6 +1553,837 @@ paths:
             schema:
               $ref: '#/components/schemas/AbandonBody'
             example: {}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CommandResult'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '410':
+          $ref: '#/components/responses/Problem410'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/sessions/{id}/commands/take_back:
+    post:
+      operationId: take_back
+      tags:
+      - table
+      summary: take_back, recorded as move_taken_back
+      security:
+      - seatToken: []
+      parameters:
+      - in: path
+        name: id
+        required: true
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{16,64}$
+      - in: header
+        name: Idempotency-Key
+        description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
+        schema:
+          type: string
+      - in: query
+        name: if_seq
+        description: Refuse with `stale_state` unless the log's head is this.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TakeBackBody'
+            example: {}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CommandResult'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '410':
+          $ref: '#/components/responses/Problem410'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/sessions/{id}/commands/add_bot:
+    post:
+      operationId: add_bot
+      tags:
+      - table
+      summary: add_bot, recorded as bot_added
+      security:
+      - seatToken: []
+      parameters:
+      - in: path
+        name: id
+        required: true
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{16,64}$
+      - in: header
+        name: Idempotency-Key
+        description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
+        schema:
+          type: string
+      - in: query
+        name: if_seq
+        description: Refuse with `stale_state` unless the log's head is this.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AddBotBody'
+            example: {}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CommandResult'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '410':
+          $ref: '#/components/responses/Problem410'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/sessions/{id}/commands/hand_to_bot:
+    post:
+      operationId: hand_to_bot
+      tags:
+      - table
+      summary: hand_to_bot, recorded as seat_handed_to_bot
+      security:
+      - seatToken: []
+      parameters:
+      - in: path
+        name: id
+        required: true
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{16,64}$
+      - in: header
+        name: Idempotency-Key
+        description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
+        schema:
+          type: string
+      - in: query
+        name: if_seq
+        description: Refuse with `stale_state` unless the log's head is this.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/HandToBotBody'
+            example:
+              target: 2
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CommandResult'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '410':
+          $ref: '#/components/responses/Problem410'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/sessions/{id}/commands/resume_seat:
+    post:
+      operationId: resume_seat
+      tags:
+      - table
+      summary: resume_seat, recorded as seat_resumed
+      security:
+      - seatToken: []
+      parameters:
+      - in: path
+        name: id
+        required: true
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{16,64}$
+      - in: header
+        name: Idempotency-Key
+        description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
+        schema:
+          type: string
+      - in: query
+        name: if_seq
+        description: Refuse with `stale_state` unless the log's head is this.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ResumeSeatBody'
+            example: {}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CommandResult'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '410':
+          $ref: '#/components/responses/Problem410'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/sessions/{id}/commands/pass_host:
+    post:
+      operationId: pass_host
+      tags:
+      - table
+      summary: pass_host, recorded as host_passed
+      security:
+      - seatToken: []
+      parameters:
+      - in: path
+        name: id
+        required: true
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{16,64}$
+      - in: header
+        name: Idempotency-Key
+        description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
+        schema:
+          type: string
+      - in: query
+        name: if_seq
+        description: Refuse with `stale_state` unless the log's head is this.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PassHostBody'
+            example:
+              target: 1
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CommandResult'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '410':
+          $ref: '#/components/responses/Problem410'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/sessions/{id}/commands/claim_host:
+    post:
+      operationId: claim_host
+      tags:
+      - table
+      summary: claim_host, recorded as host_claimed
+      security:
+      - seatToken: []
+      parameters:
+      - in: path
+        name: id
+        required: true
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{16,64}$
+      - in: header
+        name: Idempotency-Key
+        description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
+        schema:
+          type: string
+      - in: query
+        name: if_seq
+        description: Refuse with `stale_state` unless the log's head is this.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ClaimHostBody'
+            example:
+              target: 1
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CommandResult'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '410':
+          $ref: '#/components/responses/Problem410'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/sessions/{id}/commands/omit:
+    post:
+      operationId: omit
+      tags:
+      - table
+      summary: omit, recorded as passage_omitted
+      security:
+      - seatToken: []
+      parameters:
+      - in: path
+        name: id
+        required: true
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{16,64}$
+      - in: header
+        name: Idempotency-Key
+        description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
+        schema:
+          type: string
+      - in: query
+        name: if_seq
+        description: Refuse with `stale_state` unless the log's head is this.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/OmitBody'
+            example:
+              event: 23
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CommandResult'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '410':
+          $ref: '#/components/responses/Problem410'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/sessions/{id}/commands/revoice:
+    post:
+      operationId: revoice
+      tags:
+      - table
+      summary: revoice, recorded as passage_revoiced
+      security:
+      - seatToken: []
+      parameters:
+      - in: path
+        name: id
+        required: true
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{16,64}$
+      - in: header
+        name: Idempotency-Key
+        description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
+        schema:
+          type: string
+      - in: query
+        name: if_seq
+        description: Refuse with `stale_state` unless the log's head is this.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RevoiceBody'
+            example:
+              event: 23
+              voice: npc
+              speaker: 駅員
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CommandResult'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '410':
+          $ref: '#/components/responses/Problem410'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/sessions/{id}/commands/move_line:
+    post:
+      operationId: move_line
+      tags:
+      - table
+      summary: move_line, recorded as line_moved
+      security:
+      - seatToken: []
+      parameters:
+      - in: path
+        name: id
+        required: true
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{16,64}$
+      - in: header
+        name: Idempotency-Key
+        description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
+        schema:
+          type: string
+      - in: query
+        name: if_seq
+        description: Refuse with `stale_state` unless the log's head is this.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MoveLineBody'
+            example:
+              event: 23
+              after: 19
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CommandResult'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '410':
+          $ref: '#/components/responses/Problem410'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/sessions/{id}/commands/set_heading:
+    post:
+      operationId: set_heading
+      tags:
+      - table
+      summary: set_heading, recorded as heading_set
+      security:
+      - seatToken: []
+      parameters:
+      - in: path
+        name: id
+        required: true
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{16,64}$
+      - in: header
+        name: Idempotency-Key
+        description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
+        schema:
+          type: string
+      - in: query
+        name: if_seq
+        description: Refuse with `stale_state` unless the log's head is this.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SetHeadingBody'
+            example:
+              event: 23
+              text: 終電のあと
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CommandResult'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '410':
+          $ref: '#/components/responses/Problem410'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/sessions/{id}/commands/describe_story:
+    post:
+      operationId: describe_story
+      tags:
+      - table
+      summary: describe_story, recorded as story_described
+      security:
+      - seatToken: []
+      parameters:
+      - in: path
+        name: id
+        required: true
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{16,64}$
+      - in: header
+        name: Idempotency-Key
+        description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
+        schema:
+          type: string
+      - in: query
+        name: if_seq
+        description: Refuse with `stale_state` unless the log's head is this.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/DescribeStoryBody'
+            example:
+              summary: 灯の消えた岬の、三晩の話。
+              tags: 港町 ミステリー
+              warnings: []
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CommandResult'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '410':
+          $ref: '#/components/responses/Problem410'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/sessions/{id}/commands/lock_story:
+    post:
+      operationId: lock_story
+      tags:
+      - table
+      summary: lock_story, recorded as story_locked
+      security:
+      - seatToken: []
+      parameters:
+      - in: path
+        name: id
+        required: true
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{16,64}$
+      - in: header
+        name: Idempotency-Key
+        description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
+        schema:
+          type: string
+      - in: query
+        name: if_seq
+        description: Refuse with `stale_state` unless the log's head is this.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/LockStoryBody'
+            example:
+              locked: true
       responses:
         '200':
           description: OK
@@ -1921,6 +3039,75 @@ paths:
           $ref: '#/components/responses/Problem500'
         '503':
           $ref: '#/components/responses/Problem503'
+  /v1/sessions/{id}/commands/narrate_influence:
+    post:
+      operationId: narrate_influence
+      tags:
+      - finale
+      summary: narrate_influence, recorded as influence_narrated
+      security:
+      - seatToken: []
+      parameters:
+      - in: path
+        name: id
+        required: true
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{16,64}$
+      - in: header
+        name: Idempotency-Key
+        description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
+        schema:
+          type: string
+      - in: query
+        name: if_seq
+        description: Refuse with `stale_state` unless the log's head is this.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NarrateInfluenceBody'
+            example:
+              text: 樽がひとつ、浜に流れ着いた。
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CommandResult'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '410':
+          $ref: '#/components/responses/Problem410'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
   /v1/sessions/{id}/commands/propose_solution:
     post:
       operationId: propose_solution
@@ -2095,75 +3282,6 @@ paths:
               $ref: '#/components/schemas/ForceRedrawBody'
             example:
               target: 1
-      responses:
-        '200':
-          description: OK
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/CommandResult'
-        '400':
-          $ref: '#/components/responses/Problem400'
-        '401':
-          $ref: '#/components/responses/Problem401'
-        '403':
-          $ref: '#/components/responses/Problem403'
-        '404':
-          $ref: '#/components/responses/Problem404'
-        '408':
-          $ref: '#/components/responses/Problem408'
-        '409':
-          $ref: '#/components/responses/Problem409'
-        '410':
-          $ref: '#/components/responses/Problem410'
-        '413':
-          $ref: '#/components/responses/Problem413'
-        '415':
-          $ref: '#/components/responses/Problem415'
-        '422':
-          $ref: '#/components/responses/Problem422'
-        '429':
-          $ref: '#/components/responses/Problem429'
-        '500':
-          $ref: '#/components/responses/Problem500'
-        '503':
-          $ref: '#/components/responses/Problem503'
-  /v1/sessions/{id}/commands/hint:
-    post:
-      operationId: hint
-      tags:
-      - finale
-      summary: hint, recorded as hint_given
-      security:
-      - seatToken: []
-      parameters:
-      - in: path
-        name: id
-        required: true
-        schema:
-          type: string
-          pattern: ^[A-Za-z0-9_-]{16,64}$
-      - in: header
-        name: Idempotency-Key
-        description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
-        schema:
-          type: string
-      - in: query
-        name: if_seq
-        description: Refuse with `stale_state` unless the log's head is this.
-        schema:
-          type: integer
-          minimum: 0
-          maximum: 2147483647
-        required: false
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/HintBody'
-            example:
-              signal: high
       responses:
         '200':
           description: OK
@@ -2472,12 +3590,12 @@ paths:
           $ref: '#/components/responses/Problem500'
         '503':
           $ref: '#/components/responses/Problem503'
-  /v1/sessions/{id}/commands/narrate_influence:
+  /v1/sessions/{id}/commands/hint:
     post:
-      operationId: narrate_influence
+      operationId: hint
       tags:
       - finale
-      summary: narrate_influence, recorded as influence_narrated
+      summary: hint, recorded as hint_given
       security:
       - seatToken: []
       parameters:
@@ -2505,9 +3623,9 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/NarrateInfluenceBody'
+              $ref: '#/components/schemas/HintBody'
             example:
-              text: 樽がひとつ、浜に流れ着いた。
+              signal: high
       responses:
         '200':
           description: OK
@@ -3029,6 +4147,144 @@ paths:
           $ref: '#/components/responses/Problem500'
         '503':
           $ref: '#/components/responses/Problem503'
+  /v1/sessions/{id}/commands/give_backstory:
+    post:
+      operationId: give_backstory
+      tags:
+      - bell
+      summary: give_backstory, recorded as backstory_given
+      security:
+      - seatToken: []
+      parameters:
+      - in: path
+        name: id
+        required: true
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{16,64}$
+      - in: header
+        name: Idempotency-Key
+        description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
+        schema:
+          type: string
+      - in: query
+        name: if_seq
+        description: Refuse with `stale_state` unless the log's head is this.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GiveBackstoryBody'
+            example:
+              text: 鋳物工場の跡取りだった
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CommandResult'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '410':
+          $ref: '#/components/responses/Problem410'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/sessions/{id}/commands/revive:
+    post:
+      operationId: revive
+      tags:
+      - bell
+      summary: revive, recorded as fighter_revived
+      security:
+      - seatToken: []
+      parameters:
+      - in: path
+        name: id
+        required: true
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{16,64}$
+      - in: header
+        name: Idempotency-Key
+        description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
+        schema:
+          type: string
+      - in: query
+        name: if_seq
+        description: Refuse with `stale_state` unless the log's head is this.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ReviveBody'
+            example:
+              text: 始発の車内で目を覚ます。
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CommandResult'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '410':
+          $ref: '#/components/responses/Problem410'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
   /v1/sessions/{id}/commands/describe:
     post:
       operationId: describe
@@ -3310,144 +4566,6 @@ paths:
           $ref: '#/components/responses/Problem500'
         '503':
           $ref: '#/components/responses/Problem503'
-  /v1/sessions/{id}/commands/give_backstory:
-    post:
-      operationId: give_backstory
-      tags:
-      - bell
-      summary: give_backstory, recorded as backstory_given
-      security:
-      - seatToken: []
-      parameters:
-      - in: path
-        name: id
-        required: true
-        schema:
-          type: string
-          pattern: ^[A-Za-z0-9_-]{16,64}$
-      - in: header
-        name: Idempotency-Key
-        description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
-        schema:
-          type: string
-      - in: query
-        name: if_seq
-        description: Refuse with `stale_state` unless the log's head is this.
-        schema:
-          type: integer
-          minimum: 0
-          maximum: 2147483647
-        required: false
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/GiveBackstoryBody'
-            example:
-              text: 鋳物工場の跡取りだった
-      responses:
-        '200':
-          description: OK
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/CommandResult'
-        '400':
-          $ref: '#/components/responses/Problem400'
-        '401':
-          $ref: '#/components/responses/Problem401'
-        '403':
-          $ref: '#/components/responses/Problem403'
-        '404':
-          $ref: '#/components/responses/Problem404'
-        '408':
-          $ref: '#/components/responses/Problem408'
-        '409':
-          $ref: '#/components/responses/Problem409'
-        '410':
-          $ref: '#/components/responses/Problem410'
-        '413':
-          $ref: '#/components/responses/Problem413'
-        '415':
-          $ref: '#/components/responses/Problem415'
-        '422':
-          $ref: '#/components/responses/Problem422'
-        '429':
-          $ref: '#/components/responses/Problem429'
-        '500':
-          $ref: '#/components/responses/Problem500'
-        '503':
-          $ref: '#/components/responses/Problem503'
-  /v1/sessions/{id}/commands/revive:
-    post:
-      operationId: revive
-      tags:
-      - bell
-      summary: revive, recorded as fighter_revived
-      security:
-      - seatToken: []
-      parameters:
-      - in: path
-        name: id
-        required: true
-        schema:
-          type: string
-          pattern: ^[A-Za-z0-9_-]{16,64}$
-      - in: header
-        name: Idempotency-Key
-        description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
-        schema:
-          type: string
-      - in: query
-        name: if_seq
-        description: Refuse with `stale_state` unless the log's head is this.
-        schema:
-          type: integer
-          minimum: 0
-          maximum: 2147483647
-        required: false
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/ReviveBody'
-            example:
-              text: 始発の車内で目を覚ます。
-      responses:
-        '200':
-          description: OK
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/CommandResult'
-        '400':
-          $ref: '#/components/responses/Problem400'
-        '401':
-          $ref: '#/components/responses/Problem401'
-        '403':
-          $ref: '#/components/responses/Problem403'
-        '404':
-          $ref: '#/components/responses/Problem404'
-        '408':
-          $ref: '#/components/responses/Problem408'
-        '409':
-          $ref: '#/components/responses/Problem409'
-        '410':
-          $ref: '#/components/responses/Problem410'
-        '413':
-          $ref: '#/components/responses/Problem413'
-        '415':
-          $ref: '#/components/responses/Problem415'
-        '422':
-          $ref: '#/components/responses/Problem422'
-        '429':
-          $ref: '#/components/responses/Problem429'
-        '500':
-          $ref: '#/components/responses/Problem500'
-        '503':
-          $ref: '#/components/responses/Problem503'
   /v1/sessions/{id}/commands/tell_wish:
     post:
       operationId: tell_wish
@@ -3585,6 +4703,211 @@ paths:
           $ref: '#/components/responses/Problem500'
         '503':
           $ref: '#/components/responses/Problem503'
+  /v1/sessions/{id}/commands/{command}:
+    post:
+      operationId: run_command
+      tags:
+      - commands
+      summary: Make one move
+      security:
+      - seatToken: []
+      parameters:
+      - in: path
+        name: id
+        required: true
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{16,64}$
+      - in: path
+        name: command
+        required: true
+        schema:
+          type: string
+          description: As `actions` or the prompt names it.
+          example: say
+      - in: header
+        name: Idempotency-Key
+        description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
+        schema:
+          type: string
+      - in: query
+        name: if_seq
+        description: Refuse with `stale_state` unless the log's head is this.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CommandBody'
+            example:
+              text: ……来たか。
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CommandResult'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '410':
+          $ref: '#/components/responses/Problem410'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/sessions/{id}/hooks:
+    post:
+      operationId: add_hook
+      tags:
+      - webhooks
+      summary: Send what a spectator sees from now on to a URL (host)
+      security:
+      - seatToken: []
+      parameters:
+      - in: path
+        name: id
+        required: true
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{16,64}$
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/HookBody'
+            example:
+              url: https://bridge.example/kataribe
+              format: json
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NewHook'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '410':
+          $ref: '#/components/responses/Problem410'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    get:
+      operationId: list_hooks
+      tags:
+      - webhooks
+      summary: Where this session is being sent
+      security:
+      - seatToken: []
+      parameters:
+      - in: path
+        name: id
+        required: true
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{16,64}$
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/HookList'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '410':
+          $ref: '#/components/responses/Problem410'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/sessions/{id}/hooks/{hook}:
+    delete:
+      operationId: remove_hook
+      tags:
+      - webhooks
+      summary: End a webhook (host)
+      security:
+      - seatToken: []
+      parameters:
+      - in: path
+        name: id
+        required: true
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{16,64}$
+      - in: path
+        name: hook
+        required: true
+        schema:
+          type: string
+      responses:
+        '204':
+          description: No Content
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '410':
+          $ref: '#/components/responses/Problem410'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
   /health:
     get:
       operationId: get_health
@@ -3673,6 +4996,19 @@ components:
           maxLength: 100
           description: One line, trimmed.
       additionalProperties: false
+    ArrangeSeatsBody:
+      type: object
+      properties:
+        order:
+          type: array
+          minItems: 1
+          items:
+            type: integer
+            minimum: 0
+            maximum: 2147483647
+      required:
+      - order
+      additionalProperties: false
     StartBody:
       type: object
       properties:
@@ -3711,6 +5047,23 @@ components:
           - story
           - table
           - null
+        voice:
+          type:
+          - string
+          - 'null'
+          enum:
+          - character
+          - narrator
+          - npc
+          - player
+          - null
+        speaker:
+          type:
+          - string
+          - 'null'
+          minLength: 1
+          maxLength: 100
+          description: One line, trimmed.
       required:
       - text
       additionalProperties: false
@@ -3729,6 +5082,10 @@ components:
           minLength: 1
           maxLength: 4000
           description: Stored as typed, with LF line ends.
+        erase:
+          type:
+          - boolean
+          - 'null'
       required:
       - event
       - field
@@ -3767,6 +5124,178 @@ components:
     AbandonBody:
       type: object
       properties: {}
+      additionalProperties: false
+    TakeBackBody:
+      type: object
+      properties: {}
+      additionalProperties: false
+    AddBotBody:
+      type: object
+      properties: {}
+      additionalProperties: false
+    HandToBotBody:
+      type: object
+      properties:
+        target:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+      required:
+      - target
+      additionalProperties: false
+    ResumeSeatBody:
+      type: object
+      properties: {}
+      additionalProperties: false
+    PassHostBody:
+      type: object
+      properties:
+        target:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+      required:
+      - target
+      additionalProperties: false
+    ClaimHostBody:
+      type: object
+      properties:
+        target:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+      required:
+      - target
+      additionalProperties: false
+    OmitBody:
+      type: object
+      properties:
+        event:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+        omitted:
+          type:
+          - boolean
+          - 'null'
+      required:
+      - event
+      additionalProperties: false
+    RevoiceBody:
+      type: object
+      properties:
+        event:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+        voice:
+          type: string
+          enum:
+          - character
+          - narrator
+          - npc
+          - player
+        speaker:
+          type:
+          - string
+          - 'null'
+          minLength: 1
+          maxLength: 100
+          description: One line, trimmed.
+      required:
+      - event
+      - voice
+      additionalProperties: false
+    MoveLineBody:
+      type: object
+      properties:
+        event:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+        after:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+      required:
+      - after
+      - event
+      additionalProperties: false
+    SetHeadingBody:
+      type: object
+      properties:
+        event:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+        text:
+          type:
+          - string
+          - 'null'
+          minLength: 1
+          maxLength: 100
+          description: One line, trimmed.
+      required:
+      - event
+      additionalProperties: false
+    DescribeStoryBody:
+      type: object
+      properties:
+        summary:
+          type:
+          - string
+          - 'null'
+          minLength: 1
+          maxLength: 4000
+          description: Stored as typed, with LF line ends.
+        foreword:
+          type:
+          - string
+          - 'null'
+          minLength: 1
+          maxLength: 4000
+          description: Stored as typed, with LF line ends.
+        afterword:
+          type:
+          - string
+          - 'null'
+          minLength: 1
+          maxLength: 4000
+          description: Stored as typed, with LF line ends.
+        credits:
+          type:
+          - string
+          - 'null'
+          minLength: 1
+          maxLength: 4000
+          description: Stored as typed, with LF line ends.
+        tags:
+          type:
+          - string
+          - 'null'
+          minLength: 1
+          maxLength: 400
+          description: One line, trimmed.
+        warnings:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+            enum:
+            - gore
+            - sexual
+            - abuse
+            - self_harm
+            - other
+      additionalProperties: false
+    LockStoryBody:
+      type: object
+      properties:
+        locked:
+          type: boolean
+      required:
+      - locked
       additionalProperties: false
     SuggestProblemBody:
       type: object
@@ -3885,6 +5414,17 @@ components:
       - fact
       - text
       additionalProperties: false
+    NarrateInfluenceBody:
+      type: object
+      properties:
+        text:
+          type: string
+          minLength: 1
+          maxLength: 4000
+          description: Stored as typed, with LF line ends.
+      required:
+      - text
+      additionalProperties: false
     ProposeSolutionBody:
       type: object
       properties:
@@ -3915,19 +5455,6 @@ components:
           maximum: 2147483647
       required:
       - target
-      additionalProperties: false
-    HintBody:
-      type: object
-      properties:
-        signal:
-          type: string
-          enum:
-          - high
-          - low
-          - reveal
-          - hold
-      required:
-      - signal
       additionalProperties: false
     CommitCardBody:
       type: object
@@ -3960,16 +5487,18 @@ components:
       type: object
       properties: {}
       additionalProperties: false
-    NarrateInfluenceBody:
+    HintBody:
       type: object
       properties:
-        text:
+        signal:
           type: string
-          minLength: 1
-          maxLength: 4000
-          description: Stored as typed, with LF line ends.
+          enum:
+          - high
+          - low
+          - reveal
+          - hold
       required:
-      - text
+      - signal
       additionalProperties: false
     NarrateEpilogueBody:
       type: object
@@ -4105,6 +5634,28 @@ components:
       required:
       - name
       additionalProperties: false
+    GiveBackstoryBody:
+      type: object
+      properties:
+        text:
+          type: string
+          minLength: 1
+          maxLength: 4000
+          description: Stored as typed, with LF line ends.
+      required:
+      - text
+      additionalProperties: false
+    ReviveBody:
+      type: object
+      properties:
+        text:
+          type: string
+          minLength: 1
+          maxLength: 4000
+          description: Stored as typed, with LF line ends.
+      required:
+      - text
+      additionalProperties: false
     HarmBody:
       type: object
       properties:
@@ -4187,28 +5738,6 @@ components:
       type: object
       properties: {}
       additionalProperties: false
-    GiveBackstoryBody:
-      type: object
-      properties:
-        text:
-          type: string
-          minLength: 1
-          maxLength: 4000
-          description: Stored as typed, with LF line ends.
-      required:
-      - text
-      additionalProperties: false
-    ReviveBody:
-      type: object
-      properties:
-        text:
-          type: string
-          minLength: 1
-          maxLength: 4000
-          description: Stored as typed, with LF line ends.
-      required:
-      - text
-      additionalProperties: false
     TellWishBody:
       type: object
       properties:
@@ -4223,6 +5752,34 @@ components:
     RingBellBody:
       type: object
       properties: {}
+      additionalProperties: false
+    CommandBody:
+      type: object
+      properties: {}
+      additionalProperties: true
+    HookBody:
+      type: object
+      properties:
+        url:
+          type: string
+          maxLength: 2000
+        format:
+          type:
+          - string
+          - 'null'
+          enum:
+          - json
+          - discord
+          - null
+        mentions:
+          type:
+          - object
+          - 'null'
+          description: 'For `discord`: by seat, the id of the user to ping when it becomes that seat''s move.'
+          additionalProperties:
+            type: string
+      required:
+      - url
       additionalProperties: false
     Ability:
       type: object
@@ -4475,6 +6032,19 @@ components:
       required:
       - seat
       - text
+    BarredMove:
+      type: object
+      properties:
+        command:
+          type: string
+        label:
+          type: string
+        reason:
+          type: string
+      required:
+      - command
+      - label
+      - reason
     BattleEndOffered:
       allOf:
       - $ref: '#/components/schemas/Envelope'
@@ -4551,6 +6121,30 @@ components:
           data:
             type: object
             properties: {}
+          words:
+            type: 'null'
+          secret:
+            type: 'null'
+        required:
+        - type
+        - data
+        - words
+        - secret
+    BotAdded:
+      allOf:
+      - $ref: '#/components/schemas/Envelope'
+      - type: object
+        properties:
+          type:
+            type: string
+            const: bot_added
+          data:
+            type: object
+            properties:
+              target:
+                type: integer
+            required:
+            - target
           words:
             type: 'null'
           secret:
@@ -4738,6 +6332,21 @@ components:
         - data
         - words
         - secret
+    ChangePage:
+      type: object
+      properties:
+        changes:
+          type: array
+          items:
+            $ref: '#/components/schemas/StoryChange'
+        next:
+          type: string
+        more:
+          type: boolean
+      required:
+      - changes
+      - next
+      - more
     CharacterCreated:
       allOf:
       - $ref: '#/components/schemas/Envelope'
@@ -4818,6 +6427,8 @@ components:
           - 'null'
         barred:
           type: boolean
+        redrawn:
+          type: boolean
         hint:
           $ref: '#/components/schemas/HintView'
       required:
@@ -4831,6 +6442,7 @@ components:
       - committed
       - committed_card
       - barred
+      - redrawn
       - hint
     CheckCardView:
       type: object
@@ -4942,9 +6554,15 @@ components:
     CircumstanceView:
       type: object
       properties:
+        id:
+          type: integer
         text:
           type:
           - string
+          - 'null'
+        total:
+          type:
+          - integer
           - 'null'
         influence:
           type:
@@ -4952,7 +6570,9 @@ components:
           - 'null'
           description: 'Today one of: good, bad.'
       required:
+      - id
       - text
+      - total
       - influence
     CommandGuide:
       type: object
@@ -5157,6 +6777,7 @@ components:
       - $ref: '#/components/schemas/PlayerRenamed'
       - $ref: '#/components/schemas/PlayerRemoved'
       - $ref: '#/components/schemas/SeatReissued'
+      - $ref: '#/components/schemas/SeatsArranged'
       - $ref: '#/components/schemas/SessionStarted'
       - $ref: '#/components/schemas/PhaseStarted'
       - $ref: '#/components/schemas/LineSpoken'
@@ -5165,6 +6786,19 @@ components:
       - $ref: '#/components/schemas/VisibilitySet'
       - $ref: '#/components/schemas/SessionAbandoned'
       - $ref: '#/components/schemas/SessionFinished'
+      - $ref: '#/components/schemas/MoveTakenBack'
+      - $ref: '#/components/schemas/BotAdded'
+      - $ref: '#/components/schemas/SeatHandedToBot'
+      - $ref: '#/components/schemas/SeatResumed'
+      - $ref: '#/components/schemas/HostPassed'
+      - $ref: '#/components/schemas/HostClaimed'
+      - $ref: '#/components/schemas/HostChanged'
+      - $ref: '#/components/schemas/PassageOmitted'
+      - $ref: '#/components/schemas/PassageRevoiced'
+      - $ref: '#/components/schemas/LineMoved'
+      - $ref: '#/components/schemas/HeadingSet'
+      - $ref: '#/components/schemas/StoryDescribed'
+      - $ref: '#/components/schemas/StoryLocked'
       - $ref: '#/components/schemas/DeckShuffled'
       - $ref: '#/components/schemas/ProblemSuggested'
       - $ref: '#/components/schemas/ProblemSet'
@@ -5214,6 +6848,34 @@ components:
       - $ref: '#/components/schemas/WishTold'
       - $ref: '#/components/schemas/BellRung'
       - $ref: '#/components/schemas/UnknownEvent'
+    EventGuide:
+      type: object
+      properties:
+        id:
+          type: string
+        scope:
+          type: string
+          description: 'Today one of: table, game.'
+        words:
+          type: array
+          items:
+            $ref: '#/components/schemas/MemberGuide'
+        begins_move:
+          type: boolean
+        has_secret_text:
+          type: boolean
+        fixed_in_play:
+          type: boolean
+        is_speech:
+          type: boolean
+      required:
+      - id
+      - scope
+      - words
+      - begins_move
+      - has_secret_text
+      - fixed_in_play
+      - is_speech
     EventPage:
       type: object
       properties:
@@ -5385,7 +7047,7 @@ components:
           type: boolean
         kind:
           type: string
-          description: 'Today one of: line, text, number, numbers, choice, object.'
+          description: 'Today one of: line, text, number, numbers, choice, choices, flag, object.'
         max_length:
           type:
           - integer
@@ -5686,6 +7348,10 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/CommandGuide'
+        events:
+          type: array
+          items:
+            $ref: '#/components/schemas/EventGuide'
         terms:
           type: object
           additionalProperties:
@@ -5706,6 +7372,7 @@ components:
       - guidance
       - phases
       - commands
+      - events
       - terms
       - errors
     GameList:
@@ -5849,6 +7516,42 @@ components:
       required:
       - seat
       - level
+    HeadingSet:
+      allOf:
+      - $ref: '#/components/schemas/Envelope'
+      - type: object
+        properties:
+          type:
+            type: string
+            const: heading_set
+          data:
+            type: object
+            properties:
+              event:
+                type: integer
+            required:
+            - event
+          words:
+            anyOf:
+            - type: object
+              properties:
+                text:
+                  type:
+                  - string
+                  - 'null'
+                salt:
+                  type: string
+              required:
+              - text
+              - salt
+            - type: 'null'
+          secret:
+            type: 'null'
+        required:
+        - type
+        - data
+        - words
+        - secret
     Health:
       type: object
       properties:
@@ -5895,6 +7598,97 @@ components:
       required:
       - size
       - intent
+    HookList:
+      type: object
+      properties:
+        hooks:
+          type: array
+          items:
+            $ref: '#/components/schemas/ListedHook'
+      required:
+      - hooks
+    HostChanged:
+      allOf:
+      - $ref: '#/components/schemas/Envelope'
+      - type: object
+        properties:
+          type:
+            type: string
+            const: host_changed
+          data:
+            type: object
+            properties:
+              target:
+                type: integer
+            required:
+            - target
+          words:
+            type: 'null'
+          secret:
+            type: 'null'
+        required:
+        - type
+        - data
+        - words
+        - secret
+    HostClaim:
+      type: object
+      properties:
+        seat:
+          type: integer
+        target:
+          type: integer
+      required:
+      - seat
+      - target
+    HostClaimed:
+      allOf:
+      - $ref: '#/components/schemas/Envelope'
+      - type: object
+        properties:
+          type:
+            type: string
+            const: host_claimed
+          data:
+            type: object
+            properties:
+              target:
+                type: integer
+            required:
+            - target
+          words:
+            type: 'null'
+          secret:
+            type: 'null'
+        required:
+        - type
+        - data
+        - words
+        - secret
+    HostPassed:
+      allOf:
+      - $ref: '#/components/schemas/Envelope'
+      - type: object
+        properties:
+          type:
+            type: string
+            const: host_passed
+          data:
+            type: object
+            properties:
+              target:
+                type: integer
+            required:
+            - target
+          words:
+            type: 'null'
+          secret:
+            type: 'null'
+        required:
+        - type
+        - data
+        - words
+        - secret
     HostSeat:
       type: object
       properties:
@@ -5981,6 +7775,111 @@ components:
           type: string
       required:
       - invite
+    KnownEvent:
+      description: An `Event` of today's types, told apart by `type`.
+      oneOf:
+      - $ref: '#/components/schemas/SessionCreated'
+      - $ref: '#/components/schemas/PlayerJoined'
+      - $ref: '#/components/schemas/PlayerRenamed'
+      - $ref: '#/components/schemas/PlayerRemoved'
+      - $ref: '#/components/schemas/SeatReissued'
+      - $ref: '#/components/schemas/SeatsArranged'
+      - $ref: '#/components/schemas/SessionStarted'
+      - $ref: '#/components/schemas/PhaseStarted'
+      - $ref: '#/components/schemas/LineSpoken'
+      - $ref: '#/components/schemas/WordsAmended'
+      - $ref: '#/components/schemas/WordsRetracted'
+      - $ref: '#/components/schemas/VisibilitySet'
+      - $ref: '#/components/schemas/SessionAbandoned'
+      - $ref: '#/components/schemas/SessionFinished'
+      - $ref: '#/components/schemas/MoveTakenBack'
+      - $ref: '#/components/schemas/BotAdded'
+      - $ref: '#/components/schemas/SeatHandedToBot'
+      - $ref: '#/components/schemas/SeatResumed'
+      - $ref: '#/components/schemas/HostPassed'
+      - $ref: '#/components/schemas/HostClaimed'
+      - $ref: '#/components/schemas/HostChanged'
+      - $ref: '#/components/schemas/PassageOmitted'
+      - $ref: '#/components/schemas/PassageRevoiced'
+      - $ref: '#/components/schemas/LineMoved'
+      - $ref: '#/components/schemas/HeadingSet'
+      - $ref: '#/components/schemas/StoryDescribed'
+      - $ref: '#/components/schemas/StoryLocked'
+      - $ref: '#/components/schemas/DeckShuffled'
+      - $ref: '#/components/schemas/ProblemSuggested'
+      - $ref: '#/components/schemas/ProblemSet'
+      - $ref: '#/components/schemas/ProblemDrawn'
+      - $ref: '#/components/schemas/CharacterCreated'
+      - $ref: '#/components/schemas/HandoutPicked'
+      - $ref: '#/components/schemas/HandoutCardsDrawn'
+      - $ref: '#/components/schemas/HandoutKept'
+      - $ref: '#/components/schemas/FactDeclared'
+      - $ref: '#/components/schemas/CircumstanceProposed'
+      - $ref: '#/components/schemas/SolutionProposed'
+      - $ref: '#/components/schemas/ProposalAgreed'
+      - $ref: '#/components/schemas/CircumstanceDecided'
+      - $ref: '#/components/schemas/SolutionDecided'
+      - $ref: '#/components/schemas/CardsDrawn'
+      - $ref: '#/components/schemas/RedrawForced'
+      - $ref: '#/components/schemas/CardsDiscarded'
+      - $ref: '#/components/schemas/HintGiven'
+      - $ref: '#/components/schemas/CardCommitted'
+      - $ref: '#/components/schemas/CardsRevealed'
+      - $ref: '#/components/schemas/CardDoubled'
+      - $ref: '#/components/schemas/CardHalved'
+      - $ref: '#/components/schemas/Passed'
+      - $ref: '#/components/schemas/InfluenceDecided'
+      - $ref: '#/components/schemas/InfluenceNarrated'
+      - $ref: '#/components/schemas/ProblemResolved'
+      - $ref: '#/components/schemas/EpilogueNarrated'
+      - $ref: '#/components/schemas/FatesShuffled'
+      - $ref: '#/components/schemas/FighterCreated'
+      - $ref: '#/components/schemas/FateDrawn'
+      - $ref: '#/components/schemas/WishWritten'
+      - $ref: '#/components/schemas/OpponentChallenged'
+      - $ref: '#/components/schemas/LocationOpened'
+      - $ref: '#/components/schemas/LocationRevisited'
+      - $ref: '#/components/schemas/PropAdded'
+      - $ref: '#/components/schemas/ActionDescribed'
+      - $ref: '#/components/schemas/AbilityUsed'
+      - $ref: '#/components/schemas/AbilityRevealed'
+      - $ref: '#/components/schemas/HarmAccepted'
+      - $ref: '#/components/schemas/FighterDied'
+      - $ref: '#/components/schemas/BattleEndOffered'
+      - $ref: '#/components/schemas/BattleEnded'
+      - $ref: '#/components/schemas/BackstoryGiven'
+      - $ref: '#/components/schemas/DayAdvanced'
+      - $ref: '#/components/schemas/FighterRevived'
+      - $ref: '#/components/schemas/FatesRevealed'
+      - $ref: '#/components/schemas/WishTold'
+      - $ref: '#/components/schemas/BellRung'
+    LineMoved:
+      allOf:
+      - $ref: '#/components/schemas/Envelope'
+      - type: object
+        properties:
+          type:
+            type: string
+            const: line_moved
+          data:
+            type: object
+            properties:
+              event:
+                type: integer
+              after:
+                type: integer
+            required:
+            - event
+            - after
+          words:
+            type: 'null'
+          secret:
+            type: 'null'
+        required:
+        - type
+        - data
+        - words
+        - secret
     LineSpoken:
       allOf:
       - $ref: '#/components/schemas/Envelope'
@@ -5995,8 +7894,14 @@ components:
               channel:
                 type: string
                 description: 'Today one of: story, table.'
+              voice:
+                type:
+                - string
+                - 'null'
+                description: 'Today one of: character, narrator, npc, player.'
             required:
             - channel
+            - voice
           words:
             anyOf:
             - type: object
@@ -6005,10 +7910,15 @@ components:
                   type:
                   - string
                   - 'null'
+                speaker:
+                  type:
+                  - string
+                  - 'null'
                 salt:
                   type: string
               required:
               - text
+              - speaker
               - salt
             - type: 'null'
           secret:
@@ -6018,6 +7928,26 @@ components:
         - data
         - words
         - secret
+    ListedHook:
+      type: object
+      properties:
+        id:
+          type: string
+        origin:
+          type: string
+        format:
+          type: string
+          description: 'Today one of: json, discord.'
+        delivered:
+          type: integer
+        failing:
+          type: boolean
+      required:
+      - id
+      - origin
+      - format
+      - delivered
+      - failing
     LocationOpened:
       allOf:
       - $ref: '#/components/schemas/Envelope'
@@ -6111,7 +8041,7 @@ components:
           type: boolean
         kind:
           type: string
-          description: 'Today one of: line, text, number, numbers, choice, object.'
+          description: 'Today one of: line, text, number, numbers, choice, choices, flag, object.'
         max_length:
           type:
           - integer
@@ -6128,6 +8058,248 @@ components:
       - kind
       - max_length
       - values
+    MoveTakenBack:
+      allOf:
+      - $ref: '#/components/schemas/Envelope'
+      - type: object
+        properties:
+          type:
+            type: string
+            const: move_taken_back
+          data:
+            type: object
+            properties:
+              event:
+                type: integer
+            required:
+            - event
+          words:
+            type: 'null'
+          secret:
+            type: 'null'
+        required:
+        - type
+        - data
+        - words
+        - secret
+    Narrative:
+      type: object
+      properties:
+        id:
+          type: string
+        game:
+          type: string
+        lang:
+          type: string
+          description: 'Today one of: ja, en.'
+        title:
+          type: string
+        subtitle:
+          type: string
+        summary:
+          type:
+          - string
+          - 'null'
+        foreword:
+          type:
+          - string
+          - 'null'
+        afterword:
+          type:
+          - string
+          - 'null'
+        credits:
+          type:
+          - string
+          - 'null'
+        tags:
+          type: array
+          items:
+            type: string
+        warnings:
+          anyOf:
+          - type: array
+            items:
+              type: string
+              description: 'Today one of: gore, sexual, abuse, self_harm, other.'
+          - type: 'null'
+        cast:
+          type: array
+          items:
+            $ref: '#/components/schemas/NarrativeRole'
+        chapters:
+          type: array
+          items:
+            $ref: '#/components/schemas/NarrativeChapter'
+        colophon:
+          type: array
+          items:
+            type: string
+      required:
+      - id
+      - game
+      - lang
+      - title
+      - subtitle
+      - summary
+      - foreword
+      - afterword
+      - credits
+      - tags
+      - warnings
+      - cast
+      - chapters
+      - colophon
+    NarrativeChapter:
+      type: object
+      properties:
+        event:
+          type:
+          - integer
+          - 'null'
+        number:
+          type:
+          - integer
+          - 'null'
+        title:
+          type: string
+        renamed:
+          type: boolean
+        passages:
+          type: array
+          items:
+            $ref: '#/components/schemas/NarrativePassage'
+      required:
+      - event
+      - number
+      - title
+      - renamed
+      - passages
+    NarrativePassage:
+      type: object
+      properties:
+        event:
+          type:
+          - integer
+          - 'null'
+        events:
+          type: array
+          items:
+            type: integer
+        kind:
+          type: string
+          description: 'Today one of: scene, speech, narration, card, column, grid, picture.'
+        voice:
+          type:
+          - string
+          - 'null'
+          description: 'Today one of: character, narrator, npc, player.'
+        speaker:
+          type:
+          - string
+          - 'null'
+        text:
+          type: string
+        omitted:
+          type: boolean
+        seat:
+          type: integer
+        cue:
+          type: string
+        chatter:
+          type: boolean
+        undone:
+          type: boolean
+        continues:
+          type: boolean
+        renamed:
+          type: boolean
+        tone:
+          type: string
+          description: 'Today one of: story, mechanics, secret.'
+        label:
+          type: string
+        rows:
+          type: array
+          items:
+            type: array
+            items:
+              type: string
+        sources:
+          type: array
+          items:
+            $ref: '#/components/schemas/NarrativeSource'
+      required:
+      - event
+      - events
+      - kind
+      - voice
+      - speaker
+      - text
+      - omitted
+    NarrativeRole:
+      type: object
+      properties:
+        seat:
+          type:
+          - integer
+          - 'null'
+        name:
+          type: string
+        billing:
+          type: string
+        about:
+          type: string
+        players:
+          type: array
+          items:
+            type: string
+        bot:
+          type: boolean
+      required:
+      - seat
+      - name
+      - billing
+      - about
+      - players
+      - bot
+    NarrativeSource:
+      type: object
+      properties:
+        event:
+          type: integer
+        type:
+          type: string
+        seat:
+          type:
+          - integer
+          - 'null'
+        words:
+          type: object
+          additionalProperties:
+            type:
+            - string
+            - 'null'
+        after:
+          type:
+          - integer
+          - 'null'
+      required:
+      - event
+      - type
+      - seat
+      - words
+      - after
+    NewHook:
+      type: object
+      properties:
+        id:
+          type: string
+        secret:
+          type: string
+      required:
+      - id
+      - secret
     OpponentChallenged:
       allOf:
       - $ref: '#/components/schemas/Envelope'
@@ -6145,6 +8317,73 @@ components:
             - opponent
           words:
             type: 'null'
+          secret:
+            type: 'null'
+        required:
+        - type
+        - data
+        - words
+        - secret
+    PassageOmitted:
+      allOf:
+      - $ref: '#/components/schemas/Envelope'
+      - type: object
+        properties:
+          type:
+            type: string
+            const: passage_omitted
+          data:
+            type: object
+            properties:
+              event:
+                type: integer
+              omitted:
+                type: boolean
+            required:
+            - event
+            - omitted
+          words:
+            type: 'null'
+          secret:
+            type: 'null'
+        required:
+        - type
+        - data
+        - words
+        - secret
+    PassageRevoiced:
+      allOf:
+      - $ref: '#/components/schemas/Envelope'
+      - type: object
+        properties:
+          type:
+            type: string
+            const: passage_revoiced
+          data:
+            type: object
+            properties:
+              event:
+                type: integer
+              voice:
+                type: string
+                description: 'Today one of: character, narrator, npc, player.'
+            required:
+            - event
+            - voice
+          words:
+            anyOf:
+            - type: object
+              properties:
+                speaker:
+                  type:
+                  - string
+                  - 'null'
+                salt:
+                  type: string
+              required:
+              - speaker
+              - salt
+            - type: 'null'
           secret:
             type: 'null'
         required:
@@ -6337,9 +8576,12 @@ components:
           type:
           - string
           - 'null'
+        bot:
+          type: boolean
       required:
       - seat
       - name
+      - bot
     ProblemDetails:
       type: object
       properties:
@@ -6501,6 +8743,103 @@ components:
       required:
       - id
       - text
+    Prompt:
+      type: object
+      properties:
+        seq:
+          type: integer
+        urgent:
+          type: boolean
+        waiting:
+          type: string
+        situation:
+          type: array
+          items:
+            type: string
+        moves:
+          type: array
+          items:
+            $ref: '#/components/schemas/PromptMove'
+        barred:
+          type: array
+          items:
+            $ref: '#/components/schemas/BarredMove'
+      required:
+      - seq
+      - urgent
+      - waiting
+      - situation
+      - moves
+      - barred
+    PromptField:
+      type: object
+      properties:
+        name:
+          type: string
+        kind:
+          type: string
+          description: 'Today one of: text, one, many.'
+        label:
+          type: string
+        hint:
+          type: string
+        required:
+          type: boolean
+        max_length:
+          type: integer
+        one_line:
+          type: boolean
+        options:
+          type: array
+          items:
+            $ref: '#/components/schemas/PromptOption'
+        if_empty:
+          type: string
+      required:
+      - name
+      - kind
+      - label
+      - hint
+      - required
+    PromptMove:
+      type: object
+      properties:
+        command:
+          type: string
+        label:
+          type: string
+        guidance:
+          type: string
+        table:
+          type: boolean
+        confirm:
+          type:
+          - string
+          - 'null'
+        fields:
+          type: array
+          items:
+            $ref: '#/components/schemas/PromptField'
+      required:
+      - command
+      - label
+      - guidance
+      - table
+      - confirm
+      - fields
+    PromptOption:
+      type: object
+      properties:
+        value: {}
+        label:
+          type: string
+        hint:
+          type: string
+        confirm:
+          type: string
+      required:
+      - value
+      - label
     PropAdded:
       allOf:
       - $ref: '#/components/schemas/Envelope'
@@ -6671,6 +9010,30 @@ components:
       - id
       - seat
       - token
+    SeatHandedToBot:
+      allOf:
+      - $ref: '#/components/schemas/Envelope'
+      - type: object
+        properties:
+          type:
+            type: string
+            const: seat_handed_to_bot
+          data:
+            type: object
+            properties:
+              target:
+                type: integer
+            required:
+            - target
+          words:
+            type: 'null'
+          secret:
+            type: 'null'
+        required:
+        - type
+        - data
+        - words
+        - secret
     SeatReissued:
       allOf:
       - $ref: '#/components/schemas/Envelope'
@@ -6686,6 +9049,52 @@ components:
                 type: integer
             required:
             - target
+          words:
+            type: 'null'
+          secret:
+            type: 'null'
+        required:
+        - type
+        - data
+        - words
+        - secret
+    SeatResumed:
+      allOf:
+      - $ref: '#/components/schemas/Envelope'
+      - type: object
+        properties:
+          type:
+            type: string
+            const: seat_resumed
+          data:
+            type: object
+            properties: {}
+          words:
+            type: 'null'
+          secret:
+            type: 'null'
+        required:
+        - type
+        - data
+        - words
+        - secret
+    SeatsArranged:
+      allOf:
+      - $ref: '#/components/schemas/Envelope'
+      - type: object
+        properties:
+          type:
+            type: string
+            const: seats_arranged
+          data:
+            type: object
+            properties:
+              order:
+                type: array
+                items:
+                  type: integer
+            required:
+            - order
           words:
             type: 'null'
           secret:
@@ -6915,6 +9324,20 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Action'
+        table_actions:
+          type: array
+          items:
+            $ref: '#/components/schemas/Action'
+        host_claims:
+          type: array
+          items:
+            $ref: '#/components/schemas/HostClaim'
+        bot_played:
+          type: array
+          items:
+            type: integer
+        locked:
+          type: boolean
         field:
           anyOf:
           - $ref: '#/components/schemas/FieldView'
@@ -6939,6 +9362,10 @@ components:
       - step
       - waiting_for
       - actions
+      - table_actions
+      - host_claims
+      - bot_played
+      - locked
       - field
       - royale
     StepGuide:
@@ -6957,10 +9384,6 @@ components:
     Story:
       type: object
       properties:
-        id:
-          type: string
-        game:
-          type: string
         title:
           type:
           - string
@@ -6972,15 +9395,163 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/PlayerView'
+        bot_played:
+          type: array
+          items:
+            type: integer
+        cast:
+          type: array
+          items:
+            type: string
+        summary:
+          type:
+          - string
+          - 'null'
+        tags:
+          type: array
+          items:
+            type: string
+        warnings:
+          anyOf:
+          - type: array
+            items:
+              type: string
+              description: 'Today one of: gore, sexual, abuse, self_harm, other.'
+          - type: 'null'
+        id:
+          type: string
+        game:
+          type: string
+        length:
+          type: integer
         finished_at:
           type: string
+        published_at:
+          type: string
+        updated_at:
+          type: string
       required:
-      - id
-      - game
       - title
       - language
       - players
+      - bot_played
+      - cast
+      - summary
+      - tags
+      - warnings
+      - id
+      - game
+      - length
       - finished_at
+      - published_at
+      - updated_at
+    StoryChange:
+      type: object
+      properties:
+        key:
+          type: string
+        id:
+          type:
+          - string
+          - 'null'
+        head:
+          type:
+          - integer
+          - 'null'
+        hash:
+          type:
+          - string
+          - 'null'
+      required:
+      - key
+      - id
+      - head
+      - hash
+    StoryDescribed:
+      allOf:
+      - $ref: '#/components/schemas/Envelope'
+      - type: object
+        properties:
+          type:
+            type: string
+            const: story_described
+          data:
+            type: object
+            properties:
+              warnings:
+                anyOf:
+                - type: array
+                  items:
+                    type: string
+                    description: 'Today one of: gore, sexual, abuse, self_harm, other.'
+                - type: 'null'
+            required:
+            - warnings
+          words:
+            anyOf:
+            - type: object
+              properties:
+                summary:
+                  type:
+                  - string
+                  - 'null'
+                foreword:
+                  type:
+                  - string
+                  - 'null'
+                afterword:
+                  type:
+                  - string
+                  - 'null'
+                credits:
+                  type:
+                  - string
+                  - 'null'
+                tags:
+                  type:
+                  - string
+                  - 'null'
+                salt:
+                  type: string
+              required:
+              - summary
+              - foreword
+              - afterword
+              - credits
+              - tags
+              - salt
+            - type: 'null'
+          secret:
+            type: 'null'
+        required:
+        - type
+        - data
+        - words
+        - secret
+    StoryLocked:
+      allOf:
+      - $ref: '#/components/schemas/Envelope'
+      - type: object
+        properties:
+          type:
+            type: string
+            const: story_locked
+          data:
+            type: object
+            properties:
+              locked:
+                type: boolean
+            required:
+            - locked
+          words:
+            type: 'null'
+          secret:
+            type: 'null'
+        required:
+        - type
+        - data
+        - words
+        - secret
     StoryPage:
       type: object
       properties:
@@ -7044,6 +9615,7 @@ components:
               - player_renamed
               - player_removed
               - seat_reissued
+              - seats_arranged
               - session_started
               - phase_started
               - line_spoken
@@ -7052,6 +9624,19 @@ components:
               - visibility_set
               - session_abandoned
               - session_finished
+              - move_taken_back
+              - bot_added
+              - seat_handed_to_bot
+              - seat_resumed
+              - host_passed
+              - host_claimed
+              - host_changed
+              - passage_omitted
+              - passage_revoiced
+              - line_moved
+              - heading_set
+              - story_described
+              - story_locked
               - deck_shuffled
               - problem_suggested
               - problem_set
@@ -7115,6 +9700,18 @@ components:
         - data
         - words
         - secret
+    Vacancy:
+      type: object
+      properties:
+        game:
+          type: string
+        title:
+          type:
+          - string
+          - 'null'
+      required:
+      - game
+      - title
     Verdict:
       type: object
       properties:
@@ -7331,6 +9928,8 @@ components:
 
         - `perspective_closed`: Other perspectives open once the session is over; `as=spectator` is always open.
 
+        - `webhooks_off`: This server''s operator has not turned webhooks on.
+
         - `host_only`: Only the host may do that.
 
         - `not_yours`: Only the seat concerned, or the host, may do that.'
@@ -7351,6 +9950,8 @@ components:
         - `command_not_found`: There is no such command.
 
         - `format_not_found`: There is no such format.
+
+        - `hook_not_found`: There is no such webhook.
 
         - `seat_not_found`: There is no such seat at this table.
 
@@ -7383,9 +9984,15 @@ components:
 
         - `stale_state`: The log has moved on.
 
-        - `not_over`: The archive exists once the session is finished or abandoned.
-
         - `still_playing`: A session cannot be erased during play: abandon it first.
+
+        - `host_present`: The host was here a short while ago, so nobody can take their place yet.
+
+        - `host_too_new`: For a day after a new host is chosen, the session cannot be erased or shown to more people.
+
+        - `story_mirrored`: This story is mirrored from another site, and can only be changed there.
+
+        - `too_many_hooks`: A session has three webhooks at most.
 
         - `id_taken`: A session with that id is, or once was, here.
 
@@ -7397,7 +10004,7 @@ components:
 
         - `bad_order`: The order must name every seat once.
 
-        - `host_stays`: The host cannot be removed, but may abandon the session.
+        - `host_stays`: The host cannot leave, or hand their seat to a bot, until another player is the host.
 
         - `not_started`: The game has not started.
 
@@ -7415,11 +10022,31 @@ components:
 
         - `is_amendment`: That event is an amendment: name the event that it amends.
 
-        - `words_stand`: Until the session is over, only lines, players'' names and the title can be changed.
+        - `words_stand`: Until the session is over, a closed secret cannot be changed, and a Fact can only be corrected.
 
         - `nothing_to_retract`: Nothing is left to erase there.
 
         - `session_full`: The session is full. It can still be abandoned, made private, or have words retracted.
+
+        - `not_your_move`: The latest move is not yours, so you cannot take it back.
+
+        - `move_stands`: That move stands: it used chance, showed something hidden, began a phase or declared a Fact.
+
+        - `bot_playing`: A bot is playing your seat. Take the seat back first.
+
+        - `seat_is_bot`: A bot is playing that seat.
+
+        - `no_bot_here`: No bot is playing your seat.
+
+        - `already_host`: That seat is already the host.
+
+        - `not_over`: That can only be done once the session is finished or abandoned.
+
+        - `not_speech`: Only what the story tells as someone''s speech can be given another voice.
+
+        - `not_a_story_line`: Only a line said in the story can be moved.
+
+        - `story_locked`: The host has locked the story. You can still chat, and erase your own words.
 
         - `start_player_only`: Only the start player decides the Problem.
 
@@ -7496,6 +10123,11 @@ components:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/ProblemDetails'
+      headers:
+        Retry-After:
+          required: false
+          schema:
+            type: integer
     Problem410:
       description: 'Gone. The `code` is one of:
 
@@ -7519,6 +10151,15 @@ components:
 
 
         - `unsupported_media_type`: The body has the wrong content type.'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/ProblemDetails'
+    Problem416:
+      description: 'Range Not Satisfiable. The `code` is one of:
+
+
+        - `range_not_satisfiable`: The file has no such range of bytes.'
       content:
         application/problem+json:
           schema:
@@ -7584,3 +10225,7 @@ components:
       type: http
       scheme: bearer
       description: Only where the operator has set one.
+    invite:
+      type: http
+      scheme: bearer
+      description: A table's invite.

@@ -80,8 +80,8 @@ class RoyaleView(TypedDict):
 def view(royale: Royale, reader: Reader) -> RoyaleView:
     return {
         "day": royale.day,
-        "fighters": [reader.view_of(_fighter, seat, fighter) for seat, fighter in royale.fighters.items()],
-        "locations": [reader.view_of(_location, opened, props) for opened, props in royale.locations.items()],
+        "fighters": reader.views_of(_fighter, royale.fighters),
+        "locations": reader.views_of(_location, royale.locations),
         "battle": _battle(royale.battle, reader) if royale.battle else None,
     }
 
@@ -134,7 +134,7 @@ def _battle(battle: Battle, reader: Reader) -> BattleView:
         "challenger": battle.challenger,
         "opponent": battle.opponent,
         "location": battle.location,
-        "entries": [reader.view_of(_entry, entry.id, entry) for entry in battle.entries],
+        "entries": reader.views_of(_entry, {entry.id: entry for entry in battle.entries}),
         "offered_end": list(battle.offered_end),
     }
 

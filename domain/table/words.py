@@ -4,7 +4,7 @@ A state holds only the seq of the event in which something was written, because 
 retraction changes what earlier states show. This resolves such a reference to the text as it now stands.
 """
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, is_dataclass
 from typing import Any, TypeVar
 
@@ -133,15 +133,23 @@ class Reader:
 
     words: Words
     viewer: Viewer
-    _last_views: dict[Hashable, tuple[object, Any]] = field(default_factory=dict)
+    _remembered: dict[Hashable, Any] = field(default_factory=dict)
 
-    def view_of(self, view: Callable[[int, T, "Reader"], V], key: int, thing: T) -> V:
-        """The same view again while the thing is the same, so that a replay does not pay for a whole board a frame."""
-        last = self._last_views.get((view, key))
-        if last is None or last[0] is not thing:
-            last = self._last_views[view, key] = thing, view(key, thing, self)
-        known: V = last[1]
+    def once(self, key: Hashable, work_out: Callable[[], V]) -> V:
+        """What was worked out under that key for as long as this reader lives, since its words do not change."""
+        if key not in self._remembered:
+            self._remembered[key] = work_out()
+        known: V = self._remembered[key]
         return known
+
+    def views_of(self, view: Callable[[int, T, "Reader"], V], things: Mapping[int, T]) -> list[V]:
+        """The same views for things that are the same, so that a replay does not pay for a whole board a frame."""
+        last_things, views = self._remembered.get(view, ({}, {}))
+        if last_things is not things:
+            same = last_things.get
+            views = {key: views[key] if same(key) is thing else view(key, thing, self) for key, thing in things.items()}
+            self._remembered[view] = things, views
+        return list(views.values())
 
     def may_see(self, seq: int, part: Part, seat: int | None) -> bool:
         if part == "secret":

@@ -1,9 +1,9 @@
 """Events into records, and records into a folded history."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import reduce
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from sqlalchemy import Connection
 
@@ -16,12 +16,17 @@ from domain.table.words import Reader, Words
 from service.games.registry import plugin_of
 from service.history.codec import from_parts, to_parts
 from service.history.upgrades import upgraded
-from service.log.bulk_read import ParsedRecord, bulk_read, entry_of, size_of
+from service.log.bulk_read import ParsedRecord, Stretch, bulk_read, entry_of, size_of
 from service.log.chain import Head, Json, Record, canonical, linked, now, salted
 from service.log.store import LAST_SEQ
 
 _EVENTS_AT_ONCE = 1000  # so that reading a long log neither doubles it in memory nor keeps other threads waiting
 EVENT_BYTES = 300  # what a folded event costs beyond its text
+
+
+class TableAt(NamedTuple):
+    table: Table
+    hash: str  # of its last event
 
 
 @dataclass(frozen=True)
@@ -68,9 +73,9 @@ def blank(session_id: str, game: str, rules: int | None = None) -> History:
     return History(session_id, Table(plugin_of(game, rules).game), Words(), session_id)
 
 
-def read_history(connection: Connection, session_id: str, last: int = LAST_SEQ) -> History | None:
-    history, seq = None, 0
-    while stretch := bulk_read(connection, session_id, seq + 1, min(last, seq + _EVENTS_AT_ONCE)):
+def read_history(connection: Connection, session_id: str) -> History | None:
+    history = None
+    for stretch in _stretches(connection, session_id, 0, LAST_SEQ):
         if history is None:
             created = stretch.records[0].data
             history = blank(session_id, created["game"], created["rules"])
@@ -78,13 +83,24 @@ def read_history(connection: Connection, session_id: str, last: int = LAST_SEQ) 
         for event in _events(table.game, stretch.records):
             table = evolve(table, event)
             words.note(table.seq, event)
-        history, seq = (
-            History(session_id, table, words, stretch.hash, stretch.at, history.size + stretch.size),
-            table.seq,
-        )
-        if len(stretch.records) < _EVENTS_AT_ONCE:
-            break
+        history = History(session_id, table, words, stretch.hash, stretch.at, history.size + stretch.size)
     return history
+
+
+def read_on(connection: Connection, session_id: str, start: TableAt, last: int) -> TableAt:
+    """The table once the events after `start` are folded in, up to that seq."""
+    table, last_hash = start
+    for stretch in _stretches(connection, session_id, table.seq, last):
+        table, last_hash = reduce(evolve, _events(table.game, stretch.records), table), stretch.hash
+    return TableAt(table, last_hash)
+
+
+def _stretches(connection: Connection, session_id: str, after: int, last: int) -> Iterator[Stretch]:
+    for first in range(after + 1, last + 1, _EVENTS_AT_ONCE):
+        if stretch := bulk_read(connection, session_id, first, min(last, first + _EVENTS_AT_ONCE - 1)):
+            yield stretch
+        if not stretch or len(stretch.records) < _EVENTS_AT_ONCE:
+            return
 
 
 def decoded(game: Game[Any], records: Iterable[Record]) -> list[Event]:

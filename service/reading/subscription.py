@@ -19,6 +19,7 @@ from service.sessions.session import Session
 __all__ = ["Head", "StreamRequest", "Subscription"]
 
 PAGE = 12  # a client that stops reading holds several copies of a page in memory
+_MOST_FROM_MEMORY = 1000  # events. A longer game's board can take too long to show for the event loop to do it
 
 # JSON allows these as they are, but some clients, such as httpx, end a line at them.
 _LINE_ENDS = {character.encode(): b"\\u%04x" % ord(character) for character in "\x85\u2028\u2029"}
@@ -56,7 +57,9 @@ class Subscription:
     def pull_from_memory(self, heads: Iterable[Head | None]) -> bytes | None:
         """Never blocks. None unless this process already holds every event up to those heads."""
         known = self._sessions.repository.cached(self.session_id)
-        if known and known.remembers(self.seen.seq) and all(head and known.has_passed(head) for head in heads):
+        if not known or (known.table.seq > _MOST_FROM_MEMORY and (self._request.state or self._request.prompt)):
+            return None
+        if known.remembers(self.seen.seq) and all(head and known.has_passed(head) for head in heads):
             return self._messages(known) if self.seen.seq <= known.table.seq else None
         return None
 

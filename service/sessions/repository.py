@@ -7,7 +7,7 @@ from sqlalchemy import Connection
 
 from domain.table.refusals import Refusal
 from domain.table.state import Table
-from service.history.fold import EVENT_BYTES, History, read_history
+from service.history.fold import EVENT_BYTES, History
 from service.log import origins, store
 from service.log.batching import Batcher
 from service.log.chain import Record
@@ -17,6 +17,7 @@ from service.problems import ServiceError
 from service.projections.catalogue import index
 from service.sessions import credentials, receipts
 from service.sessions.cache import Cache
+from service.sessions.earlier_tables import EarlierTables
 from service.sessions.loading import advanced, caught_up, load, missing
 from service.sessions.locks import SessionLocks
 from service.sessions.session import Session
@@ -26,7 +27,7 @@ from service.sessions.unit_of_work import Append, UnitOfWork
 class SessionRepository:
     def __init__(self, database: Database, wakeups: Wakeups) -> None:
         self._database, self._wakeups = database, wakeups
-        self._cache, self._batcher = Cache(), Batcher(database)
+        self._cache, self._earlier, self._batcher = Cache(), EarlierTables(), Batcher(database)
         # Readers share a lock only with each other, so that a crowd at a cold session folds it once.
         self._loading, self._writing = SessionLocks(), SessionLocks()
 
@@ -65,10 +66,10 @@ class SessionRepository:
         if seq in (0, session.table.seq):
             return session.table if seq else Table(session.table.game)
         with self._database.connect() as connection:
-            history = read_history(connection, session.id, seq)
-        if history is None:
+            table = self._earlier.at(connection, session, seq)
+        if table.seq < seq:
             raise Refusal(ServiceError.session_erased)
-        return history.table
+        return table
 
     def snapshot(self, session_id: str) -> tuple[Session, list[Record]]:
         """A session with all its records, read together so that no retraction falls between the two."""

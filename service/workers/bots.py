@@ -17,7 +17,7 @@ from service.sessions.service import SessionService
 from service.sessions.session import Session
 from service.workers.runner import Progress
 
-_TALK_AND_EDITING: list[str] = [kind.name_in_log for kind in EDITS | {LineSpoken, WordsAmended, WordsRetracted}]
+_TALK_AND_EDITING = [kind.name_in_log for kind in EDITS | {LineSpoken, WordsAmended, WordsRetracted}]
 _CLOCK_SKEW = 5  # seconds
 
 

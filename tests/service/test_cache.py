@@ -7,6 +7,7 @@ from domain.table import decide
 from domain.table.commands import Abandon, Amend, Create, Reissue, Retract, Say, SetVisibility
 from domain.table.refusals import Refusal
 from domain.table.viewer import SPECTATOR
+from service.history import fold
 from service.sessions import cache
 from service.sessions.principals import SeatHolder
 from service.sessions.service import SessionService
@@ -87,3 +88,13 @@ def test_an_event_is_never_dated_before_the_one_that_it_follows(sessions, monkey
     monkeypatch.setattr("service.history.fold.now", lambda: "2001-01-01T00:00:00.000Z")
     (said,) = sessions.run(host["id"], SeatHolder(host["token"]), Say("い")).records
     assert said.at == sessions.repository.snapshot(host["id"])[1][0].at > "2026"
+
+
+def test_an_earlier_state_folds_on_from_the_last_one_asked_for(sessions, monkeypatch):
+    host = sessions.create(Create("finale", "あ"))
+    for visibility in ("public", "unlisted", "private", "public"):
+        session = sessions.run(host["id"], SeatHolder(host["token"]), SetVisibility(visibility)).session
+    read, bulk_read = [], fold.bulk_read
+    monkeypatch.setattr(fold, "bulk_read", lambda *given: read.append(given[2:]) or bulk_read(*given))
+    shown = [sessions.repository.table_at(session, seq).visibility for seq in (3, 5, 4)]
+    assert (shown, read) == (["public", "private", "unlisted"], [(1, 3), (4, 5), (1, 4)])

@@ -117,11 +117,15 @@ class Captioner:
 
     @cached_property
     def _players(self) -> dict[int, str]:
-        return self.say.names({seat: self.moment.player(seat) for seat in self._seats})
+        return self._told_apart({seat: self.moment.player(seat) for seat in self._seats})
 
     @cached_property
     def _characters(self) -> dict[int, str]:
-        return self.say.names({seat: self._character_name(seat) for seat in self._seats})
+        return self._told_apart({seat: self._character_name(seat) for seat in self._seats})
+
+    def _told_apart(self, names: dict[int, str | None]) -> dict[int, str]:
+        # Most of a caption's cost, and the same from one event to the next.
+        return self.moment.reader.once((self.say.lang, *names.items()), lambda: self.say.names(names))
 
     def _character_name(self, seat: int) -> str | None:
         if self.moment.table.board and (name := self.moment.text(self.introduction(seat), "name")):

@@ -1,9 +1,6 @@
 """The stretch of a log that one delivery tells, as a spectator sees it now."""
 
-import threading
-from collections import OrderedDict
 from dataclasses import dataclass
-from functools import reduce
 from itertools import groupby
 from typing import NamedTuple
 
@@ -16,8 +13,6 @@ from service.log.hooks import Bookmark, Hook
 from service.reading.viewing import Viewing
 
 _MOST_EVENTS, _MOST_BYTES = 50, 32_000
-_LONGEST_CATCH_UP = 1000  # events. Past that, `table_at` is the one to ask, since it reads a stretch at a time
-_MOST_REMEMBERED = 1000
 
 
 class Message(NamedTuple):
@@ -37,39 +32,18 @@ class Batch:
         return self.records[-1].head
 
 
-class Batches:
-    """Remembers the table at each hook's checkpoint, so that a delivery folds only what is new. It holds no text."""
-
-    def __init__(self) -> None:
-        self._tables: OrderedDict[str, tuple[Head, Table]] = OrderedDict()
-        self._lock = threading.Lock()
-
-    def following(self, viewing: Viewing, hook: Hook, checkpoint: int) -> Batch:
-        """Once a batch has been tried, it keeps its end, so that a retry is the same message."""
-        if hook.batch_end > checkpoint:
-            records = viewing.records(checkpoint, hook.batch_end - checkpoint)
-        else:
-            records = _whole_commands(viewing.records(checkpoint, _MOST_EVENTS), viewing.head)
-        before = table = self._table_at(viewing, hook, checkpoint)
-        moments = []
-        for record, event in zip(records, decoded(table.game, records), strict=True):
-            table = evolve(table, event)
-            moments.append(Moment(hook.session_id, record.at, event, table, viewing.reader))
-        return Batch(before, records, moments, viewing.session.table)
-
-    def _table_at(self, viewing: Viewing, hook: Hook, seq: int) -> Table:
-        head, table = self._tables.get(hook.id, (None, viewing.table_at(0)))
-        if head and 0 <= seq - head.seq <= _LONGEST_CATCH_UP and viewing.head_at(head.seq) == head:
-            table = reduce(evolve, decoded(table.game, viewing.records(head.seq, seq - head.seq)), table)
-        else:
-            table = viewing.table_at(seq)
-        head = viewing.head_at(seq)
-        with self._lock:
-            self._tables[hook.id] = head, table
-            self._tables.move_to_end(hook.id)
-            if len(self._tables) > _MOST_REMEMBERED:
-                self._tables.popitem(last=False)
-        return table
+def following(viewing: Viewing, hook: Hook, checkpoint: int) -> Batch:
+    """Once a batch has been tried, it keeps its end, so that a retry is the same message."""
+    if hook.batch_end > checkpoint:
+        records = viewing.records(checkpoint, hook.batch_end - checkpoint)
+    else:
+        records = _whole_commands(viewing.records(checkpoint, _MOST_EVENTS), viewing.head)
+    before = table = viewing.table_at(checkpoint)
+    moments = []
+    for record, event in zip(records, decoded(table.game, records), strict=True):
+        table = evolve(table, event)
+        moments.append(Moment(hook.session_id, record.at, event, table, viewing.reader))
+    return Batch(before, records, moments, viewing.session.table)
 
 
 def _whole_commands(records: list[Record], head: int) -> list[Record]:

@@ -16,7 +16,7 @@ from service.sessions.service import SessionService
 from service.workers.runner import Progress
 from service.workers.webhooks import discord_format, json_format
 from service.workers.webhooks.addresses import origin_of
-from service.workers.webhooks.batches import Batch, Batches, Message
+from service.workers.webhooks.batches import Batch, Message, following
 from service.workers.webhooks.calling import Answer, post
 from service.workers.webhooks.signing import signed_headers
 
@@ -31,7 +31,7 @@ class WebhookWorker:
     lease_seconds = 5
 
     def __init__(self, sessions: SessionService, origins: tuple[str, ...]) -> None:
-        self._sessions, self._origins, self._batches = sessions, origins, Batches()
+        self._sessions, self._origins = sessions, origins
         # However many hooks fall due at once, players keep most of the processor and of the connections.
         self._busy = threading.Semaphore(2)
 
@@ -42,7 +42,7 @@ class WebhookWorker:
             if hook is None:
                 return Progress()
             viewing = Viewing(self._sessions, self._sessions.current(job.session_id), SPECTATOR)
-            batch = self._batches.following(viewing, hook, job.checkpoint)
+            batch = following(viewing, hook, job.checkpoint)
             if is_new := hook.batch_end != batch.end.seq:
                 hook = replace(hook, batch_end=batch.end.seq, bookmark=())
             message = (discord_format if hook.format == "discord" else json_format).next_message(batch, hook)
