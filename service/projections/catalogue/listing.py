@@ -41,11 +41,11 @@ class Page(NamedTuple):
 def page(database: Database, shelf: Shelf, query: str, before: int, limit: int) -> Page:
     """Newest first. A search that runs out of time gives a short page, from which the next goes on."""
     wanted, deadline = terms(query), time.monotonic() + MOST_SEARCH_SECONDS
-    with database.connect() as connection:
-        if not wanted:
-            places = list(connection.scalars(search.newest(shelf.places(), before, limit + 1)))
-            return _page(connection, places, limit)
-        places = []
+    if not wanted:
+        with database.connect() as connection:
+            return _page(connection, connection.scalars(search.newest(shelf.places(), before, limit + 1)).all(), limit)
+    places = []
+    with search.searching(database) as connection:
         for place, matches in search.verdicts(connection, shelf.places(), wanted, before):
             if matches:
                 places.append(place)

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from sqlalchemy import ARRAY, Connection, Integer, Select, and_, cast, exists, func, literal_column, select, text
 
+from service.log.database import Database
 from service.projections.catalogue import grams
 from service.projections.catalogue.tables import stories, story_grams, story_passages
 
@@ -19,6 +21,17 @@ _WINDOW = 100  # stories
 def newest(shelf: Select[int], before: int, count: int) -> Select[int]:
     place = shelf.selected_columns.place
     return shelf.where(place < before).order_by(place.desc()).limit(count)
+
+
+@contextmanager
+def searching(database: Database) -> Iterator[Connection]:
+    with database.connect() as connection:
+        if not database.is_sqlite:
+            # The planner takes long texts and arrays for cheap to read, and would read them all and then sort.
+            settings = (f"SET LOCAL {name} = off" for name in ("enable_seqscan", "enable_sort", "jit"))
+            connection.exec_driver_sql("; ".join(["BEGIN", *settings]))
+        yield connection
+        connection.commit()
 
 
 def verdicts(
@@ -53,19 +66,16 @@ def _indexed_on_sqlite(connection: Connection, shelf: Select[int], wanted: list[
 
 
 def _indexed_on_postgresql(connection: Connection, shelf: Select[int], wanted: list[int], before: int) -> Sequence[int]:
-    matching = select(story_grams.c.rowid).where(story_grams.c.grams.bool_op("@>")(cast(wanted, ARRAY(Integer))))
+    array = cast(wanted, ARRAY(Integer))
     # GIN finds every match before any can be sorted, so a common word is first sought among the newest stories.
     window = newest(shelf, before, _WINDOW).subquery()
-    matches = matching.where(story_grams.c.rowid == window.c.place).offset(0).exists()
-    first = select(window.c.place).where(matches).order_by(window.c.place.desc()).limit(_AT_ONCE)
+    own = select(story_grams.c.grams).where(story_grams.c.rowid == window.c.place).scalar_subquery()
+    first = select(window.c.place).where(own.bool_op("@>")(array)).order_by(window.c.place.desc()).limit(_AT_ONCE)
     if len(places := connection.scalars(first).all()) == _AT_ONCE:
         return places
-    # The planner takes the arrays for cheap to read, and would pass the index over.
-    connection.exec_driver_sql("BEGIN; SET LOCAL enable_seqscan = off")
-    among = stories.c.place == func.any(func.array(matching.scalar_subquery()))
-    places = connection.scalars(newest(shelf.where(among), before, _AT_ONCE)).all()
-    connection.commit()
-    return places
+    matching = select(story_grams.c.rowid).where(story_grams.c.grams.bool_op("@>")(array)).scalar_subquery()
+    among = stories.c.place == func.any(func.array(matching))
+    return connection.scalars(shelf.where(among, stories.c.place < before)).all()
 
 
 def _holding(connection: Connection, places: Sequence[int], terms: Sequence[str]) -> set[int]:
