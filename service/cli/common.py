@@ -1,7 +1,6 @@
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
-from pathlib import Path
 from typing import Any, TypeVar
 
 import click
@@ -52,8 +51,6 @@ database_option = setting(
 @contextmanager
 def open_service(url: str, *, create: bool = False, chance: Chance | None = None) -> Iterator[SessionService]:
     with closing(SessionService(Database.for_command(url), None, chance or Dice(), HOST_IDLE)) as sessions:
-        if sessions.database.is_sqlite and not create and not Path(str(sessions.database)).exists():
-            raise Unusable(f"There is no database at {sessions.database}. Name one with --database.")
         (migrate if create else require_current)(sessions.database)
         for session_id, fault in enter_missing(sessions.database, lambda ids: track(ids, "Indexing")).items():
             click.echo(f"{session_id} cannot be listed: {fault}", err=True)

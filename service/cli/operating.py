@@ -10,6 +10,7 @@ from domain.table.commands import Reissue
 from domain.table.text import NAME
 from service.cli.common import database_option, open_service, track
 from service.log.database import Database
+from service.log.migrate import require_ours
 from service.operating import copying, upkeep
 from service.sessions.principals import Operator
 
@@ -53,9 +54,10 @@ def _go_through(database: Database, work: Callable[[Database, str], str | None],
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 @database_option
 def backup(file: Path, database: str) -> None:
-    """Copy a SQLite database to a new file, while it is in use."""
-    with open_service(database) as sessions:
-        copying.backup(sessions.database, file)
+    """Copy a SQLite database to a new file, while it is in use. It may be from an older release."""
+    with closing(Database.for_command(database)) as source:
+        require_ours(source)
+        copying.backup(source, file)
     click.echo(f"Backed up to {file}.")
 
 

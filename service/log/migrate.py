@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from alembic import command
 from alembic.config import Config
@@ -36,12 +37,19 @@ def migrate(database: Database) -> None:
 
 
 def require_current(database: Database) -> None:
+    if require_ours(database):
+        raise Unusable(f"{database} is from an older release. Run `kataribe migrate` first.")
+
+
+def require_ours(database: Database) -> int:
+    """Returns how many revisions it is behind."""
+    if database.is_sqlite and not Path(str(database)).exists():
+        raise Unusable(f"There is no database at {database}. Name one with --database.")
     with _naming_failures(database), database.connect() as connection:
         behind = _revisions_behind(connection, _config())
     if behind is None:
         raise Unusable(f"{database} is not a Kataribe database. Name one with --database.")
-    if behind:
-        raise Unusable(f"{database} is from an older release. Run `kataribe migrate` first.")
+    return behind
 
 
 def _config() -> Config:

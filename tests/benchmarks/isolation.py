@@ -15,7 +15,7 @@ import psutil
 from tests.benchmarks.games import LINE, compact
 from tests.benchmarks.rounds import Figure, start
 from tests.benchmarks.wire import Wire, request
-from tests.support.big import KANJI, big_archive
+from tests.support.big import LAST_LINE, big_archive
 from tests.support.client import Table
 from tests.support.server import KATARIBE, environment
 
@@ -81,14 +81,17 @@ def getting(server, clients, path, **params):
     return lambda: crowd(server, clients, lambda http, _: http.stream("GET", path, params=params))
 
 
-def imported(server, events, characters):
-    session_id, archive = big_archive(events, characters)
+def imported(server, archive):
+    """Returns once a search finds its last line."""
     host = server.http.post("/v1/stories", content=archive, headers=NDJSON, timeout=300).json()
-    return Table.existing(server.http, session_id, [host["token"]])
+    while host["id"] not in server.http.get("/v1/stories", params={"q": LAST_LINE[0]}).text:
+        time.sleep(1)
+    return Table.existing(server.http, host["id"], [host["token"]])
 
 
 def loads(server):
-    big, long = imported(server, 19_800, 480), imported(server, 225, 1000)
+    big_id, archive = big_archive(19_800, 480)
+    big, long = Table.existing(server.http, big_id, []), imported(server, big_archive(225, 1000)[1])
     # As an editor would have saved them: a legal story cannot come to 62 MiB otherwise.
     padded = [big_archive(19_800, 480)[1].replace(b"\n", b" " * 1380 + b"\n") for _ in range(2)]
 
@@ -110,7 +113,8 @@ def loads(server):
         return [200]
 
     return {
-        "12 searches of 100 terms": getting(server, 12, "/v1/stories", q=" ".join(KANJI[:100])),
+        "importing and indexing the big story": lambda: imported(server, archive) and [201],
+        "12 searches of 100 terms": getting(server, 12, "/v1/stories", q=" ".join(LAST_LINE)),
         "16 archive exports": getting(server, 16, f"{big.path}/export/archive"),
         "16 `?at=` reads": getting(server, 16, big.path, at=19_000),
         "4 `json` exports": getting(server, 4, f"{big.path}/export/json"),

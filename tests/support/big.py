@@ -10,6 +10,7 @@ from service.sessions.credentials import new_id
 from tests.support.memory import MemorySession
 
 KANJI = [chr(0x4E00 + n) for n in range(3000)]
+LAST_LINE = [chr(0x6000 + n) for n in range(100)]  # characters that no other line has
 
 
 def big_archive(events, characters, game="finale"):
@@ -21,8 +22,9 @@ def big_archive(events, characters, game="finale"):
     )
     while move := bots.next_move(session.state):
         session.send(*move)
-    while session.table.seq < events:
+    while session.table.seq < events - 1:
         session.run(session.table.seq % 3, Say("".join(rng.choices(KANJI, k=characters))))
+    session.run(0, Say("".join(LAST_LINE)))
     history = blank(new_id(), game)
     records = history.recorded(session.events)
     header = {"format": "kataribe-archive", "version": 1, "id": history.id, "chatter": True}

@@ -66,7 +66,7 @@ def _search_is_large() -> bool:
         "Finished public sessions, newest first",
         StoryPage,
         query=_STORIES,
-        handling=Handling(is_large=_search_is_large),
+        handling=Handling("searches", is_large=_search_is_large),
     )
 )
 def list_stories() -> Response:

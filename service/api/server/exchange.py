@@ -8,7 +8,7 @@ from service.reading.subscription import Subscription
 
 MOST_JSON_BYTES = 256 * 2**10
 
-Lane = Literal["files", "health", "reads", "whole_logs", "writes"]
+Lane = Literal["files", "health", "reads", "searches", "whole_logs", "writes"]
 
 
 @dataclass(frozen=True)

@@ -13,9 +13,9 @@ from service.problems import Unavailable
 T = TypeVar("T")
 
 # Work on a whole log is all computing, so more threads would only take Python's lock from the commands more often.
-THREADS: dict[Lane, int] = {"files": 4, "health": 1, "reads": 8, "whole_logs": 1, "writes": 16}
-# Seconds until a request is answered with 503, whatever it is still waiting for.
-DEADLINES: dict[Lane, float | None] = {"files": None, "health": 5, "reads": 15, "whole_logs": 15, "writes": 15}
+THREADS: dict[Lane, int] = {"files": 4, "health": 1, "reads": 8, "searches": 2, "whole_logs": 1, "writes": 16}
+# Seconds until a request is answered with 503, whatever it is still waiting for. Files wait for no database.
+DEADLINES: dict[Lane, float | None] = {**dict.fromkeys(THREADS, 15), "health": 5, "files": None}
 
 
 class Lanes:
