@@ -5,13 +5,20 @@ from playwright.sync_api import expect
 
 from tests.browser import given
 from tests.support.client import Table
-from tests.support.server import Server
+from tests.support.receiver import Receiver
+from tests.support.server import Server, eventually
 
 
 @pytest.fixture(scope="module")
-def lenient(new_database):
+def receiver():
+    with Receiver() as listening:
+        yield listening
+
+
+@pytest.fixture(scope="module")
+def lenient(new_database, receiver):
     """A server with webhooks, whose guests need not wait for a host."""
-    with Server(new_database(), host_idle=0, webhook_origins="http://127.0.0.1:9") as server:
+    with Server(new_database(), host_idle=0, webhook_origins=receiver.origin) as server:
         yield server
 
 
@@ -102,17 +109,18 @@ def test_equal_names_are_told_apart_as_the_captions_do(visit, http):
     expect(me.story).to_contain_text("葵（3）が席に着いた")
 
 
-def test_the_host_adds_and_removes_a_webhook_only_where_the_operator_allows_it(visit, http, lenient):
-    url = "http://127.0.0.1:9/api/webhooks/1/very-secret"
+def test_the_host_adds_and_removes_a_webhook_only_where_the_operator_allows_it(visit, http, lenient, receiver):
+    inbox = receiver.inbox()
     table = Table(lenient.http)
     host = visit(lenient).with_clock().sit(table, 0)
     form = host.unfold("host").locator(".hooks")
 
-    form.locator("[name=url]").fill(url)
-    assert "very-secret" not in host.stored()
+    form.locator("[name=url]").fill(inbox.url)
+    assert inbox.url not in host.stored()
     host.tap(host.button("追加する"))
-    expect(form.locator("li")).to_contain_text("http://127.0.0.1:9")
-    assert [hook["format"] for hook in table.get(0, "/hooks").json()["hooks"]] == ["discord"]
+    expect(form.locator("li")).to_contain_text(receiver.origin)
+    table.do(1, "say", text="届きますか")
+    eventually(lambda: "届きますか" in "".join(inbox.contents))
     host.tap(host.button("外す", form))
     expect(form.locator("li")).to_have_count(0)
 

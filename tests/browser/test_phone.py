@@ -9,7 +9,8 @@ from tests.support.client import Table
 LONG = "雪は降りやまず、街の音を一つずつ消していった。" * 52
 IN_SIGHT = """part => {
     const {top, bottom} = part.getBoundingClientRect();
-    return top >= document.querySelector(".bar").getBoundingClientRect().bottom - 1 && Math.min(top + 40, bottom) <= innerHeight;
+    const bar = document.querySelector(".bar").getBoundingClientRect();
+    return top >= bar.bottom - 1 && Math.min(top + 40, bottom) <= innerHeight;
 }"""
 
 

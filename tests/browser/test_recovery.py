@@ -125,7 +125,7 @@ def test_when_the_database_has_lost_moves_the_page_drops_them_and_reads_the_log_
 
 
 def test_submitting_twice_opens_one_table_and_takes_one_seat(visit):
-    host, guest, posts = visit().open("/"), visit(), []
+    host, guest, posts = visit().open("/"), visit().expects_failed(404), []
     for visitor in (host, guest):
         visitor.page.on("request", lambda request: request.method == "POST" and posts.append(request.url))
         if visitor is guest:

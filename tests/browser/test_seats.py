@@ -15,7 +15,9 @@ def test_a_seat_link_carries_a_player_to_another_device_and_its_token_is_in_no_u
 
     expect(desk.story.locator(".passage")).to_have_text("ちぐさこちらから")
     assert not [url for url in [*urls, phone.page.url] if table.tokens[2] in url]
-    expect(phone.open("/").page.locator(".yours a")).to_have_attribute("href", f"/s/{table.id}")
+    expect(phone.open("/").page.locator(".yours a")).to_have_attribute(
+        "href", str(http.base_url.join(f"/s/{table.id}"))
+    )
 
 
 def test_the_host_hands_a_seat_over_and_its_old_browser_is_told(visit, http):

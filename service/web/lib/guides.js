@@ -16,8 +16,8 @@ const messages = bilingual({
     "No table was found. A private one opens only from a seat link or an invite.",
   ],
   stale_state: [
-    "届く前に場面が進んだため、送りませんでした。書いた文章は入力欄に戻してあります。",
-    "The game moved on before this arrived, so it was not sent. What you wrote is back in its form.",
+    "届く前に場面が進んだため、送りませんでした。書いた文章があれば、入力欄に戻してあります。",
+    "The game moved on before this arrived, so it was not sent. Anything you wrote is back in its form.",
   ],
 });
 const t = bilingual({

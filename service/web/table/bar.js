@@ -25,7 +25,7 @@ export function liveBar({ prompt }, scene, parts) {
   const jump = (id) => h("button.plain", { key: id, "data-jump": id, onclick: () => goTo(id) }, t[id]);
   return [
     h("div.turn",
-      h("p", { role: "status" }, plain(prompt.waiting)),
+      h("p", { role: "status" }, prompt.waiting),
       h("ol.phases", { "aria-label": t.phases }, guide.phases.map(phase))),
     h("nav.jumps", parts.map(jump)),
     lastWords(scene),

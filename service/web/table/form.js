@@ -4,7 +4,6 @@ import { h } from "../lib/dom.js";
 import { bilingual } from "../lib/language.js";
 import { choiceField, same, textField } from "../ui/fields.js";
 import { notify, redraw } from "../ui/page.js";
-import { prose } from "../ui/prose.js";
 import { MoveDraft } from "./drafts.js";
 import { situationOf } from "./situation.js";
 
@@ -48,11 +47,11 @@ export function moveButtons(session, move, { leading = false, make = makeMove } 
       class: leading && "primary",
       value: JSON.stringify(value),
       onclick: () => make(session, move, field && { [field.name]: value }),
-    }, prose(isChoice ? label : move.label));
+    }, isChoice ? label : move.label);
   return h("div.tap", { key: move.command, "data-command": move.command, role: "group", "aria-label": move.label },
     isChoice && h("span.label", move.label),
     h("div.buttons", (field?.options ?? [{}]).map(button)),
-    h("p.hint", prose(move.guidance)));
+    h("p.hint", move.guidance));
 }
 
 /** For a command that is no longer open, or a text from another occasion, the form only holds what was written. */
@@ -78,9 +77,9 @@ export function moveForm(session, scene, command, { make = makeMove } = {}) {
   const about = move ? (isHeld ? t.outdated : move.guidance) : t.closed(scene.guide.command(command).label);
   const submit = { key: situationOf(session, command), "aria-busy": session.outbox.isBusy(command) };
   return h("form.move", { key: command, class: isHeld && "held", "data-command": command, onsubmit },
-    h("p.about", { role: isHeld ? "status" : null }, prose(about)),
+    h("p.about", { role: isHeld ? "status" : null }, about),
     grouped(scene.guide.command(command), fields, control),
-    isHeld ? heldButtons(draft, move) : h("button.primary", submit, prose(move.label)));
+    isHeld ? heldButtons(draft, move) : h("button.primary", submit, move.label));
 }
 
 /** Fields such as `ability.name` stand together under their parent's label. */
@@ -111,7 +110,7 @@ function choices(scene, draft, move, field) {
   const none = field.kind === "one" && !field.required ? [{ value: null, label: field.if_empty }] : [];
   const options = [...none, ...field.options].map((option) => ({
     value: option.value,
-    face: [h("span", prose(option.label)), option.hint && h("small", prose(option.hint))],
+    face: [h("span", option.label), option.hint && h("small", option.hint)],
     ...scene.game.dress(scene, move.command, field.name, option),
   }));
   return choiceField(draft, field, options, selection(move, field, draft.values[field.name]));

@@ -93,5 +93,5 @@ function guidance({ prompt }, { state, guide }) {
   return step && h("div.guidance",
     h("details", h("summary", phase.label), h("p", phase.guidance), h("p", step.guidance)),
     h("h2", step.label),
-    h("ul.situation", prompt.situation.map((line) => h("li", prose(line)))));
+    h("ul.situation", prompt.situation.map((line) => h("li", line))));
 }

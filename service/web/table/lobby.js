@@ -6,7 +6,7 @@ import { bilingual } from "../lib/language.js";
 import { forgetSeat, keepTable, linkTo, tableAt } from "../lib/seats.js";
 import { linkField } from "../ui/fields.js";
 import { leaveFor, once } from "../ui/page.js";
-import { plain, prose } from "../ui/prose.js";
+import { plain } from "../ui/prose.js";
 import { makeMove, moveButtons } from "./form.js";
 
 const t = bilingual({
@@ -45,7 +45,7 @@ export function lobby(session, scene) {
         order.map((seat, index) => seatRow(session, scene, seat, index > 0 ? () => moveUp(index) : null)),
         Array.from({ length: missing }, () => h("li.vacant", h("span.avatar"), t.vacant))),
       addBot && moveButtons(session, addBot),
-      h("ul.situation", session.prompt.situation.map((line) => h("li", prose(line)))),
+      h("ul.situation", session.prompt.situation.map((line) => h("li", line))),
       session.isHost && h("button.primary", startButton, guide.command("start").label)),
   ];
 }

@@ -3,7 +3,6 @@
 import { h } from "../lib/dom.js";
 import { bilingual } from "../lib/language.js";
 import { goTo, redraw } from "../ui/page.js";
-import { prose } from "../ui/prose.js";
 import { MoveDraft } from "./drafts.js";
 import { makeMove, moveButtons, moveForm } from "./form.js";
 import { isGameMove } from "./situation.js";
@@ -33,10 +32,10 @@ export function moves(session, scene) {
     held && moveForm(session, scene, chosen),
     taps(true),
     forms.length > 1 && h("div.tabs", forms.map((move) => tab(move, move === open, desk))),
-    forms.length === 1 && h("h3", prose(open.label)),
+    forms.length === 1 && h("h3", open.label),
     open && moveForm(session, scene, open.command, { make }),
     taps(false),
-    barred.length > 0 && h("ul.barred", barred.map(({ label, reason }) => h("li", h("b", label), prose(reason)))));
+    barred.length > 0 && h("ul.barred", barred.map(({ label, reason }) => h("li", h("b", label), reason))));
 }
 
 async function make(session, move, chosen) {
@@ -56,5 +55,5 @@ function tab({ command, label }, isOpen, desk) {
     desk.set("form", command);
     redraw();
   };
-  return h("button.harmless", { key: command, "data-tab": command, "aria-pressed": isOpen, onclick }, prose(label));
+  return h("button.harmless", { key: command, "data-tab": command, "aria-pressed": isOpen, onclick }, label);
 }

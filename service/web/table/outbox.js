@@ -146,7 +146,7 @@ export class Outbox {
       const since = draft.values[field];
       draft.set(field, since && value && field in SEPARATORS ? value + SEPARATORS[field] + since : since || value);
     }
-    if (isGameMove(session, command)) session.draft("desk").set("form", form);
+    if (isGameMove(session, command) && !same(typed, {})) session.draft("desk").set("form", form);
     dropErasedCorrections(session);
   }
 }

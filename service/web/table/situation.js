@@ -2,7 +2,6 @@
 
 import { games } from "../games/index.js";
 import { guides } from "../lib/guides.js";
-import { lastRetraction } from "./words.js";
 
 export const isGameMove = ({ state }, command) => guides.get(state.game).command(command)?.scope === "game";
 
@@ -18,11 +17,13 @@ export function occasionOf(session, command) {
 /** What must be as the player saw it when the move arrives. Undefined for a command that fits any moment. */
 export function situationOf(session, command, body = {}) {
   const { state, log } = session;
-  if (command === "start") return state.players.map(({ seat }) => seat).join();
+  if (["start", "arrange_seats"].includes(command)) return state.players.map(({ seat }) => seat).sort().join();
   if (command === "take_back") return String(lastMove(session)?.seq);
   if (command === "amend") {
-    const isErased = !Object.values(log[body.event - 1]?.said ?? {}).some(Boolean);
-    return [isErased, lastRetraction(log.filter(({ seat }) => seat !== session.seat), body.event)].join();
+    // This seat's own corrections erase too, and one Save may make several.
+    const isOwnCorrection = ({ seq, seat, at }) => seat === session.seat && log[seq]?.at === at;
+    const erasures = log.filter(({ type, data }) => type === "words_retracted" && data.event === body.event);
+    return String(erasures.filter((event) => !isOwnCorrection(event)).length);
   }
   if (!isGameMove(session, command)) return undefined;
   const stakes = state.status === "playing" && games[state.game].stakes(state, command);

@@ -64,10 +64,10 @@ export function telling(scene, event, log) {
   const fields = isStory ? fieldsOf(scene, event) : [];
   if (fields.some(({ name }) => name === "text")) return passage(scene, event, fields, log);
   // A caption leaves long words out, or cuts them short.
-  const untold = (text) => text && !bare(event.caption).includes(bare(text));
+  const untold = (text) => text && !event.caption.includes(bare(text));
   const long = fields.filter(({ kind, name }) => kind === "text" && untold(event.said[name]));
   return h("div.aside", { class: isTakenBack(scene, event) && "undone" },
-    h("p.caption", { class: scene.game.turningPoints.includes(event.type) && "turning" }, prose(event.caption)),
+    h("p.caption", { class: scene.game.turningPoints.includes(event.type) && "turning" }, event.caption),
     long.map((field) => h("div.detail", h("small", field.label), scene.text("p", event.said[field.name]))));
 }
 

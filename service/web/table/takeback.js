@@ -3,7 +3,6 @@
 import { h } from "../lib/dom.js";
 import { bilingual } from "../lib/language.js";
 import { redraw } from "../ui/page.js";
-import { prose } from "../ui/prose.js";
 import { makeMove } from "./form.js";
 import { lastMove } from "./situation.js";
 
@@ -26,6 +25,6 @@ export function takeBackButton(session, event) {
 export function lastMoveRow(session) {
   const event = takeable(session);
   return event && h("div.last-move.guarded",
-    h("p", h("small", t.last), prose(event.caption)),
+    h("p", h("small", t.last), h("span.brief", event.caption)),
     takeBackButton(session, event));
 }

@@ -50,15 +50,15 @@ function* sameCommand(log, first) {
   for (let index = first.seq - 1; log[index]?.at === first.at; index++) yield log[index];
 }
 
-/** The seq at which an event's words were last erased, or 0. */
-export function lastRetraction(log, seq) {
-  return log.findLast(({ type, data }) => type === "words_retracted" && data.event === seq)?.seq ?? 0;
-}
-
 /** An unsent correction repeats most of the text, so it goes when that is erased, whichever seat began it. */
 export function dropErasedCorrections({ id, log }) {
   for (const name of namesUnder(`draft/${id}`)) {
     const [, seq] = name.match(/\/amend-(\d+)/) ?? [];
-    if (seq && lastRetraction(log, Number(seq)) > (load(name).begun ?? 0)) save(name, null);
+    const event = log[seq - 1];
+    if (!event) continue;
+    const since = log.slice(load(name).begun ?? 0).filter(({ type }) => type === "words_retracted");
+    // Words that opened a secret are also erased by way of that secret's event.
+    const isBlank = !Object.values(event.said).some(Boolean);
+    if (since.some(({ data }) => data.event === event.seq || isBlank)) save(name, null);
   }
 }

@@ -1,5 +1,4 @@
 import { h } from "../../lib/dom.js";
-import { prose } from "../../ui/prose.js";
 import { board } from "./board.js";
 import { card, suit } from "./cards.js";
 import { stage } from "./stage.js";
@@ -9,7 +8,7 @@ function dress(scene, command, field, { value, label, hint }) {
   if (field === "handout") return { face: [suit(value), h("b", label), note] };
   if (field !== "card") return null;
   if (value === null) return { face: h("span.card.blank", label) };
-  return { face: [card(value), command !== "commit_card" && h("span", prose(label)), note] };
+  return { face: [card(value), command !== "commit_card" && h("span.effect", label), note] };
 }
 
 /** Each Circumstance goes through the same steps again. */
