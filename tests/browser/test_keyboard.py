@@ -29,7 +29,7 @@ def my_moves(table, seed):
             continue
         seq = table.state()["seq"]
         yield seq, *move[1:]
-        assert eventually(lambda seq=seq: ok(table.get(ME, "/events", after=seq))["events"])[0]["seat"] == ME
+        assert eventually(lambda seq=seq: ok(table.get(ME, "/events", after=seq))["events"])[0]["seat"] == ME, move
 
 
 def test_finale_is_played_with_tab_arrows_space_and_enter_alone(visit, http):
@@ -71,6 +71,8 @@ def test_bell_is_played_in_firefox(running, http, tmp_path):
             form = browser.find(f".moves [data-command='{command}']")
             for selector, text in browser.evaluate(STEPS, form, entries(command, body)):
                 browser.press(selector, text or (firefox.ENTER if " button" in selector else " "))
+            # Marionette answers a confirmation only on its way to the next command.
+            browser.find(f"main[data-seq]:not([data-seq='{seq}'])")
 
         browser.find(".proof[data-result='sound']")
         assert "ｺﾞｫ-ﾝ" in browser.evaluate("() => document.querySelector('.entries').textContent")

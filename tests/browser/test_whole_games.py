@@ -71,11 +71,13 @@ class Party:
     def ends_in_a_replay(self, words):
         page = self.spectator.page
         expect(page.locator(".proof")).to_have_attribute("data-result", "sound")
-        expect(page.locator(".spotlight")).to_have_text("物語は幕を閉じた。")
+        expect(page.locator(".spotlight")).to_contain_text("物語は幕を閉じた。")
         page.get_by_role("slider").fill("3")
         expect(page.locator(".spotlight")).to_contain_text(NAMES[1])
+        self.spectator.unfold("downloads")
+        self.spectator.option("format", "md").check()
         with page.expect_download() as download:
-            self.spectator.unfold("downloads").get_by_role("button", name="Markdown").click()
+            page.locator("#downloads button.primary").click()
         return words in download.value.path().read_text(encoding="utf-8")
 
 

@@ -5,7 +5,7 @@
 //   stage(scene)     what is happening now
 //   board(scene)     what lies on the table
 //   secrets(scene)   optional: the viewer's own hidden sheet, with the id `secrets`
-//   dress            `(scene, command, field, option)` to a `{face, apart}` for one of the prompt's options, if any
+//   dress            `(scene, command, field, option)` to any of `{face, apart, sameAsNone}` for a prompt's option
 //   oneTap           commands with a field that are still only buttons
 //   occasion         `(state, command, log)` to what a draft is written for, within its phase
 //   stakes           `(state, command)` to what else must not change while a move is on its way

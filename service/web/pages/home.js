@@ -49,7 +49,7 @@ function view() {
     h("div.alone", h("div.buttons", offered.map(aloneButton)), h("p.hint", t.aloneHint)),
     yourTables(),
     choiceField(draft, { name: "game", label: t.game }, options, guide.id),
-    h("div.pair", rules(guide), openingForm(guide)),
+    h("div.pair", openingForm(guide), rules(guide)),
     h("footer", h("a", { href: address("docs") }, t.docs)));
   return { body };
 }

@@ -113,7 +113,8 @@ function choices(scene, draft, move, field) {
     face: [h("span", option.label), option.hint && h("small", option.hint)],
     ...scene.game.dress(scene, move.command, field.name, option),
   }));
-  return choiceField(draft, field, options, selection(move, field, draft.values[field.name]));
+  const distinct = options.filter(({ sameAsNone }) => !sameAsNone);
+  return choiceField(draft, field, distinct, selection(move, field, draft.values[field.name]));
 }
 
 /** What was picked, as far as it is still allowed; else the obvious value, if there is one. */

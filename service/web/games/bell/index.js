@@ -8,6 +8,7 @@ const BELL = "M46 12a4 5 0 0 1 8 0v5c12 1 17 7 18 19l2 32 4 6v4H22v-4l4-6 2-32c1
 const BANDS = "M28 34h44M27 56h46M26 68h48M44 34v34M56 34v34";
 
 function dress(scene, command, field, { value }) {
+  if (field === "day") return { sameAsNone: value === scene.state.royale.day };
   return field === "harm" && value?.seat === scene.me && { apart: t.ownHarm };
 }
 

@@ -6,6 +6,8 @@ import { stage } from "./stage.js";
 function dress(scene, command, field, { value, label, hint }) {
   const note = hint && h("small", hint);
   if (field === "handout") return { face: [suit(value), h("b", label), note] };
+  const { problem, facts } = scene.state.field;
+  if (field === "below") return { sameAsNone: value === (facts.at(-1) ?? problem).id };
   if (field !== "card") return null;
   if (value === null) return { face: h("span.card.blank", label) };
   return { face: [card(value), command !== "commit_card" && h("span.effect", label), note] };
