@@ -67,6 +67,13 @@ def test_front_matter_is_listed_and_searched_and_tags_choose_a_shelf(sessions):
     assert (story.listed["summary"], found(sessions, tag="ホラー"), found(sessions, "灯台の一夜")) == (None, [], [])
 
 
+def test_a_tag_that_folding_makes_very_long_is_still_a_tag(sessions):
+    story, rng = Story(sessions), random.Random(0)
+    tag = "".join(chr(rng.randrange(0x3300, 0x3358)) for _ in range(400))  # ㌀ is アパート
+    story.do("describe_story", tags=tag)
+    assert (found(sessions, tag=tag), found(sessions, tag=tag[:-1])) == ([story.id], [])
+
+
 @on_sqlite
 def test_an_untitled_story_is_found_by_the_name_that_it_is_shown_under(sessions):
     story = Story(sessions, language="en")

@@ -5,6 +5,7 @@ from typing import TypedDict
 from flask import Response, request
 from marshmallow import fields, validate
 
+from domain.table.text import TAGS
 from service.api import queries
 from service.api.context import address, answer, exchange, query, raw_body, require_operator, service
 from service.api.openapi.operations import Operation, Routes
@@ -25,21 +26,23 @@ routes = Routes("stories")
 
 _UPLOADS = (archives.MEDIA_TYPE, "application/octet-stream")
 _STORIES_PAGE, _CHANGES_PAGE = 20, 100
-_MOST_TYPED = 200  # characters
+_LONGEST_QUERY = 200  # characters
 
 
-def _typed() -> fields.String:
-    error = f"Must be {_MOST_TYPED} characters at most, with no NUL."
-    return fields.String(validate=whole(rf"[^\x00]{{0,{_MOST_TYPED}}}", error))
+def _typed(most: int) -> fields.String:
+    return fields.String(validate=whole(rf"[^\x00]{{0,{most}}}", f"Must be {most} characters at most, with no NUL."))
 
 
 def _cursor() -> fields.String:
     return fields.String(validate=whole("[0-7]?[0-9a-f]{1,15}", "Must be a page's `next`."))
 
 
-SHELF = {"game": (one_of(GAMES), "Only this game's stories."), "tag": (_typed(), "Only stories with this tag.")}
+SHELF = {
+    "game": (one_of(GAMES), "Only this game's stories."),
+    "tag": (_typed(TAGS.length), "Only stories with this tag."),
+}
 _STORIES = queries.schema(
-    q=(_typed(), "Terms, split on whitespace; a story must hold each."),
+    q=(_typed(_LONGEST_QUERY), "Terms, split on whitespace; a story must hold each."),
     **SHELF,
     limit=(fields.Integer(validate=validate.Range(1, 100)), f"How many at most; by default {_STORIES_PAGE}."),
     cursor=(_cursor(), "The `next` of the page before."),
@@ -56,7 +59,7 @@ class StoryPage(TypedDict):
 
 
 def _search_is_large() -> bool:
-    return listing.is_long_search(service().sessions.database, request.args.get("q", "")[:_MOST_TYPED])
+    return listing.is_long_search(service().sessions.database, request.args.get("q", "")[:_LONGEST_QUERY])
 
 
 @routes(

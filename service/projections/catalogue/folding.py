@@ -5,6 +5,7 @@ from unicodedata import normalize
 
 import regex
 
+from service.log.chain import sha256
 from service.narrative.notation import plain, readings
 
 _INVISIBLE = regex.compile(r"\p{Default_Ignorable_Code_Point}")
@@ -41,5 +42,6 @@ def terms(text: str) -> list[str]:
     return list(dict.fromkeys(normalize("NFC", folded).split()))
 
 
-def folded_tag(tag: str) -> str:
-    return "".join(terms(plain(tag)))
+def tag_key(tag: str) -> str:
+    """A digest, since folding can make a tag longer than PostgreSQL will index."""
+    return sha256("".join(terms(plain(tag))))

@@ -17,7 +17,7 @@ from service.log.chain import canonical
 from service.log.tables import events
 from service.projections.catalogue import changes, grams, passages
 from service.projections.catalogue.details import Details, details_of
-from service.projections.catalogue.folding import folded_tag
+from service.projections.catalogue.folding import tag_key
 from service.projections.catalogue.tables import stories, story_passages, story_tags
 from service.projections.projection import Change, Projection
 
@@ -124,7 +124,7 @@ def _update(connection: Connection, place: int, **values: object) -> None:
 def _describe(connection: Connection, place: int, details: Details) -> None:
     _update(connection, place, details=canonical(details).decode())
     connection.execute(delete(story_tags).where(story_tags.c.place == place))
-    if tags := sorted(set(map(folded_tag, details["tags"]))):
+    if tags := sorted(set(map(tag_key, details["tags"]))):
         connection.execute(insert(story_tags), [{"place": place, "tag": tag} for tag in tags])
 
 

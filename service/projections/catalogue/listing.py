@@ -10,7 +10,7 @@ from sqlalchemy import Connection, Row, Select, func, select
 from service.log.database import Database
 from service.projections.catalogue import search
 from service.projections.catalogue.details import ListedStory
-from service.projections.catalogue.folding import folded_tag, terms
+from service.projections.catalogue.folding import tag_key, terms
 from service.projections.catalogue.tables import stories, story_tags
 
 NEWEST = 2**63 - 1
@@ -29,7 +29,7 @@ class Shelf(NamedTuple):
         query = select(stories.c.place)
         if self.tag:  # ordered by the tags' own index, or the whole shelf would be sorted for each page
             query = select(story_tags.c.place).join(stories, stories.c.place == story_tags.c.place)
-            query = query.where(story_tags.c.tag == folded_tag(self.tag))
+            query = query.where(story_tags.c.tag == tag_key(self.tag))
         return query.where(stories.c.game == self.game) if self.game else query
 
 
