@@ -3,13 +3,17 @@
 import time
 from typing import TypedDict
 
-from sqlalchemy import Connection, delete, func, insert, select
+from sqlalchemy import Connection, bindparam, delete, func, insert, select
 
 from service.log.chain import Head, sha256
 from service.log.database import Database
 from service.projections.catalogue.tables import story_changes
 
-_LOCK = int.from_bytes(b"kata:chg")
+_LOCK = select(func.pg_advisory_xact_lock(int.from_bytes(b"kata:chg")))
+_LAST_POSITION = select(func.max(story_changes.c.position))
+_ANNOUNCED = select(story_changes.c.hash).where(story_changes.c.key == bindparam("key"))
+_DELETE = delete(story_changes).where(story_changes.c.key == bindparam("key"))
+_INSERT = insert(story_changes)
 
 
 class StoryChange(TypedDict):
@@ -31,22 +35,21 @@ def announce(connection: Connection, session_id: str, head: Head | None) -> None
     Every other change to a listed story waits for this transaction to end, so call it as late as you can.
     """
     key = sha256(session_id)
-    own = story_changes.c.key == key
-    if connection.scalar(select(story_changes.c.hash).where(own)) == (head.hash if head else None):
+    if connection.scalar(_ANNOUNCED, {"key": key}) == (head.hash if head else None):
         return
     row = {"key": key, "position": _next_position(connection)}
     if head:
         row |= {"session_id": session_id, "head": head.seq, "hash": head.hash}
-    connection.execute(delete(story_changes).where(own))
-    connection.execute(insert(story_changes), row)
+    connection.execute(_DELETE, {"key": key})
+    connection.execute(_INSERT, row)
 
 
 def _next_position(connection: Connection) -> int:
     # Without the lock a later position could commit first, and a follower would pass the earlier one for good.
     # SQLite has one writer at a time.
     if connection.dialect.name != "sqlite":
-        connection.execute(select(func.pg_advisory_xact_lock(_LOCK)))
-    last: int = connection.scalar(select(func.max(story_changes.c.position))) or 0
+        connection.execute(_LOCK)
+    last: int = connection.scalar(_LAST_POSITION) or 0
     # Never behind the clock, so that after an older backup is restored it is still past every follower's cursor.
     return max(last + 1, time.time_ns() // 1000)
 

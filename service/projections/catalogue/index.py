@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
 import orjson
-from sqlalchemy import Connection, delete, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
 from domain.table.events import SessionCreated, SessionFinished, VisibilitySet
 from domain.table.message import Event
@@ -26,6 +26,9 @@ INDEXER = "indexer"  # the worker, and its follower, whose checkpoint says how f
 # In characters: how much of a story is searchable as soon as it is listed, and the longest that is indexed by then.
 _MOST_WRITTEN_AT_ONCE = 150_000
 _MOST_INDEXED_AT_ONCE = 20_000
+
+_PLACE = select(stories.c.place).where(stories.c.session_id == bindparam("id"))
+_UPDATE = update(stories).where(stories.c.place == bindparam("story"))
 
 
 class Entry(NamedTuple):
@@ -48,7 +51,7 @@ def entry_of(history: History) -> Entry:
 
 
 def place_of(connection: Connection, session_id: str) -> int | None:
-    place: int | None = connection.scalar(select(stories.c.place).where(stories.c.session_id == session_id))
+    place: int | None = connection.scalar(_PLACE, {"id": session_id})
     return place
 
 
@@ -64,14 +67,14 @@ def refresh(connection: Connection, history: History) -> None:
 
 def enter(connection: Connection, entry: Entry) -> None:
     """Passages after the entry's opening stay as they are until the indexer reaches them."""
-    history = entry.history
-    row = {"game": history.table.game.id, "updated_at": history.at, **_times(connection, history.id)}
+    history, details = entry.history, details_of(entry.history)
+    row = {"game": history.table.game.id, **_latest(history, details), **_times(connection, history.id)}
     if (place := place_of(connection, history.id)) is None:
         place = _free_place(connection, history.id, row["finished_at"])
         connection.execute(insert(stories), {"place": place, "session_id": history.id, **row})
     else:
-        _update(connection, place, **row)
-    _describe(connection, place, details_of(history))
+        connection.execute(_UPDATE, {"story": place, **row})
+    _write_tags(connection, place, details["tags"])
     passages.write(connection, place, [entry.opening])
     grams.write(connection, place, entry.grams)
     followers.remove(connection, history.id, INDEXER)
@@ -102,30 +105,32 @@ def _apply(connection: Connection, change: Change) -> None:
 
 
 def _revise(connection: Connection, place: int, change: Change) -> None:
-    after = change.after
-    if (details := details_of(after)) != details_of(change.before):
-        _describe(connection, place, details)
-    revised = passages.revised(change)
-    added = passages.batch_from(after, change.before.table.seq + 1, _MOST_WRITTEN_AT_ONCE)
-    if revised or added.passages or added.last < after.table.seq:
-        passages.write(connection, place, [*revised, added])
-        _update(connection, place, is_indexed=False)
+    before, after, details = change.before, change.after, details_of(change.after)
+    row: dict[str, object] = {"story": place, **_latest(after, details)}
+    if details["tags"] != details_of(before)["tags"]:
+        _write_tags(connection, place, details["tags"])
+    batches = passages.revised(change)
+    added = passages.batch_from(after, before.table.seq + 1, _MOST_WRITTEN_AT_ONCE)
+    if added.passages or added.last < after.table.seq:
+        batches.append(added)
+    if batches:
+        passages.write(connection, place, batches)
         _leave_to_indexer(connection, after, written=added.last)
+        row["is_indexed"] = False
     if any(isinstance(event, VisibilitySet) for event in change.events):  # a mirror hears of several at once
-        _update(connection, place, **_times(connection, after.id))
-    _update(connection, place, updated_at=after.at)
+        row |= _times(connection, after.id)
+    connection.execute(_UPDATE, row)
     changes.announce(connection, after.id, after.head)
 
 
-def _update(connection: Connection, place: int, **values: object) -> None:
-    connection.execute(update(stories).where(stories.c.place == place), values)
+def _latest(history: History, details: Details) -> dict[str, str]:
+    return {"updated_at": history.at, "details": canonical(details).decode()}
 
 
-def _describe(connection: Connection, place: int, details: Details) -> None:
-    _update(connection, place, details=canonical(details).decode())
+def _write_tags(connection: Connection, place: int, tags: Sequence[str]) -> None:
     connection.execute(delete(story_tags).where(story_tags.c.place == place))
-    if tags := sorted(set(map(tag_key, details["tags"]))):
-        connection.execute(insert(story_tags), [{"place": place, "tag": tag} for tag in tags])
+    if tags:
+        connection.execute(insert(story_tags), [{"place": place, "tag": key} for key in set(map(tag_key, tags))])
 
 
 def _leave_to_indexer(connection: Connection, history: History, written: int) -> None:

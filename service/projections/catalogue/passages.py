@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sqlalchemy import Connection, delete, func, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
 
 from domain.table import events as e
 from domain.table.message import layout
@@ -23,6 +23,13 @@ _REVISIONS = (e.WordsAmended, e.PassageRevoiced, e.HeadingSet)
 _NAMING_AN_EVENT = (*_REVISIONS, e.PassageOmitted)
 _AROUND_THE_STORY = (e.SessionCreated, e.PlayerJoined, e.PlayerRenamed, e.StoryDescribed)
 _EVENT_COST = 20  # in characters, so that a batch of short events is bounded too
+
+# Built once, since building a statement takes longer than running it, and these run under the write lock.
+_OWN = story_passages.c.place == bindparam("story")
+_CLEAR = delete(story_passages).where(_OWN, story_passages.c.seq.between(bindparam("first"), bindparam("last")))
+_INSERT = insert(story_passages)
+_LENGTH = select(func.coalesce(func.sum(story_passages.c.length), 0)).where(_OWN).scalar_subquery()
+_MEASURE = update(stories).where(stories.c.place == bindparam("story")).values(length=_LENGTH)
 
 
 class Passage(NamedTuple):
@@ -64,13 +71,11 @@ def revised(change: Change) -> list[Batch]:
 
 
 def write(connection: Connection, place: int, batches: Sequence[Batch]) -> None:
-    own = story_passages.c.place == place
-    for first, last, passages in batches:
-        connection.execute(delete(story_passages).where(own, story_passages.c.seq.between(first, last)))
-        if passages:
-            connection.execute(insert(story_passages), [{"place": place, **each._asdict()} for each in passages])
-    length = select(func.coalesce(func.sum(story_passages.c.length), 0)).where(own).scalar_subquery()
-    connection.execute(update(stories).where(stories.c.place == place).values(length=length))
+    connection.execute(_CLEAR, [{"story": place, "first": batch.first, "last": batch.last} for batch in batches])
+    if rows := [{"place": place, **passage._asdict()} for batch in batches for passage in batch.passages]:
+        connection.execute(_INSERT, rows)
+    if any(batch.last != BILLING for batch in batches):
+        connection.execute(_MEASURE, {"story": place})
 
 
 def _passage(history: History, seq: int) -> Passage:
