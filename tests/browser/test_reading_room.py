@@ -134,11 +134,15 @@ def test_an_archive_is_imported_with_the_key_and_every_page_works_under_a_path(v
     links = page.evaluate("[...document.links].map(link => link.href)")
     assert [link for link in links if not link.startswith(f"{proxied}/")] == []
 
-    page.goto(f"{proxied}/docs")
-    page.locator(".opblock-summary", has_text="/health").click()
-    page.get_by_role("button", name="Try it out").click()
-    with page.expect_response(f"{proxied}/health"):
-        page.get_by_role("button", name="Execute").click()
+
+def test_the_docs_show_the_api_under_a_path(visit, proxied):
+    page = visit().page
+    with page.expect_response(f"{proxied}/openapi.yaml"):
+        page.goto(f"{proxied}/docs")
+
+    expect(page.locator(".servers select")).to_have_value(proxied)
+    page.locator(".opblock-summary-control").first.dispatch_event("click")
+    expect(page).to_have_url(re.compile(f"^{proxied}/docs#/"))
 
 
 def test_a_second_visit_fetches_no_file_again(visit):
