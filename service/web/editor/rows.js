@@ -2,8 +2,9 @@
 
 /**
  * A row is a chapter's heading, a scene's, or the passages in a row that tell of the same events:
- * `{key, kind, events, title, renamed, passages, line, place}`. `line` is the source of a story line, which alone
- * can move, and `place` is the seq that the row stands at, or just after.
+ * `{key, kind, events, title, renamed, passages, line, place, isHeaded}`. `line` is the source of a story line, which
+ * alone can move. `place` is the seq that the row stands at, or just after. `isHeaded` says that its event opens a
+ * chapter or a scene.
  */
 export function rowsOf({ chapters }) {
   const rows = [];
@@ -26,7 +27,8 @@ export function rowsOf({ chapters }) {
       else add("entry", events, { passages: [passage], line, place });
     }
   }
-  return rows;
+  const headed = new Set(rows.filter(isHeading).map(({ events }) => events[0]));
+  return rows.map((row) => ({ ...row, isHeaded: headed.has(row.events[0]) }));
 }
 
 export const isHeading = ({ kind }) => kind !== "entry";
@@ -44,9 +46,12 @@ export function hasGapAfter(rows, index) {
  */
 export function movesAfter(rows, index, seq) {
   const { place } = rows[index];
-  const movedHere = (some) => some.filter(({ line }) => line?.after === place && line.event !== seq);
+  let [first, end] = [index, index + 1];
+  while (rows[first - 1]?.place === place) first--;
+  while (rows[end]?.place === place) end++;
+  const movedHere = (from, until) => rows.slice(from, until).filter(({ line }) => line?.after && line.event !== seq);
   const to = (after) => ({ line }) => ({ event: line.event, after });
   // A line's own seq puts it back, ahead of what was moved after it. So that is moved in front of it.
-  if (place === seq) return [...movedHere(rows.slice(0, index + 1)).map(to(seq - 1)), { event: seq, after: seq }];
-  return [{ ...(seq && { event: seq }), after: place }, ...movedHere(rows.slice(index + 1)).map(to(place))];
+  if (place === seq) return [...movedHere(first, index + 1).map(to(seq - 1)), { event: seq, after: seq }];
+  return [{ ...(seq && { event: seq }), after: place }, ...movedHere(index + 1, end).map(to(place))];
 }

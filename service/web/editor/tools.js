@@ -17,7 +17,6 @@ function toolsFor(editor, row, index) {
   const mine = !isHeading(row) && events.every((event) => editor.mayEdit(event));
   const omit = (omitted) => () => editor.send(each("omit", events.map((event) => ({ event, omitted }))));
   const heading = editor.session.isHost && (() => openForm(editor, `heading-${seq}`, row));
-  const isHeaded = editor.rows.some((other) => isHeading(other) && other.events[0] === seq);
   const tools = {
     cut: mine && !first.omitted && omit(true),
     restore: mine && first.omitted && omit(false),
@@ -28,7 +27,7 @@ function toolsFor(editor, row, index) {
     rename: isHeading(row) && heading,
     unname: row.renamed && heading && (() => editor.send(each("set_heading", [{ event: seq }]))),
     insert: editor.mayPlace(index) && (() => openForm(editor, "insert", row)),
-    scene: !isHeaded && heading,
+    scene: !row.isHeaded && heading,
   };
   return Object.fromEntries(Object.entries(tools).filter(([, work]) => work));
 }
