@@ -68,6 +68,11 @@ def require_operator() -> None:
         raise Refusal(ServiceError.operator_key_required)
 
 
+def site_url() -> str:
+    """Where readers reach this site, with no slash at its end."""
+    return service().settings.public_url or request.host_url.removesuffix("/")
+
+
 def address() -> str:
     """An IPv6 client has a whole /64 to choose from, so that is what is counted."""
     given = request.remote_addr or ""

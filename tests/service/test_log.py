@@ -9,7 +9,6 @@ import pytest
 import rfc8785
 from hypothesis import given
 from hypothesis import strategies as st
-from service.log.engines import Unusable
 from sqlalchemy import event, inspect
 
 from domain.table.commands import Create, Retract, Say
@@ -18,6 +17,7 @@ from service.log.batching import Batcher
 from service.log.bulk_read import bulk_read, entry_of, size_of
 from service.log.chain import Record, canonical, linked
 from service.log.database import Conflict, Database
+from service.log.engines import Unusable
 from service.log.migrate import migrate
 from service.sessions.principals import SeatHolder
 from tests.support.server import eventually
@@ -134,7 +134,9 @@ def test_triggers_refuse_raw_sql_even_after_a_retraction(sessions):
 def test_the_tables_in_code_are_the_migrated_ones(log):
     with log.connect() as connection:
         for name, table in tables.metadata.tables.items():
-            assert [column["name"] for column in inspect(connection).get_columns(name)] == table.columns.keys()
+            declared = [column.name for column in table.columns if column.name != "rowid"]
+            migrated = [column["name"] for column in inspect(connection).get_columns(name)]
+            assert [key for key in migrated if key != "rowid"] == declared  # which SQLite does not list
 
 
 def test_commits_are_durable(new_database):

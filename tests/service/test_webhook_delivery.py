@@ -6,6 +6,7 @@ from contextlib import closing
 
 import pytest
 
+from service.history import fold
 from service.log import followers, tables
 from service.log.hooks import WEBHOOKS
 from service.workers.runner import Progress, Runner
@@ -110,13 +111,13 @@ def test_an_origin_that_is_no_longer_listed_is_not_called(sessions, receiver):
 
 @on_sqlite
 def test_a_backlog_goes_in_bounded_batches_and_the_log_is_folded_once(sessions, receiver, monkeypatch):
-    table, folded, table_at = Hooked(sessions, receiver), [], sessions.repository.table_at
-    monkeypatch.setattr(sessions.repository, "table_at", lambda *at: folded.append(at[1]) or table_at(*at))
+    table, folded, bulk_read = Hooked(sessions, receiver), [], fold.bulk_read
     said = [table.say(text) for text in ["長" * 4000] * 10 + ["短"] * 120]
+    monkeypatch.setattr(fold, "bulk_read", lambda *at: folded.extend(range(at[2], at[3] + 1)) or bulk_read(*at))
     table.deliver()
     assert [event["seq"] for event in table.inbox.events] == said
     assert max(len(call.body) for call in table.inbox.calls) < 64_000
-    assert [seq for seq in folded if seq] == [said[0] - 1]
+    assert folded == list(range(1, len(folded) + 1)) and len(folded) > 50
 
 
 def test_a_server_that_has_lost_its_lease_sends_nothing_new(sessions, receiver):

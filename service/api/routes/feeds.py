@@ -4,7 +4,7 @@ from flask import Response, request
 from marshmallow import fields, validate
 
 from service.api import queries
-from service.api.context import query, service
+from service.api.context import query, service, site_url
 from service.api.openapi.operations import Routes
 from service.api.routes.stories import SHELF
 from service.api.server.exchange import Handling
@@ -32,7 +32,7 @@ _SITEMAP = queries.schema(part=(_counted_from_one(), "Which part of a sitemap th
 def feed() -> Response:
     asked = query(_FEED)
     shelf = listing.Shelf(asked.get("game"), asked.get("tag"))
-    response = _document(feeds.atom(service().sessions.database, _site(), shelf, asked.get("page", 1)), feeds.ATOM)
+    response = _document(feeds.atom(service().sessions.database, site_url(), shelf, asked.get("page", 1)), feeds.ATOM)
     response.add_etag()
     response.make_conditional(request)
     return response
@@ -41,16 +41,12 @@ def feed() -> Response:
 @routes.blueprint.get("/sitemap.xml")
 def sitemap() -> Response:
     part = query(_SITEMAP).get("part")
-    return _document(feeds.sitemap(service().sessions.database, _site(), part), "application/xml")
+    return _document(feeds.sitemap(service().sessions.database, site_url(), part), "application/xml")
 
 
 @routes.blueprint.get("/robots.txt")
 def robots() -> Response:
-    return _document(feeds.robots(_site()), "text/plain")
-
-
-def _site() -> str:
-    return service().settings.public_url or request.host_url.removesuffix("/")
+    return _document(feeds.robots(site_url()), "text/plain")
 
 
 def _document(text: str, media_type: str) -> Response:

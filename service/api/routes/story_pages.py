@@ -5,7 +5,7 @@ from importlib.resources import files
 from flask import Response, abort, request
 
 from domain.table.refusals import Refusal
-from service.api.context import service
+from service.api.context import service, site_url
 from service.api.openapi.operations import Routes
 from service.api.weighing import WHOLE_LOG
 from service.games.registry import GAMES
@@ -34,7 +34,7 @@ def story_page(id: str) -> Response:
     table = viewing.session.table
     if table.status != "finished":
         return _absent(erased=False)
-    site = service().settings.public_url or request.host_url.removesuffix("/")
+    site = site_url()
     publication = reading.Publication(site, listed=table.visibility == "public", source=viewing.session.source)
     response = _page(reading.render(compose(viewing.chronicle(), Options()), publication), 200, publication.listed)
     response.add_etag()
