@@ -111,7 +111,7 @@ function choices(scene, draft, move, field) {
   const options = [...none, ...field.options].map((option) => ({
     value: option.value,
     face: [h("span", option.label), option.hint && h("small", option.hint)],
-    ...scene.game.dress(scene, move.command, field.name, option),
+    ...(!move.table && scene.game.dress(scene, move.command, field.name, option)),
   }));
   const distinct = options.filter(({ sameAsNone }) => !sameAsNone);
   return choiceField(draft, field, distinct, selection(move, field, draft.values[field.name]));

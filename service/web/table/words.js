@@ -14,8 +14,10 @@ export const TITLE = { name: "title", kind: "line", max_length: 100, required: f
 
 export const REVISIONS = ["words_amended", "words_retracted"];
 
-/** The fields of an event's words, as the guide describes them. */
-export const fieldsOf = ({ guide }, event) => guide.event(event.type)?.words ?? [];
+/** The fields of an event's words, as the guide describes them. Only an NPC's line has a speaker. */
+export function fieldsOf({ guide }, { type, data }) {
+  return guide.event(type)?.words.filter(({ name }) => name !== "speaker" || data.voice === "npc") ?? [];
+}
 
 /**
  * Each event with `said`, its standing words, and whether they were `amended`; `player`, its seat's name at the time,
