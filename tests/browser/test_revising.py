@@ -96,7 +96,7 @@ def test_the_reading_room_searches_filters_pages_and_opens_a_story(visit, http):
     for title in ("書架のネコ一", "書架のネコ二"):
         Table(http, title=title, visibility="public").play()
     reader = visit().open("/stories")
-    page, books = reader.page, reader.page.locator(".book b")
+    page, books = reader.page, reader.page.locator(".volume h2 a")
     page.route("**/v1/stories?*", lambda route: route.continue_(url=f"{route.request.url}&limit=1"))
 
     page.get_by_role("searchbox").fill("書架のねこ")
@@ -105,7 +105,7 @@ def test_the_reading_room_searches_filters_pages_and_opens_a_story(visit, http):
     page.get_by_role("button", name="もっと見る").click()
     expect(books).to_have_text(["書架のネコ二", "書架のネコ一"])
     reader.option("filter", "bell").check()
-    expect(page.get_by_role("status")).to_have_text("当てはまる物語はありません。")
+    expect(page.get_by_role("status").first).to_have_text("当てはまる物語はありません。")
     reader.option("filter", "finale").check()
     page.reload()
 
