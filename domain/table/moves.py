@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any, TypedDict
 
 from domain.table.forms import blanks
@@ -63,8 +64,9 @@ class Offer:
                 choice.check(name, member)
 
 
-def _always_required(kind: type[Command]) -> list[str]:
-    return [blank.name for blank in blanks(kind) if blank.required]
+@cache
+def _always_required(kind: type) -> tuple[str, ...]:
+    return tuple(blank.name for blank in blanks(kind) if blank.required)
 
 
 def _plain(value: object) -> object:

@@ -14,7 +14,7 @@ def amend(table: Table, words: Words, seat: int, command: c.Amend) -> list[Event
     fields = layout(type(target)).words if target else {}
     if command.field not in fields:
         raise Refusal(TableRule.no_such_words, f"Its fields of words are: {', '.join(fields) or 'none'}.")
-    standing = {name: text for name in fields if (text := words.standing(seq, "words", name)) is not None}
+    standing = {name: text for name in fields if (text := words.standing(seq, name)) is not None}
     if standing and is_fixed(table, target) and not command.erase:
         raise Refusal(TableRule.words_stand)
     new = fields[command.field].metadata["limit"].clean(command.text)

@@ -45,7 +45,7 @@ def may_add_bot(table: Table, seat: int) -> Offer | ErrorCode:
 
 
 def add_bot(table: Table, words: Words, seat: int, command: c.AddBot) -> list[Event]:
-    in_use = [words.standing(table.names[each], "words", "name") for each in table.seats]
+    in_use = [words.standing(table.names[each], "name") for each in table.seats]
     name, target = command.name or min(BOT_NAMES[table.language], key=in_use.count), len(table.names)
     return [e.BotAdded(target, seat=seat), e.PlayerJoined(name, seat=target)]
 

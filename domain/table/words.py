@@ -119,12 +119,12 @@ class Words:
             event = self.written[event.event]
         return isinstance(event, LineSpoken) and event.channel == "table"
 
-    def standing(self, seq: int, part: Part, path: str) -> str | None:
-        if (seq, path) in self._opened_as:
-            (seq, path), part = self._opened_as[seq, path], "words"
-        if (seq, path) in self._standing:
-            seq, path = self._standing[seq, path], "text"
-        return None if (seq, part) in self.erased else _follow(self.written[seq], path)
+    def standing(self, seq: int, path: str) -> str | None:
+        """None if it is erased, since `written` then no longer holds it."""
+        place = self._opened_as.get((seq, path)) or (seq, path)
+        if amendment := self._standing.get(place):
+            place = amendment, "text"
+        return _follow(self.written[place[0]], place[1])
 
 
 @dataclass(frozen=True)
@@ -159,7 +159,7 @@ class Reader:
     def text(self, seq: int | None, path: str = "text", part: Part = "words") -> str | None:
         if seq is None or not self.may_see(seq, part, self.words.written[seq].seat):
             return None
-        return self.words.standing(seq, part, path)
+        return self.words.standing(seq, path)
 
     def shown(self, seq: int, event: E) -> E:
         """The event with its text as it now stands, and without what this viewer may not see."""
@@ -178,6 +178,10 @@ class Reader:
 
 
 def _follow(event: Event, path: str) -> str | None:
-    name, _, inner = path.partition(".")
-    text: str | None = getattr(getattr(event, name), inner, None) if inner else getattr(event, name)
+    text: str | None
+    if "." in path:
+        name, inner = path.split(".")
+        text = getattr(getattr(event, name), inner, None)
+    else:
+        text = getattr(event, path)
     return text

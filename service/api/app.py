@@ -1,6 +1,7 @@
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from functools import partial
+from typing import Any
 
 from flask import Flask, Response, request
 
@@ -23,6 +24,12 @@ from service.sessions.service import SessionService
 from service.workers.runner import Runner
 
 
+class _SyncFlask(Flask):
+    def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
+        """No view or hook is a coroutine, and Flask would inspect each of them on every request."""
+        return func
+
+
 def create_app(settings: Settings, sessions: SessionService | None = None) -> Bridge:
     sessions = sessions or _open(settings)
     app, metrics = create_flask(settings, sessions), Metrics() if settings.metrics else None
@@ -35,7 +42,7 @@ def create_app(settings: Settings, sessions: SessionService | None = None) -> Br
 
 
 def create_flask(settings: Settings, sessions: SessionService) -> Flask:
-    app = Flask(__name__, static_folder=None)
+    app = _SyncFlask(__name__, static_folder=None)
     app.url_map.merge_slashes = False
     app.extensions["kataribe"] = Service(sessions, settings, Limiter(settings.rate_limits))
     for routes in ROUTES:

@@ -4,10 +4,12 @@ import secrets
 from collections.abc import Collection
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, and_, delete, exists, insert, or_, select, tuple_, update
+from sqlalchemy import ColumnElement, Connection, and_, delete, exists, insert, or_, select, text, tuple_, update
 
 from service.log.chain import Head, epoch_ms
 from service.log.tables import events, followers
+
+_WORKERS_WITH_JOBS = text("SELECT DISTINCT worker FROM followers WHERE head > checkpoint AND not_before <= :now")
 
 
 class Job(NamedTuple):
@@ -28,6 +30,11 @@ def add(connection: Connection, session_id: str, name: str, worker: str, checkpo
 
 def remove(connection: Connection, session_id: str, name: str) -> None:
     connection.execute(delete(followers).where(_named(session_id, name)))
+
+
+def workers_with_jobs(connection: Connection) -> set[str]:
+    """Asked several times a second on every server, so its statement is built once."""
+    return set(connection.scalars(_WORKERS_WITH_JOBS, {"now": epoch_ms()}))
 
 
 def due(connection: Connection, worker: str, most: int) -> list[Job]:

@@ -66,9 +66,12 @@ class Runner:
         while not self._closed:
             self._stirred.clear()
             with suppress(Unavailable):
+                with self._database.connect() as connection:
+                    wanted = followers.workers_with_jobs(connection)
                 for worker in self._workers:
                     self._renew_leases(worker)
-                    self._take_jobs(worker)
+                    if worker.name in wanted:
+                        self._take_jobs(worker)
             self._stirred.wait(_POLL)
 
     def _renew_leases(self, worker: Worker) -> None:

@@ -1,5 +1,7 @@
 import asyncio
+from io import BytesIO
 from tempfile import SpooledTemporaryFile
+from typing import IO
 
 from domain.table.refusals import Refusal
 from service.api.server.exchange import MOST_JSON_BYTES
@@ -10,8 +12,8 @@ from service.problems import ServiceError
 class Body:
     """A request's body, read on the event loop so that a slow client holds no thread. A large one goes to disk."""
 
-    def __init__(self, receive: Receive, patience: float) -> None:
-        self.file = SpooledTemporaryFile(MOST_JSON_BYTES)  # noqa: SIM115
+    def __init__(self, receive: Receive, patience: float, limit: int) -> None:
+        self.file: IO[bytes] = SpooledTemporaryFile(MOST_JSON_BYTES) if limit > MOST_JSON_BYTES else BytesIO()  # noqa: SIM115
         self._receive, self._patience = receive, patience
         self._size, self._is_whole = 0, False
 

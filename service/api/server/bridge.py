@@ -5,7 +5,7 @@ import random
 import time
 from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 from flask import Flask
@@ -22,6 +22,7 @@ from service.api.server.wsgi import Answer, Environ, Message, Receive, Send, cal
 from service.problems import ServiceError, Unavailable
 
 _CHUNK = 2**16
+_LONGEST_PATH = 256  # of any route that can answer with more than a refusal
 _UNROUTED = Handling("files")
 
 
@@ -39,6 +40,8 @@ class Bridge:
         self.app, self._handling, self._running = app, handling, running
         self._large, self._observer, self._patience = large, observer, client_timeout
         self._routes, self._lanes = app.url_map.bind(""), Lanes()
+        # Flask matches each path again, and a table sends the same few all evening.
+        self._route = lru_cache(4096)(self._match)
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -62,8 +65,8 @@ class Bridge:
                 await _send_body(answer, send)
 
     async def _answer(self, scope: Message, receive: Receive, exchange: Exchange) -> Answer:
-        handling, in_path = self._route(scope)
-        body = Body(receive, self._patience)
+        handling, in_path = self._route(scope["method"], scope["path"][:_LONGEST_PATH])
+        body = Body(receive, self._patience, handling.body_limit)
         environ = environ_of(scope, exchange, exchange.held.enter_context(body.file))
         lane = handling.lane or ("reads" if scope["method"] in ("GET", "HEAD") else "writes")
         try:
@@ -82,12 +85,12 @@ class Bridge:
                     return None
         return call_flask(self.app, environ)
 
-    def _route(self, scope: Message) -> tuple[Handling, Mapping[str, Any]]:
+    def _match(self, method: str, path: str) -> tuple[Handling, Mapping[str, Any]]:
         try:
-            endpoint, in_path = self._routes.match(scope["path"], scope["method"])
+            endpoint, in_path = self._routes.match(path, method)
         except HTTPException:
             return _UNROUTED, {}
-        return (_UNROUTED if scope["method"] == "OPTIONS" else self._handling.get(endpoint, _UNROUTED)), in_path
+        return (_UNROUTED if method == "OPTIONS" else self._handling.get(endpoint, _UNROUTED)), in_path
 
     async def _read(self, body: Body, handling: Handling, environ: Environ, exchange: Exchange) -> None:
         declared = int(environ.get("CONTENT_LENGTH") or 0)

@@ -79,7 +79,10 @@ class Observer:
                 "status": status,
             }
             fields |= {"session": exchange.session_id, "code": exchange.code, "ms": round(seconds * 1000, 1)}
-            logger.info("request", extra={"fields": fields})
+            # Not `logger.info`, which would walk the stack to find this line.
+            logger.handle(
+                logger.makeRecord(logger.name, logging.INFO, "", 0, "request", (), None, extra={"fields": fields})
+            )
 
     def streaming(self) -> AbstractContextManager[object]:
         return self._metrics.streams.track_inprogress() if self._metrics else nullcontext()
