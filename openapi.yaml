@@ -917,7 +917,7 @@ paths:
         description: Only stories with this tag.
         schema:
           type: string
-          pattern: ^([^\x00]{0,200})$(?!\n)
+          pattern: ^([^\x00]{0,400})$(?!\n)
         required: false
       - in: query
         name: limit

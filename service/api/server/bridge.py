@@ -71,7 +71,8 @@ class Bridge:
         lane = handling.lane or ("reads" if scope["method"] in ("GET", "HEAD") else "writes")
         try:
             await self._read(body, handling, environ, exchange)
-            answer = await self._lanes.run(lane, partial(self._call_if_small, handling, environ), in_path.get("id"))
+            subject = in_path.get("id", scope["path"] if lane == "reads" else None)
+            answer = await self._lanes.run(lane, partial(self._call_if_small, handling, environ), subject)
             return answer or await self._large.answer(environ, exchange, receive)
         except (Refusal, Unavailable) as refusal:
             # Flask words it, so that it has the same headers and the same line in the log as any other.

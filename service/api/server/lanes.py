@@ -16,16 +16,20 @@ T = TypeVar("T")
 THREADS: dict[Lane, int] = {"files": 4, "health": 1, "reads": 8, "searches": 2, "whole_logs": 1, "writes": 16}
 # Seconds until a request is answered with 503, whatever it is still waiting for. Files wait for no database.
 DEADLINES: dict[Lane, float | None] = {**dict.fromkeys(THREADS, 15), "health": 5, "files": None}
+# How many of a lane's threads one session may have. Its writes could only wait for each other anyway.
+_SHARES: dict[Lane, int] = {"reads": 2, "writes": 1}
 
 
 class Lanes:
     def __init__(self) -> None:
         self._threads = {lane: ThreadPoolExecutor(count, lane) for lane, count in THREADS.items()}
-        self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._turns: WeakValueDictionary[tuple[Lane, str], asyncio.Semaphore] = WeakValueDictionary()
 
-    async def run(self, lane: Lane, work: Callable[[], T], session_id: str | None = None) -> T:
-        """Writes to one session would only wait for each other, so they do that here, and hold one thread."""
-        turn = self._turns.setdefault(session_id, asyncio.Lock()) if session_id and lane == "writes" else None
+    async def run(self, lane: Lane, work: Callable[[], T], subject: str | None = None) -> T:
+        """`subject` is a session's id, or a path that is read. Requests past its share wait here, and hold no thread."""
+        turn = None
+        if subject and (share := _SHARES.get(lane)):
+            turn = self._turns.setdefault((lane, subject), asyncio.Semaphore(share))
         try:
             async with asyncio.timeout(DEADLINES[lane]), turn or nullcontext():
                 return await asyncio.get_running_loop().run_in_executor(self._threads[lane], work)
