@@ -7,10 +7,16 @@ import shutil
 import psycopg
 import pytest
 
+from domain.table import events
+from domain.table.message import events_in
+from service.log.chain import sha256
+from tests.support.archives import parsed
+from tests.support.beside_bots import gentle
 from tests.support.client import Table, ok, refused
-from tests.support.server import ROOT, Server, kataribe
+from tests.support.server import ROOT, Server, eventually, in_process
 
 FORMATS = sorted((ROOT / "tests/golden").iterdir())
+ARCHIVES = [each for golden in FORMATS for each in sorted(golden.glob("*.jsonl"))]
 
 
 def holds(now, then):
@@ -22,16 +28,24 @@ def holds(now, then):
     return now == then
 
 
-@pytest.mark.parametrize("golden", FORMATS, ids=lambda path: path.name)
-def test_an_old_database_opens_and_is_played_on(database, golden):
+def restored(golden, database):
     if database.startswith("sqlite"):
         shutil.copy(golden / "sqlite.db", database.removeprefix("sqlite:///"))
     else:
         with psycopg.connect(database) as connection:
             connection.execute(gzip.decompress((golden / "postgresql.sql.gz").read_bytes()))
-    expected = json.loads((golden / "expected.json").read_bytes())
+    return json.loads((golden / "expected.json").read_bytes())
+
+
+def tables_of(expected, server):
+    return {each["id"]: Table.existing(server.http, each["id"], each["tokens"]) for each in expected["sessions"]}
+
+
+@pytest.mark.parametrize("golden", FORMATS, ids=lambda path: path.name)
+def test_an_old_database_opens_and_is_played_on(database, golden):
+    expected = restored(golden, database)
     with Server(database) as server:
-        tables = {each["id"]: Table.existing(server.http, each["id"], each["tokens"]) for each in expected["sessions"]}
+        tables = tables_of(expected, server)
         for each in expected["sessions"]:
             assert holds(tables[each["id"]].state(), each["state"])
             assert tables[each["id"]].events()[-1]["hash"] == each["hash"]
@@ -39,19 +53,48 @@ def test_an_old_database_opens_and_is_played_on(database, golden):
         for session_id, path in archives.items():
             assert tables[session_id].get(0, "/export/archive").content == path.read_bytes()
         assert {story["id"] for story in server.http.get("/v1/stories?q=見本").json()["stories"]} == set(archives)
+        changes = ok(server.http.get("/v1/stories/changes"))["changes"]
+        assert set(map(sha256, archives)) <= {change["key"] for change in changes if change["id"]}
         assert refused(server.http.get(f"/v1/sessions/{expected['erased']}")) == (410, "session_erased")
 
         running, lobby, key = tables[expected["running"]], tables[expected["lobby"]], expected["key"]
         assert ok(running.send(key["seat"], "say", {"text": key["text"]}, key["key"]))["events"][0]["seq"] == key["seq"]
+        running.do(1, "amend", event=key["seq"], field="text", text="続きは今夜", erase=True)
         assert running.play().state()["status"] == "finished"
         lobby.invite = expected["invite"]
         assert ok(lobby.join("客"))["seat"] == 2
-    assert kataribe("check", database=database).returncode == 0
+        assert lobby.do(0, "add_bot")["state"]["players"][3]["bot"]
+    assert in_process("check", database=database).exit_code == 0
 
 
-@pytest.mark.parametrize(
-    "path", [each for golden in FORMATS for each in sorted(golden.glob("*.jsonl"))], ids=lambda path: path.stem
-)
+def test_format_2s_bots_hooks_mirror_and_feed_go_on(database):
+    expected = restored(ROOT / "tests/golden/2", database)
+    hook, mirrored = expected["hook"], expected["mirrored"]
+    with Server(database, webhook_origins=hook["origin"]) as server:
+        tables = tables_of(expected, server)
+        assert [each["id"] for each in ok(tables[hook["session"]].get(1, "/hooks"))["hooks"]] == [hook["id"]]
+        assert mirrored["source"] in server.http.get(f"/stories/{mirrored['id']}").text
+        assert ok(server.http.get("/v1/stories/changes")) == expected["changes"]
+        alone = tables[expected["with_bots"]]
+        for _ in range(2):
+            ok(alone.send(0, *gentle(alone.state())))
+        eventually(lambda: alone.state()["step"] != "discuss")
+
+
+def test_an_old_database_is_backed_up_before_its_upgrade(new_database, tmp_path):
+    restored(FORMATS[0], database := new_database())
+    assert in_process("backup", tmp_path / "before.db", database=database).exit_code == 0
+    assert "older release" in in_process("check", database=str(tmp_path / "before.db")).stderr
+
+
+def test_the_golden_archives_use_every_event_of_the_table():
+    used = {(line["type"], line["v"]) for path in ARCHIVES for line in parsed(path.read_bytes())[1:]}
+    # Format 1's database has these, in sessions of its own.
+    elsewhere = {"player_removed", "player_renamed", "seat_reissued", "session_abandoned", "visibility_set"}
+    assert {kind.name_in_log for kind in events_in(events) if (kind.name_in_log, kind.version) not in used} <= elsewhere
+
+
+@pytest.mark.parametrize("path", ARCHIVES, ids=lambda path: f"{path.parent.name}-{path.stem}")
 def test_an_old_archive_is_imported_and_comes_back_the_same(http, path):
     host = ok(http.post("/v1/stories", content=path.read_bytes(), headers={"Content-Type": "application/x-ndjson"}))
     assert Table.existing(http, host["id"], [host["token"]]).get(0, "/export/archive").content == path.read_bytes()
