@@ -26,7 +26,7 @@ class Lanes:
         self._turns: WeakValueDictionary[tuple[Lane, str], asyncio.Semaphore] = WeakValueDictionary()
 
     async def run(self, lane: Lane, work: Callable[[], T], subject: str | None = None) -> T:
-        """`subject` is a session's id, or a path that is read. Requests past its share wait here, and hold no thread."""
+        """`subject` is a session's id, or a path to read. Requests past its share wait here, without a thread."""
         turn = None
         if subject and (share := _SHARES.get(lane)):
             turn = self._turns.setdefault((lane, subject), asyncio.Semaphore(share))
