@@ -1,7 +1,7 @@
 """A move's offer is the one source both of `actions` and of refusals."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, TypedDict
@@ -64,9 +64,11 @@ class Offer:
                 choice.check(name, member)
 
 
-@cache
-def _always_required(kind: type) -> tuple[str, ...]:
+def _find_required(kind: type) -> tuple[str, ...]:
     return tuple(blank.name for blank in blanks(kind) if blank.required)
+
+
+_always_required: Callable[[type], tuple[str, ...]] = cache(_find_required)
 
 
 def _plain(value: object) -> object:
