@@ -9,18 +9,18 @@ import pytest
 
 from service.log.database import Database
 from tests.support.client import Table, ok, refused
-from tests.support.server import Server, kataribe
+from tests.support.server import Server, in_process, kataribe
 
 
 def succeeds(*arguments, **settings):
-    result = kataribe(*arguments, **settings)
-    assert result.returncode == 0, result.stderr
+    result = in_process(*arguments, **settings)
+    assert result.exit_code == 0, result.stderr
     return result.stdout
 
 
 def fails(*arguments, **settings):
-    result = kataribe(*arguments, **settings)
-    assert (result.returncode, "Traceback" in result.stderr) == (1, False), result.stderr
+    result = in_process(*arguments, **settings)
+    assert (result.exit_code, "Traceback" in result.stderr) == (1, False), result.stderr
     return result.stderr
 
 

@@ -15,7 +15,7 @@ from service.cli import main
 from tests.support.client import Table
 from tests.support.daemons import daemon, nginx, program
 from tests.support.postgres import free_port, unprivileged
-from tests.support.server import ROOT, Server, eventually, kataribe
+from tests.support.server import ROOT, Server, eventually, in_process, kataribe
 
 PAGES = [*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")]
 
@@ -94,16 +94,16 @@ def test_servers_behind_pgbouncer_play_and_hear_each_other(postgres, mode):
                 events = table.play().events()
                 assert listener.until(len(events)) == events
             assert table.id in other.http.get("/v1/stories?q=あおい").text
-            assert kataribe("check", database=pooled).returncode == 0
+            assert in_process("check", database=pooled).exit_code == 0
 
 
 def test_a_postgresql_dump_is_restored_whole(postgres, tmp_path):
     source, target = postgres.new_database(), postgres.new_database()
-    kataribe("demo", database=source)
+    in_process("demo", database=source)
     (script,) = (block for block in blocks("operations.md", "sh") if "pg_dump" in block)
     environment = {"FROM": source, "TO": target, "PATH": str(postgres.binaries)}
     subprocess.run([program("bash"), "-ec", script], cwd=tmp_path, env=environment, check=True)
-    assert kataribe("check", database=target).stdout == "Sessions checked: 1. Faulty: 0.\n"
+    assert in_process("check", database=target).stdout == "Sessions checked: 1. Faulty: 0.\n"
 
 
 def test_every_setting_limit_and_command_is_documented():

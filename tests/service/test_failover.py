@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.client import Table
 from tests.support.postgres import Postgres
-from tests.support.server import Server, kataribe
+from tests.support.server import Server, in_process
 
 
 class Failover:
@@ -79,8 +79,8 @@ def aftermath(request, tmp_path_factory):
 def test_a_server_that_holds_a_lost_event_does_not_chain_to_it(aftermath):
     database, tables, _ = aftermath
     assert lines(tables["chain"].events()) == ["new0", "new1", "new2", "new3"]
-    checked = kataribe("check", database=database.url)
-    assert (checked.returncode, checked.stderr) == (0, "")
+    checked = in_process("check", database=database.url)
+    assert (checked.exit_code, checked.stderr) == (0, "")
 
 
 def test_a_stream_whose_last_event_is_gone_says_so_and_ends(aftermath):

@@ -17,7 +17,7 @@ from service.log.database import Database
 from service.sessions.service import SessionService
 from tests.support.client import Table, ok, refused
 from tests.support.postgres import Postgres
-from tests.support.server import Server, eventually, kataribe, listens
+from tests.support.server import Server, eventually, in_process, kataribe, listens
 
 
 class Load:
@@ -94,8 +94,8 @@ def test_kill_9_under_load_loses_and_doubles_nothing(database):
         player.result()
         for table in tables:
             load.assert_each_landed_once(table)
-    checked = kataribe("check", database=database)
-    assert (checked.returncode, checked.stderr, len(games) > 1) == (0, "", True)
+    checked = in_process("check", database=database)
+    assert (checked.exit_code, checked.stderr, len(games) > 1) == (0, "", True)
 
 
 @pytest.mark.parametrize("mode", ["fast", "immediate"])

@@ -9,7 +9,7 @@ from service.log.database import Database
 from service.narrative.export import FORMATS
 from tests.support.client import Table, ok, refused
 from tests.support.rows import every_row, settled_rows
-from tests.support.server import Server, kataribe
+from tests.support.server import Server, in_process
 
 LINES = [
     "黒い猫と魔女のカボチャ!?",
@@ -113,7 +113,7 @@ def test_a_rebuilt_index_equals_the_live_one(site, shelf):
         connection.exec_driver_sql("DELETE FROM stories WHERE game = 'finale'")
         connection.exec_driver_sql("UPDATE story_passages SET folded = 'stale'")
     assert found(site, "shelved") == []
-    assert kataribe("rebuild", database=site.database).returncode == 0
+    assert in_process("rebuild", database=site.database).exit_code == 0
     assert (every_row(site.database), found(site, "猫")) == (live, shelf[:1])
 
 
@@ -145,7 +145,7 @@ def test_a_retracted_wish_or_power_is_left_nowhere(site, end):
     everywhere = "".join(answer.text for answer in answers) + str(every_row(site.database)) + site.log
     for text in texts:
         assert (text in everywhere, text.encode() in files(site), found(site, text)) == (False, False, [])
-    assert kataribe("check", database=site.database).returncode == 0
+    assert in_process("check", database=site.database).exit_code == 0
 
 
 def test_erasing_leaves_only_the_tombstone(site):

@@ -31,9 +31,10 @@ def kataribe(*arguments, **settings):
     return subprocess.run(command, env=environment(**settings), capture_output=True, encoding="utf-8", timeout=120)
 
 
-def in_process(*arguments, database):
+def in_process(*arguments, **settings):
     """The same command without the seconds that a new interpreter takes. A traceback fails the test."""
-    return CliRunner().invoke(main, [*map(str, arguments), "--database", database], catch_exceptions=False)
+    variables = {name: None for name in os.environ if name.startswith("KATARIBE_")} | environment(**settings)
+    return CliRunner().invoke(main, list(map(str, arguments)), env=variables, catch_exceptions=False)
 
 
 class Server:
