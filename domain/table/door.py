@@ -9,11 +9,14 @@ from domain.table.state import Table
 from domain.table.words import Words
 
 MOST_REISSUES_WHEN_FULL = 100
+_ERASING_AMENDMENT_BYTES = 2**15  # more than its two events can take
 
 
 def admit(table: Table, words: Words, seat: int, command: Command, size: int = 0) -> None:
     """`size` is the log's, in bytes."""
     match command:
+        case c.Retract() if table.seq > MOST_EVENTS - 2 or size > MOST_LOG_BYTES - _ERASING_AMENDMENT_BYTES:
+            pass  # there may be no room to amend a Fact, and a real name in one must always be removable
         case c.Amend(erase=None | False) | c.Retract(part=None | "words") if not table.is_over:
             if is_fixed(table, revisable(table, words, seat, command.event)):
                 raise Refusal(TableRule.words_stand, "To put it right, amend it with erase.")

@@ -1,4 +1,4 @@
-"""The operator's commands. All are safe beside a running server."""
+"""The operator's commands. None disturbs a running server."""
 
 from collections.abc import Callable
 from contextlib import closing

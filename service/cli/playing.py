@@ -40,7 +40,7 @@ def _listed(given: str) -> tuple[str, ...]:
 @setting("--direct-database", metavar="URL", help="If --database is a transaction pooler: the server behind it.")
 @setting("--public-url", type=site_address, metavar="URL", help="The address that readers use, with any path.")
 @setting("--cors-origins", default="", type=parse_origins, metavar="LIST", help="Who may call. [default: any]")
-@setting("--trusted-proxies", default="", type=_listed, metavar="LIST", help="Whose X-Forwarded-For is believed.")
+@setting("--trusted-proxies", default="", type=_listed, metavar="LIST", help="Whose X-Forwarded headers are believed.")
 @setting("--operator-key", metavar="KEY", help="Needed to create or import a session, if set.")
 @setting("--rate-limits", default="on", type=parse_limits, metavar="LIMITS", help="on, off, or NAME=NUMBER,…")
 @setting("--client-timeout", default=30.0, type=click.FloatRange(0.1), help="Seconds that a client may stall.")

@@ -143,8 +143,9 @@ def test_an_operators_key_closes_creating_and_importing_alone(new_database):
                 401,
                 "operator_key_required",
             )
-        with begin(server, "/v1/stories", f"Content-Length: {MIB}") as connection:
-            assert status(connection) == 401
+        for path in ("/v1/stories", "/" * 300 + "v1/stories"):
+            with begin(server, path, f"Content-Length: {MIB}") as connection:
+                assert status(connection) == 401
         host = ok(server.http.post("/v1/sessions", json=NEW, headers={"Authorization": "Bearer s3cret"}))
         ok(server.http.post(f"/v1/sessions/{host['id']}/seats", json={"invite": host["invite"], "name": "い"}))
 

@@ -10,7 +10,9 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
+from service.log import store
 from service.log.chain import sha256
+from service.log.database import Database
 from tests.support.archives import forged, parsed
 from tests.support.client import Table, ok, refused
 from tests.support.postgres import free_port
@@ -210,3 +212,19 @@ def test_a_source_that_is_down_or_is_no_site_is_named(running, site):
     wrong = in_process("mirror", f"{running().url}/stories", database=site.database)
     assert (wrong.exit_code, "address of a Kataribe site" in wrong.stderr) == (1, True)
     assert "such as https://" in in_process("mirror", "example.org", database=site.database).stderr
+
+
+def test_adopting_an_earlier_copy_erases_a_secret_that_was_since_opened_and_retracted(running, source, site):
+    table = Table(running().http, "bell", visibility="public").play()
+    revealed = next(event for event in table.events() if event["type"] == "ability_revealed")
+    with closing(Database(running().database)) as there, there.connect() as connection:
+        early = store.read(connection, table.id, last=revealed["seq"] - 2)
+    with closing(Database(site.database)) as here, here.writing() as connection:
+        store.open_log(connection, table.id)
+        store.append(connection, table.id, table.id, early)
+    table.do(0, "retract", event=revealed["seq"])
+    source.publish(table.id, archive := table.get(None, "/export/archive").content)
+    assert mirrored(source, site, "--adopt").stdout == f"{table.id}: adopted\n"
+    rows = [row for row in every_row(site.database)["events"] if table.id in row]
+    assert revealed["words"]["description"] not in str(rows)
+    assert archive_at(site, table.id) == archive

@@ -104,6 +104,7 @@ def test_a_card_is_read_in_either_case_and_in_full_width(table):
         ("/export/pdf", 404, "format_not_found"),
         ("/export/txt?site=blog", 422, "invalid_query"),
         ("/nothing", 404, "route_not_found"),
+        ("x" * 300 + "/events/?at=1", 404, "route_not_found"),
         ("%00", 401, "bad_token"),
         ("/commands/say", 405, "method_not_allowed"),
     ],

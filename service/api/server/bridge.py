@@ -22,7 +22,7 @@ from service.api.server.wsgi import Answer, Environ, Message, Receive, Send, cal
 from service.problems import ServiceError, Unavailable
 
 _CHUNK = 2**16
-_LONGEST_PATH = 256  # of any route that can answer with more than a refusal
+_LONGEST_KEPT_PATH = 256
 _UNROUTED = Handling("files")
 
 
@@ -41,7 +41,7 @@ class Bridge:
         self._large, self._observer, self._patience = large, observer, client_timeout
         self._routes, self._lanes = app.url_map.bind(""), Lanes()
         # Flask matches each path again, and a table sends the same few all evening.
-        self._route = lru_cache(4096)(self._match)
+        self._match_again = lru_cache(4096)(self._match)
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -65,13 +65,14 @@ class Bridge:
                 await _send_body(answer, send)
 
     async def _answer(self, scope: Message, receive: Receive, exchange: Exchange) -> Answer:
-        handling, in_path = self._route(scope["method"], scope["path"][:_LONGEST_PATH])
+        match = self._match_again if len(scope["path"]) <= _LONGEST_KEPT_PATH else self._match
+        handling, in_path = match(scope["method"], scope["path"])
         body = Body(receive, self._patience, handling.body_limit)
         environ = environ_of(scope, exchange, exchange.held.enter_context(body.file))
         lane = handling.lane or ("reads" if scope["method"] in ("GET", "HEAD") else "writes")
         try:
             await self._read(body, handling, environ, exchange)
-            subject = in_path.get("id", scope["path"] if lane == "reads" else None)
+            subject = in_path.get("id", None if lane == "writes" else scope["path"])
             answer = await self._lanes.run(lane, partial(self._call_if_small, handling, environ), subject)
             return answer or await self._large.answer(environ, exchange, receive)
         except (Refusal, Unavailable) as refusal:

@@ -16,8 +16,8 @@ T = TypeVar("T")
 THREADS: dict[Lane, int] = {"files": 4, "health": 1, "reads": 8, "searches": 2, "whole_logs": 1, "writes": 16}
 # Seconds until a request is answered with 503, whatever it is still waiting for. Files wait for no database.
 DEADLINES: dict[Lane, float | None] = {**dict.fromkeys(THREADS, 15), "health": 5, "files": None}
-# How many of a lane's threads one session may have. Its writes could only wait for each other anyway.
-_SHARES: dict[Lane, int] = {"reads": 2, "writes": 1}
+# How many places one session may have in a lane, so that a crowd at one table keeps no other waiting long.
+_SHARES: dict[Lane, int] = {"reads": 2, "whole_logs": 1, "writes": 1}
 
 
 class Lanes:

@@ -1,7 +1,9 @@
 import pytest
 
 from domain.table.commands import Amend, Retract
-from domain.table.decide import MOST_EVENTS, require_room
+from domain.table.decide import MOST_EVENTS, MOST_LOG_BYTES, require_room
+from domain.table.door import admit
+from domain.table.frozen import replace
 from domain.table.refusals import Refusal
 from domain.table.viewer import EVERYTHING
 from tests.domain.bell import given as bell
@@ -62,3 +64,12 @@ def test_a_power_that_was_revealed_can_be_corrected_in_play():
 def test_a_full_session_takes_no_correction():
     with pytest.raises(Refusal, match="full"):
         require_room(at_characters().table, Amend(3, "name", "筆名", erase=True), MOST_EVENTS + 1, 0)
+
+
+@pytest.mark.parametrize(("events", "size"), [(MOST_EVENTS - 1, 0), (99, MOST_LOG_BYTES - 1000)])
+def test_a_fact_can_be_retracted_once_there_is_no_room_to_amend_it(events, size):
+    play = at_circumstances()
+    retraction = Retract(play.seq_of("fact_declared", 1))
+    with pytest.raises(Refusal, match="erase"):
+        admit(replace(play.table, seq=MOST_EVENTS - 2), play.words, 1, retraction)
+    admit(replace(play.table, seq=events), play.words, 1, retraction, size)
