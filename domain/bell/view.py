@@ -3,7 +3,7 @@
 from typing import TypedDict
 
 from domain.bell.events import Level
-from domain.bell.state import Battle, Condition, Entry, Fighter, Prop, Royale
+from domain.bell.state import Backstory, Battle, Condition, Entry, Fighter, Prop, Royale
 from domain.table.words import Reader
 
 
@@ -97,11 +97,15 @@ def _fighter(seat: int, fighter: Fighter, reader: Reader) -> FighterView:
         "condition": fighter.condition,
         "rank": fighter.rank,
         "granted": fighter.granted,
-        "backstories": [{"seat": each.seat, "text": reader.text(each.id)} for each in fighter.backstories],
+        "backstories": reader.views_of(_backstory, {each.id: each for each in fighter.backstories}, owner=seat),
         "ability": _ability(fighter, reader),
         "fate": fighter.fate if fate_is_known else None,
         "wish": reader.text(told, "wish") if told else reader.text(fighter.wish, "text", "secret"),
     }
+
+
+def _backstory(given: int, backstory: Backstory, reader: Reader) -> BackstoryView:
+    return {"seat": backstory.seat, "text": reader.text(given)}
 
 
 def _ability(fighter: Fighter, reader: Reader) -> AbilityView | None:

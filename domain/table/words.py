@@ -142,13 +142,15 @@ class Reader:
         known: V = self._remembered[key]
         return known
 
-    def views_of(self, view: Callable[[int, T, "Reader"], V], things: Mapping[int, T]) -> list[V]:
+    def views_of(
+        self, view: Callable[[int, T, "Reader"], V], things: Mapping[int, T], owner: int | None = None
+    ) -> list[V]:
         """The same views for things that are the same, so that a replay does not pay for a whole board a frame."""
-        last_things, views = self._remembered.get(view, ({}, {}))
+        last_things, views = self._remembered.get((view, owner), ({}, {}))
         if last_things is not things:
             same = last_things.get
             views = {key: views[key] if same(key) is thing else view(key, thing, self) for key, thing in things.items()}
-            self._remembered[view] = things, views
+            self._remembered[view, owner] = things, views
         return list(views.values())
 
     def may_see(self, seq: int, part: Part, seat: int | None) -> bool:

@@ -15,7 +15,7 @@ def patch(before: Any, after: Any, path: str = "") -> Iterator[Operation]:
         for key, value in after.items():
             if key not in before:
                 yield {"op": "add", "path": f"{path}/{key}", "value": value}
-            elif before[key] != value:
+            elif before[key] is not value and before[key] != value:
                 yield from patch(before[key], value, f"{path}/{key}")
     elif isinstance(before, list) and isinstance(after, list) and after:
         for index, (old, new) in enumerate(zip(before, after, strict=False)):
