@@ -107,7 +107,7 @@ async def whole_log(engine, new_database):
             figures.append(times(f"{name}, 5,000 events against 500", *found, most=12))
         ratios = {name: peak_bytes(large[name]) / peak_bytes(small[name]) for name in large}
         worst = max(ratios, key=ratios.get)
-        figures.append(Figure("Peak memory, the worst of those eight", ratios[worst], worst, most=12))
+        figures.append(Figure("Peak memory, the worst of those nine", ratios[worst], worst, most=12))
         growing = [await downloads(wire, sessions.database, endless_greeting(length)) for length in (5000, 500)]
         found = await medians(3, *(each["Replay"] for each in growing))
         wire.close()

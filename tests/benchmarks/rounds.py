@@ -24,7 +24,7 @@ class Figure(NamedTuple):
         return f"≥ {self.least:g}{self.unit}" if self.least else f"≤ {self.most:g}{self.unit}"
 
     def __str__(self):
-        shown = f"{self.value:.{2 if self.value < 20 else 0}f}{self.unit}"
+        shown = f"{self.value:.{2 if self.value < 20 and self.unit else 0}f}{self.unit}"
         return shown + (f" ({self.behind})" if self.behind else "")
 
 

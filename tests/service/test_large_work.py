@@ -2,7 +2,7 @@
 
 import signal
 import socket
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 
 import psutil
 import pytest
@@ -26,8 +26,11 @@ def site(new_database):
 
 
 def large_process(server):
-    found = [each for each in psutil.Process(server.process.pid).children() if each.nice() > psutil.Process().nice()]
-    return next((each for each in found if each.status() != psutil.STATUS_ZOMBIE), None)
+    for child in psutil.Process(server.process.pid).children():
+        with suppress(psutil.NoSuchProcess):  # which one that has died raises
+            if "--multiprocessing-fork" in child.cmdline():
+                return child
+    return None
 
 
 @contextmanager
