@@ -30,8 +30,10 @@ COPIES = [
 
 def shelve(url, count):
     """Three bot stories, and older copies of their entries. Five have the rare word, and all the common one."""
-    with closing(Database(url)) as database:
+    with closing(Database.for_command(url)) as database:
         with database.writing() as connection:
+            if not database.is_sqlite:  # a plan made for empty tables would read them through for each copy
+                connection.exec_driver_sql("SET LOCAL enable_seqscan = off")
             titles = (("finale", "ある夜の話"), ("bell", "ある夜の話"), ("finale", RARE))
             ids = [put(connection, talkative(game, 0, title=title, visibility="public"))[0] for game, title in titles]
             for session_id in ids:
