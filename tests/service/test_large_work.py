@@ -95,8 +95,8 @@ def test_large_work_stops_when_its_client_has_gone(site):
 def test_a_process_that_died_is_replaced(site):
     server, story, _ = site
     ok(story.get(0, at=5))
-    large_process(server).kill()
-    eventually(lambda: large_process(server) is None)
+    (process := large_process(server)).kill()
+    eventually(lambda: process.status() == psutil.STATUS_ZOMBIE and process.num_threads() == 1)
     assert story.state(at=5)["seq"] == 5
 
 
