@@ -5,8 +5,8 @@ from functools import cache
 import pytest
 from hypothesis import HealthCheck, settings
 
+from service.bootstrap import bootstrap
 from service.log.migrate import migrate
-from service.sessions.service import SessionService
 from tests.support.postgres import Postgres, find_binaries
 from tests.support.server import Server
 
@@ -50,8 +50,8 @@ def database(request, new_database):
 
 
 @pytest.fixture
-def sessions(database):
-    with closing(SessionService.open(database)) as opened:
+def services(database):
+    with closing(bootstrap(database)) as opened:
         migrate(opened.database)
         yield opened
 

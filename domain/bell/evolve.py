@@ -1,7 +1,7 @@
 from typing import get_args
 
 from domain.bell import events as e
-from domain.bell.state import Backstory, Battle, Condition, Entry, Fighter, Prop, Royale
+from domain.bell.state import Backstory, Battle, BattleEntry, Condition, Fighter, Prop, Royale
 from domain.table.events import PhaseStarted
 from domain.table.frozen import replace
 from domain.table.message import Event
@@ -42,9 +42,12 @@ def _in_turn(royale: Royale, battle: Battle, event: Event, seq: int) -> Royale:
             battle = replace(battle, step="battle") if battle.step == "props" else battle
             return replace(royale, locations=locations, battle=battle)
         case e.ActionDescribed():
-            return _entered(royale, battle, Entry(seq, event.seat, event.props, None, event.harm), None)
+            return _entered(royale, battle, BattleEntry(seq, event.seat, event.props, None, event.harm), None)
         case e.AbilityUsed():
-            user, entry = royale.fighters[event.seat], Entry(seq, event.seat, event.props, event.stage, event.harm)
+            user, entry = (
+                royale.fighters[event.seat],
+                BattleEntry(seq, event.seat, event.props, event.stage, event.harm),
+            )
             royale = _seat(royale, replace(user, stage=max(user.stage, event.stage)))
             return _entered(royale, battle, entry, event.overrides)
         case e.BattleEndOffered():
@@ -78,7 +81,7 @@ def _in_turn(royale: Royale, battle: Battle, event: Event, seq: int) -> Royale:
     return royale
 
 
-def _entered(royale: Royale, battle: Battle, entry: Entry, overrides: int | None) -> Royale:
+def _entered(royale: Royale, battle: Battle, entry: BattleEntry, overrides: int | None) -> Royale:
     assert battle.location
     entries, locations = battle.entries, royale.locations
     if overrides:

@@ -50,7 +50,7 @@ class Prop:
 
 
 @dataclass(frozen=True)
-class Entry:
+class BattleEntry:
     id: int
     seat: int
     props: tuple[int, ...]
@@ -66,7 +66,7 @@ class Battle:
     opponent: int
     step: str = "locate"
     location: int | None = None
-    entries: tuple[Entry, ...] = ()
+    entries: tuple[BattleEntry, ...] = ()
     offered_end: tuple[int, ...] = ()
     gave_backstory: tuple[int, ...] = ()
 

@@ -3,7 +3,7 @@
 from typing import TypedDict
 
 from domain.bell.events import Level
-from domain.bell.state import Backstory, Battle, Condition, Entry, Fighter, Prop, Royale
+from domain.bell.state import Backstory, Battle, BattleEntry, Condition, Fighter, Prop, Royale
 from domain.table.words import Reader
 
 
@@ -143,7 +143,7 @@ def _battle(battle: Battle, reader: Reader) -> BattleView:
     }
 
 
-def _entry(made: int, entry: Entry, reader: Reader) -> EntryView:
+def _entry(made: int, entry: BattleEntry, reader: Reader) -> EntryView:
     return {
         "id": made,
         "seat": entry.seat,

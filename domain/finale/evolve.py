@@ -75,8 +75,8 @@ def _set_up(field: Field, event: Event, seq: int) -> Field:
         case e.HandoutPicked() | e.HandoutKept():
             return _seat(field, replace(field.characters[event.seat], handout=event.handout))
         case e.FactDeclared():
-            place = next((n for n, fact in enumerate(field.facts, 1) if fact.id == event.below), 0)
-            return replace(field, facts=(*field.facts[:place], Fact(seq, event.seat), *field.facts[place:]))
+            index = next((n for n, fact in enumerate(field.facts, 1) if fact.id == event.below), 0)
+            return replace(field, facts=(*field.facts[:index], Fact(seq, event.seat), *field.facts[index:]))
     return field
 
 

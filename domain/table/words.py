@@ -17,7 +17,7 @@ from domain.table.viewer import Viewer
 E = TypeVar("E", bound=Event)
 T = TypeVar("T")
 V = TypeVar("V")
-Place = tuple[int, Part]
+EventPart = tuple[int, Part]
 
 _CHANGE_THE_PAST = EDITS | {WordsAmended, WordsRetracted, MoveTakenBack}
 
@@ -27,12 +27,12 @@ class Words:
         self.written: dict[int, Event] = {}
         self.kinds: dict[int, type[Event]] = {}  # of every event
         self.seats: dict[int, int | None] = {}
-        self.erased: set[Place] = set()
+        self.erased: set[EventPart] = set()
         self.edits = Edits()
         self._amendments: dict[int, tuple[int, ...]] = {}
         self._standing: dict[tuple[int, str], int] = {}
         self._opened_as: dict[tuple[int, str], tuple[int, str]] = {}
-        self._twins: dict[Place, Place] = {}
+        self._twins: dict[EventPart, EventPart] = {}
         self._move_of: dict[int, int] = {}  # for what a move brought with it, the move's first event
         self._taken_back: set[int] = set()
 
@@ -90,9 +90,9 @@ class Words:
     def is_opened(self, seq: int) -> bool:
         return (seq, "secret") in self._twins
 
-    def _erase(self, places: set[Place]) -> None:
-        self.erased |= places
-        for seq, part in places:
+    def _erase(self, parts: set[EventPart]) -> None:
+        self.erased |= parts
+        for seq, part in parts:
             held = getattr(layout(type(self.written[seq])), part)
             self.written[seq] = replace(self.written[seq], **dict.fromkeys(held))
 
@@ -105,13 +105,13 @@ class Words:
         opened: dict[str, Any] = {name: _follow(source, path) for name, path in paths.items()}
         return replace(event, **opened)
 
-    def left_to_erase(self, seq: int, part: Part) -> set[Place]:
+    def left_to_erase(self, seq: int, part: Part) -> set[EventPart]:
         if seq not in self.written or part not in layout(type(self.written[seq])).text_parts:
             return set()
-        places: set[Place] = {(seq, part), self._twins.get((seq, part), (seq, part))}
-        amended = [at for at, kept_in in places if kept_in == "words"]
-        places.update((each, "words") for at in amended for each in self._amendments.get(at, ()))
-        return places - self.erased
+        parts: set[EventPart] = {(seq, part), self._twins.get((seq, part), (seq, part))}
+        amended = [at for at, kept_in in parts if kept_in == "words"]
+        parts.update((each, "words") for at in amended for each in self._amendments.get(at, ()))
+        return parts - self.erased
 
     def is_chatter(self, seq: int) -> bool:
         event = self.written.get(seq)
@@ -121,10 +121,10 @@ class Words:
 
     def standing(self, seq: int, path: str) -> str | None:
         """None if it is erased, since `written` then no longer holds it."""
-        place = self._opened_as.get((seq, path)) or (seq, path)
-        if amendment := self._standing.get(place):
-            place = amendment, "text"
-        return _follow(self.written[place[0]], place[1])
+        source = self._opened_as.get((seq, path)) or (seq, path)
+        if amendment := self._standing.get(source):
+            source = amendment, "text"
+        return _follow(self.written[source[0]], source[1])
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,8 @@ from typing import Any
 
 from flask import Flask, Response, request
 
-from service.api.background import workers
 from service.api.compression import compress
-from service.api.context import Service, exchange
+from service.api.context import Site, exchange
 from service.api.cors import allow_origins
 from service.api.errors import problem
 from service.api.openapi import spec
@@ -18,10 +17,9 @@ from service.api.server.large_queue import LargeQueue
 from service.api.server.limits import Limiter
 from service.api.server.logs import Metrics, Observer, log_config
 from service.api.settings import Settings
+from service.bootstrap import Services, bootstrap
 from service.problems import Unavailable
 from service.sessions.credentials import SESSION_ID
-from service.sessions.service import SessionService
-from service.workers.runner import Runner
 
 
 class _SyncFlask(Flask):
@@ -30,21 +28,21 @@ class _SyncFlask(Flask):
         return func
 
 
-def create_app(settings: Settings, sessions: SessionService | None = None) -> Bridge:
-    sessions = sessions or _open(settings)
-    app, metrics = create_flask(settings, sessions), Metrics() if settings.metrics else None
+def create_app(settings: Settings, services: Services | None = None) -> Bridge:
+    services = services or _open(settings)
+    app, metrics = create_flask(settings, services), Metrics() if settings.metrics else None
     if metrics:
         app.add_url_rule("/metrics", "metrics", lambda: Response(metrics.render(), mimetype="text/plain"))
     handling = {endpoint: each for routes in ROUTES for endpoint, each in routes.handling(app).items()}
     large = LargeQueue(partial(LargeProcess, partial(_for_large_requests, settings), log_config(settings.log_level)))
-    running = partial(_running, settings, sessions)
+    running = partial(_running, settings, services)
     return Bridge(app, handling, running, large, Observer(metrics), settings.client_timeout)
 
 
-def create_flask(settings: Settings, sessions: SessionService) -> Flask:
+def create_flask(settings: Settings, services: Services) -> Flask:
     app = _SyncFlask(__name__, static_folder=None)
     app.url_map.merge_slashes = False
-    app.extensions["kataribe"] = Service(sessions, settings, Limiter(settings.rate_limits))
+    app.extensions["kataribe"] = Site(services, settings, Limiter(settings.rate_limits))
     for routes in ROUTES:
         app.register_blueprint(routes.blueprint)
     document = partial(spec.render, ROUTES, settings.public_url or "/")
@@ -56,24 +54,24 @@ def create_flask(settings: Settings, sessions: SessionService) -> Flask:
     return app
 
 
-def _open(settings: Settings) -> SessionService:
-    return SessionService.open(settings.database, settings.direct_database, host_idle=settings.host_idle)
+def _open(settings: Settings) -> Services:
+    return bootstrap(settings.database, settings.direct_database, host_idle=settings.host_idle)
 
 
 def _for_large_requests(settings: Settings) -> Application:
-    sessions = _open(settings)
+    services = _open(settings)
 
     def sweep() -> None:
         with suppress(Unavailable):
-            sessions.repository.sweep()
+            services.repository.sweep()
 
-    return Application(create_flask(settings, sessions), sweep)
+    return Application(create_flask(settings, services), sweep)
 
 
 @contextmanager
-def _running(settings: Settings, sessions: SessionService) -> Iterator[None]:
-    with closing(sessions), closing(Runner(sessions.database, workers(settings, sessions))) as runner:
-        sessions.wakeups.start(sessions.repository.sweep)
+def _running(settings: Settings, services: Services) -> Iterator[None]:
+    with closing(services), closing(services.runner(settings.bot_delay, settings.webhook_origins)) as runner:
+        services.wakeups.start(services.repository.sweep)
         runner.start()
         yield
 

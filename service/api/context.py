@@ -14,24 +14,28 @@ from service import jsontext
 from service.api.server.exchange import Exchange
 from service.api.server.limits import Limiter
 from service.api.settings import Settings
-from service.games.table.fields import load
+from service.bootstrap import Services
+from service.fields import load
 from service.problems import ServiceError
 from service.sessions.principals import SeatHolder
-from service.sessions.service import SessionService
 
 KEY_HEADER = "Idempotency-Key"
 
 
 @dataclass(frozen=True)
-class Service:
-    sessions: SessionService
+class Site:
+    services: Services
     settings: Settings
     limiter: Limiter
 
 
-def service() -> Service:
-    found: Service = current_app.extensions["kataribe"]
+def site() -> Site:
+    found: Site = current_app.extensions["kataribe"]
     return found
+
+
+def services() -> Services:
+    return site().services
 
 
 def exchange() -> Exchange:
@@ -50,7 +54,7 @@ def bearer() -> str | None:
 def seat_holder(session_id: str) -> SeatHolder:
     """The caller, who must hold a seat and have commands left."""
     token = bearer()
-    service().limiter.spend("commands", (session_id, service().sessions.seat_of(session_id, token)))
+    site().limiter.spend("commands", (session_id, services().sessions.seat_of(session_id, token)))
     assert token
     return SeatHolder(token)
 
@@ -63,14 +67,14 @@ def idempotency_key() -> str | None:
 
 
 def require_operator() -> None:
-    key = service().settings.operator_key
+    key = site().settings.operator_key
     if key and not hmac.compare_digest(key.encode(), (bearer() or "").encode("latin-1")):
         raise Refusal(ServiceError.operator_key_required)
 
 
 def site_url() -> str:
     """Where readers reach this site, with no slash at its end."""
-    return service().settings.public_url or request.host_url.removesuffix("/")
+    return site().settings.public_url or request.host_url.removesuffix("/")
 
 
 def address() -> str:

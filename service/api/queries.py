@@ -5,7 +5,7 @@ from typing import Any
 from marshmallow import EXCLUDE, Schema, fields, validate
 
 from domain.table.events import Language
-from service.games.table.fields import LARGEST_NUMBER, one_of, whole
+from service.fields import LARGEST_NUMBER, one_of, whole
 from service.narrative.export import Names
 
 PAGE = 1000

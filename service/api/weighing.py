@@ -2,7 +2,7 @@
 
 from flask import request
 
-from service.api.context import service
+from service.api.context import services
 from service.api.server.exchange import MOST_JSON_BYTES, Handling
 from service.sessions.credentials import SESSION_ID
 
@@ -11,7 +11,7 @@ LARGE_BYTES = 2**20  # of a session's weight: about 2,500 moves, or 300,000 char
 
 def _session_is_large() -> bool:
     session_id = (request.view_args or {})["id"]
-    return bool(SESSION_ID.fullmatch(session_id)) and service().sessions.repository.outweighs(session_id, LARGE_BYTES)
+    return bool(SESSION_ID.fullmatch(session_id)) and services().repository.outweighs(session_id, LARGE_BYTES)
 
 
 def body_is_large() -> bool:
@@ -25,6 +25,6 @@ EARLIER_STATE = Handling(is_large=lambda: "at" in request.args and _session_is_l
 
 def _is_short_page() -> bool:
     """A bot that polls a long game for its newest events should not queue behind exports."""
-    known = service().sessions.repository.cached((request.view_args or {})["id"])
+    known = services().repository.cached((request.view_args or {})["id"])
     after, limit = request.args.get("after", 0, int), request.args.get("limit", 1000, int)
     return known is not None and min(limit, known.table.seq - after) <= 50

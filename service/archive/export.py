@@ -2,14 +2,14 @@ from domain.table.refusals import Refusal, TableRule
 from domain.table.viewer import Viewer
 from service.log.chain import canonical
 from service.reading.viewing import shown
-from service.sessions.service import SessionService
+from service.sessions.repository import SessionRepository
 
 FORMAT, VERSION = "kataribe-archive", 1
 MEDIA_TYPE = "application/x-ndjson"
 
 
-def export(sessions: SessionService, session_id: str, *, chatter: bool) -> bytes:
-    history, records = sessions.repository.snapshot(session_id)
+def export(repository: SessionRepository, session_id: str, *, chatter: bool) -> bytes:
+    history, records = repository.snapshot(session_id)
     if not history.table.is_over:
         raise Refusal(TableRule.not_over, "The archive exists only then.")
     reader = history.reader(Viewer("all", hears_chatter=chatter))

@@ -15,15 +15,14 @@ from service.projections.catalogue import index
 from service.projections.tokens import set_token
 from service.sessions import credentials
 from service.sessions.credentials import Seat
-from service.sessions.service import SessionService
 
 _EVENTS_AT_ONCE, _BYTES_AT_ONCE = 200, 2**17
 
 
-def import_archive(sessions: SessionService, archive: bytes) -> Seat:
+def import_archive(database: Database, archive: bytes) -> Seat:
     """Only the last host gets a token, and can reissue the other seats."""
     verified, token = verify_for_import(archive), credentials.new_token()
-    store_archive(sessions.database, verified, token=token)
+    store_archive(database, verified, token=token)
     return {"id": verified.id, "seat": verified.table.host, "token": token}
 
 
@@ -48,13 +47,13 @@ def store_archive(
             history = read_history(connection, session_id)
         if history is None or history.hash != follows:  # another import has taken the id over
             raise Conflict
-        entry = index.entry_of(history) if index.is_listed(history.table) else None
+        prepared = index.prepare(history) if index.is_listed(history.table) else None
         with database.writing() as connection:
             origins.resume_import(connection, session_id, origin)
             origins.set_origin(connection, session_id, origin._replace(importing=None))
             set_token(connection, session_id, history.table.host, token)
-            if entry:
-                index.enter(connection, entry)
+            if prepared:
+                index.enter(connection, prepared)
     except Conflict:
         raise Refusal(ServiceError.id_taken, f"The id is {session_id}.") from None
 

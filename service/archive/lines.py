@@ -14,7 +14,7 @@ from marshmallow import Schema, ValidationError, fields, validate
 from domain.table.refusals import Refusal
 from service import jsontext
 from service.archive.export import FORMAT, VERSION
-from service.games.table.fields import Flag
+from service.fields import Flag
 from service.log.chain import Record, canonical
 from service.problems import ServiceError
 from service.sessions.credentials import SESSION_ID

@@ -17,12 +17,12 @@ from domain.table.state import Table, evolve
 from domain.table.text import BadText
 from domain.table.words import Words
 from service.archive.lines import BadArchive
+from service.games.kit.upgrades import UnknownVersion
 from service.games.plugin import GamePlugin
 from service.games.registry import PLUGINS
 from service.history.codec import to_parts
 from service.history.fold import merged
-from service.history.upgrades import UnknownVersion
-from service.log.bulk_read import entry_of, size_of
+from service.log.bulk_read import parsed, size_of
 from service.log.chain import Json, Record, canonical
 
 T = TypeVar("T")
@@ -110,7 +110,7 @@ class Verifier:
             raise LogFault(seq, f"its digest or seal does not go with a {name}.")
         if secret and not record.secret and "secret" not in layout(type(event)).text_parts:
             raise LogFault(seq, "its secret is missing, and is not of a kind that can be retracted.")
-        recorded = entry_of(record)[4:]
+        recorded = parsed(record)[4:]
         for salt in [part.pop("salt", None) for part in recorded[1:] if part is not None]:
             if not (isinstance(salt, str) and _SALT.fullmatch(salt)):
                 raise LogFault(seq, "a salt is missing or malformed.")
@@ -125,14 +125,14 @@ class Verifier:
     def _fits_upgraded(self, record: Record, expected: list[Json | None]) -> bool:
         """An upgrade sees the parts merged, so it would not notice text that lies where no retraction reaches."""
         values = {name: value for part in expected for name, value in (part or {}).items()}
-        for held, due in zip(entry_of(record)[4:], expected, strict=True):
+        for held, due in zip(parsed(record)[4:], expected, strict=True):
             if any(name in values and name not in (due or {}) for name in held or {}):
                 return False
         return canonical(values) == canonical(self._values(record))
 
     def _values(self, record: Record) -> Json:
         try:
-            return merged(self._plugin.event_types[record.type], entry_of(record))
+            return merged(self._plugin, parsed(record))
         except UnknownVersion as error:
             raise LogFault(record.seq, str(error)) from None
 

@@ -7,12 +7,11 @@ import click
 from domain.table.refusals import Refusal
 from domain.table.viewer import Viewer
 from service.archive import export as archives
-from service.archive.importing import import_archive
 from service.archive.lines import MOST_ARCHIVE_BYTES
 from service.archive.verify import verify as verify_archive
-from service.cli.common import database_option, each, open_service
+from service.cli.common import database_option, each, open_services
 from service.narrative.export import FORMATS, Options
-from service.operating.upkeep import ids_of_stories, ids_over
+from service.operating.upkeep import ids_over
 from service.problems import ServiceError
 from service.reading.stories import narrate
 from service.reading.viewing import Viewing
@@ -43,12 +42,13 @@ def export(
     if to is None and len(ids) != 1:
         raise click.UsageError("More than one session needs a folder: give --to.")
     with_chatter = format == "archive" and not public if chatter is None else chatter
+    viewer = Viewer("spectator", hears_chatter=with_chatter)
 
     def write(session_id: str) -> str | None:
         if format == "archive":
-            body, extension = archives.export(sessions, session_id, chatter=with_chatter), "jsonl"
+            body, extension = archives.export(services.repository, session_id, chatter=with_chatter), "jsonl"
         else:
-            viewing = Viewing(sessions, sessions.current(session_id), Viewer("spectator", hears_chatter=with_chatter))
+            viewing = Viewing(services.repository, services.repository.get(session_id), viewer)
             story = narrate(viewing.chronicle(), format, Options(chatter=with_chatter))
             body, extension = story.body, story.extension
         if to is None:
@@ -59,8 +59,12 @@ def export(
         path.write_bytes(body)
         return str(path)
 
-    with open_service(database) as sessions:
-        each(ids or (ids_of_stories if public else ids_over)(sessions.database), "Exporting", write)
+    with open_services(database) as services:
+        each(
+            ids or list(services.catalogue.last_updates() if public else ids_over(services.database)),
+            "Exporting",
+            write,
+        )
 
 
 @click.command("import")
@@ -72,14 +76,14 @@ def import_(files: tuple[Path, ...], skip_existing: bool, database: str) -> None
 
     def store(path: Path) -> str | None:
         try:
-            seat = import_archive(sessions, _read(path))
+            seat = services.import_archive(_read(path))
         except Refusal as refusal:
             if skip_existing and refusal.code is ServiceError.id_taken:
                 return None
             raise
         return f"{seat['id']} {seat['token']}"
 
-    with open_service(database, create=True) as sessions:
+    with open_services(database, create=True) as services:
         each(_expanded(files), "Importing", store)
 
 

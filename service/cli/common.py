@@ -10,14 +10,12 @@ from rich.progress import Progress
 from domain.table.chance import Chance
 from domain.table.refusals import Refusal
 from domain.table.text import BadText
+from service.bootstrap import Services, bootstrap
 from service.log.database import Database
 from service.log.engines import Unusable
 from service.log.migrate import migrate, require_current
 from service.operating.upkeep import enter_missing
 from service.problems import Unavailable
-from service.sessions.chance import Dice
-from service.sessions.service import SessionService
-from service.sessions.waits import HOST_IDLE
 
 T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
@@ -49,12 +47,12 @@ database_option = setting(
 
 
 @contextmanager
-def open_service(url: str, *, create: bool = False, chance: Chance | None = None) -> Iterator[SessionService]:
-    with closing(SessionService(Database.for_command(url), None, chance or Dice(), HOST_IDLE)) as sessions:
-        (migrate if create else require_current)(sessions.database)
-        for session_id, fault in enter_missing(sessions.database, lambda ids: track(ids, "Indexing")).items():
+def open_services(url: str, *, create: bool = False, chance: Chance | None = None) -> Iterator[Services]:
+    with closing(bootstrap(Database.for_command(url), chance=chance)) as services:
+        (migrate if create else require_current)(services.database)
+        for session_id, fault in enter_missing(services.database, lambda ids: track(ids, "Indexing")).items():
             click.echo(f"{session_id} cannot be listed: {fault}", err=True)
-        yield sessions
+        yield services
 
 
 def track(items: Sequence[T], doing: str) -> Iterable[T]:

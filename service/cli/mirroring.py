@@ -7,7 +7,7 @@ import click
 
 from domain.table.refusals import Refusal
 from service.cli.addresses import site_address
-from service.cli.common import database_option, open_service, track
+from service.cli.common import database_option, open_services, track
 from service.log.database import Conflict
 from service.problems import Unavailable
 from service.workers.mirror.backlog import Task
@@ -40,8 +40,8 @@ class _Retries:
 @database_option
 def mirror(url: str, follow: bool, adopt: bool, database: str) -> None:
     """Copy another site's public stories, with their later changes and removals."""
-    with open_service(database, create=True) as sessions, closing(Source(url)) as source:
-        follower, retries = Mirror(sessions, source, adopt=adopt), _Retries()
+    with open_services(database, create=True) as services, closing(Source(url)) as source:
+        follower, retries = services.mirror(source, adopt=adopt), _Retries()
         all_well = _catch_up(follower, source.name, retries)
         while follow:
             time.sleep(_PAUSE)

@@ -8,7 +8,7 @@ import click
 
 from domain.table.commands import Reissue
 from domain.table.text import NAME
-from service.cli.common import database_option, open_service, track
+from service.cli.common import database_option, open_services, track
 from service.log.database import Database
 from service.log.migrate import require_ours
 from service.operating import copying, upkeep
@@ -19,25 +19,25 @@ from service.sessions.principals import Operator
 @database_option
 def migrate(database: str) -> None:
     """Create the tables, or bring them up to date."""
-    with open_service(database, create=True) as sessions:
-        click.echo(f"{sessions.database} is up to date.")
+    with open_services(database, create=True) as services:
+        click.echo(f"{services.database} is up to date.")
 
 
 @click.command()
 @database_option
 def check(database: str) -> None:
     """Verify every stored log: its chain, and that the rules allow it."""
-    with open_service(database) as sessions:
-        _go_through(sessions.database, upkeep.fault_in, "Checking", "checked")
+    with open_services(database) as services:
+        _go_through(services.database, upkeep.fault_in, "Checking", "checked")
 
 
 @click.command()
 @database_option
 def rebuild(database: str) -> None:
     """Make the listing and the search index again from the events."""
-    with open_service(database) as sessions:
-        upkeep.remove_strays(sessions.database)
-        _go_through(sessions.database, upkeep.rebuild, "Rebuilding", "read again")
+    with open_services(database) as services:
+        upkeep.remove_strays(services.database)
+        _go_through(services.database, upkeep.rebuild, "Rebuilding", "read again")
 
 
 def _go_through(database: Database, work: Callable[[Database, str], str | None], doing: str, done: str) -> None:
@@ -66,8 +66,8 @@ def backup(file: Path, database: str) -> None:
 @database_option
 def copy(to: str, database: str) -> None:
     """Copy everything to another database, running games and tokens too. Stop the servers first."""
-    with open_service(database) as sessions, closing(Database.for_command(to)) as target:
-        count = copying.copy(sessions.database, target, lambda ids: track(ids, "Copying"))
+    with open_services(database) as services, closing(Database.for_command(to)) as target:
+        count = copying.copy(services.database, target, lambda ids: track(ids, "Copying"))
         click.echo(f"Sessions copied to {target}: {count}.")
 
 
@@ -78,9 +78,11 @@ def copy(to: str, database: str) -> None:
 @database_option
 def reissue(session_id: str, seat: int, name: str | None, database: str) -> None:
     """Print a new token for a seat. The old one stops working."""
-    with open_service(database) as sessions:
+    with open_services(database) as services:
         click.echo(
-            sessions.reissue(session_id, Operator(), Reissue(seat, None if name is None else NAME.clean(name)))["token"]
+            services.sessions.reissue(
+                session_id, Operator(), Reissue(seat, None if name is None else NAME.clean(name))
+            )["token"]
         )
 
 
@@ -89,8 +91,8 @@ def reissue(session_id: str, seat: int, name: str | None, database: str) -> None
 @database_option
 def erase(session_id: str, database: str) -> None:
     """Erase a session for good, even one in play."""
-    with open_service(database) as sessions:
-        sessions.erase(session_id, Operator())
+    with open_services(database) as services:
+        services.sessions.erase(session_id, Operator())
     click.echo(f"Erased {session_id}.")
 
 

@@ -12,8 +12,9 @@ from service.api import serving
 from service.api.cors import parse_origins
 from service.api.server.limits import parse_limits
 from service.api.settings import Settings
+from service.bootstrap import Services
 from service.cli.addresses import site_address
-from service.cli.common import database_option, open_service, setting
+from service.cli.common import database_option, open_services, setting
 from service.games.registry import COMMANDS as SPECS
 from service.games.registry import GAMES
 from service.log.database import Database
@@ -24,7 +25,6 @@ from service.reading.stories import narrate
 from service.reading.viewing import Viewing
 from service.sessions.chance import Dice
 from service.sessions.principals import SeatHolder
-from service.sessions.service import SessionService
 from service.workers.webhooks.addresses import parse_webhook_origins
 
 
@@ -58,8 +58,8 @@ def serve(host: str, port: int, workers: int, **options: Any) -> None:
     settings = Settings(**options)
     with closing(Database.for_command(settings.direct_database or settings.database)) as direct:
         migrate(direct)
-    with open_service(settings.database) as sessions:
-        data = str(sessions.database)
+    with open_services(settings.database) as services:
+        data = str(services.database)
     try:
         listener = serving.listen(host, port)
     except OSError as error:
@@ -81,22 +81,24 @@ def demo(game: str, players: int, seed: int | None, language: Language, database
     if players not in allowed:
         raise click.BadParameter(f"{game} takes {allowed[0]} to {allowed[-1]}.", param_hint="--players")
     seed = random.randrange(10**6) if seed is None else seed
-    with open_service(database, create=True, chance=Dice(seed)) as sessions:
-        session_id = play(sessions, Bots(game, players, seed, language), game, language)
-        click.echo(narrate(Viewing.open(sessions, session_id, None).chronicle(), "md", Options()).body, nl=False)
-        click.echo(f"Seed {seed}. Stored in {sessions.database}; a server shows it at /s/{session_id}", err=True)
+    with open_services(database, create=True, chance=Dice(seed)) as services:
+        session_id = play(services, Bots(game, players, seed, language), game, language)
+        click.echo(
+            narrate(Viewing.open(services.repository, session_id, None).chronicle(), "md", Options()).body, nl=False
+        )
+        click.echo(f"Seed {seed}. Stored in {services.database}; a server shows it at /s/{session_id}", err=True)
 
 
-def play(sessions: SessionService, bots: Bots, game: str, language: Language) -> str:
-    host = sessions.create(Create(game, bots.names[0], bots.title, language, "public"))
+def play(services: Services, bots: Bots, game: str, language: Language) -> str:
+    host = services.sessions.create(Create(game, bots.names[0], bots.title, language, "public"))
     session_id = host["id"]
     tokens = [
         host["token"],
-        *(sessions.join(session_id, host["invite"], Join(name))["token"] for name in bots.names[1:]),
+        *(services.sessions.join(session_id, host["invite"], Join(name))["token"] for name in bots.names[1:]),
     ]
-    while move := bots.next_move(lambda seat: Viewing.open(sessions, session_id, tokens[seat]).state()):
+    while move := bots.next_move(lambda seat: Viewing.open(services.repository, session_id, tokens[seat]).state()):
         seat, command, body = move
-        sessions.run(session_id, SeatHolder(tokens[seat]), SPECS[command].load(body))
+        services.sessions.run(session_id, SeatHolder(tokens[seat]), SPECS[command].load(body))
     return session_id
 
 

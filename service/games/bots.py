@@ -3,8 +3,8 @@
 from domain.table.state import Table
 from domain.table.viewer import as_bot
 from domain.table.words import Reader
+from service.games.kit.bot import BotMove
 from service.games.registry import plugin_of, state_of
-from service.games.table.bot import BotMove
 
 
 def bot_move(session_id: str, table: Table, reader: Reader) -> BotMove | None:
@@ -16,4 +16,5 @@ def bot_move(session_id: str, table: Table, reader: Reader) -> BotMove | None:
     if seat is None or table.status != "playing" or seat not in table.board.waiting_for:
         return None
     state = state_of(session_id, table, Reader(reader.words, as_bot(seat)))
-    return plugin_of(table.game.id, table.game.rules).bot(state, table.always_bots).move()
+    plugin = plugin_of(table.game.id, table.game.rules)
+    return plugin.bot(state, table.always_bots, plugin.files).move()

@@ -8,12 +8,15 @@ from domain.table import events as table_events
 from domain.table.game import Game
 from domain.table.message import Event, events_in
 from domain.table.refusals import ErrorCode
-from service.games.table.bot import Bot
-from service.games.table.captioner import Captioner
-from service.games.table.demo import DemoBot
-from service.games.table.prompter import Prompter
-from service.games.table.script import Script, Teller
-from service.games.table.specs import CommandSpec, NarrowerFields, specs_of
+from service.games.kit.bot import Bot
+from service.games.kit.captioner import Captioner
+from service.games.kit.demo import DemoBot
+from service.games.kit.files import GameFiles
+from service.games.kit.prompter import Prompter
+from service.games.kit.script import Script, Teller
+from service.games.kit.specs import CommandSpec, NarrowerFields, specs_of
+from service.games.kit.upgrades import Fields, UnknownVersion, Upgrades
+from service.games.table.upgrades import UPGRADES
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -24,6 +27,7 @@ class GamePlugin:
     """Everything that comes with one game."""
 
     game: Game[Any]
+    files: GameFiles
     events: ModuleType
     refusals: type[ErrorCode]
     view: type
@@ -33,17 +37,26 @@ class GamePlugin:
     bot: type[Bot]
     demo_bot: type[DemoBot]
     narrower_fields: NarrowerFields = field(default_factory=dict)
+    upgrades: Upgrades = field(default_factory=dict)
 
     @cached_property
     def specs(self) -> tuple[CommandSpec, ...]:
         commands = dict.fromkeys(move.command for move in self.game.moves)
-        return specs_of(self.game.id, commands, self.narrower_fields)
+        return specs_of(self.files, commands, self.narrower_fields)
 
     @cached_property
     def event_types(self) -> Mapping[str, type[Event]]:
         """The table's and the game's own, by name."""
         kinds = (kind for module in (table_events, self.events) for kind in events_in(module))
         return unique("event", ((kind.name_in_log, kind) for kind in kinds))
+
+    def upgraded(self, name: str, version: int, values: Fields) -> Fields:
+        """The fields of an event that was stored under that version, as today's version of its type has them."""
+        while version != self.event_types[name].version:
+            if not (step := self.upgrades.get((name, version)) or UPGRADES.get((name, version))):
+                raise UnknownVersion(f"This release cannot read version {version} of {name}.")
+            values, version = step(values), version + 1
+        return values
 
 
 def unique(what: str, entries: Iterable[tuple[K, V]]) -> dict[K, V]:

@@ -8,9 +8,9 @@ from domain.table.view import view
 from domain.table.words import Reader
 from service.games.bell.plugin import PLUGIN as BELL
 from service.games.finale.plugin import PLUGIN as FINALE
+from service.games.kit.specs import CommandSpec
 from service.games.plugin import GamePlugin, unique
 from service.games.table.commands import SPECS as TABLE_SPECS
-from service.games.table.specs import CommandSpec
 from service.problems import ServiceError
 
 

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple, get_args, get_origin, get_type_hints
 
 from domain.table.frozen import made
 from domain.table.message import Command, Event, layout
+from service.log.chain import Json
 
-Json = dict[str, Any]
 Converter = Callable[[Any], Any]
 
 

@@ -13,10 +13,10 @@ from domain.table.message import Event
 from domain.table.state import Table, evolve
 from domain.table.viewer import Viewer
 from domain.table.words import Reader, Words
+from service.games.plugin import GamePlugin
 from service.games.registry import plugin_of
 from service.history.codec import from_parts, to_parts
-from service.history.upgrades import upgraded
-from service.log.bulk_read import ParsedRecord, Stretch, bulk_read, entry_of, size_of
+from service.log.bulk_read import ParsedRecord, Stretch, bulk_read, parsed, size_of
 from service.log.chain import Head, Json, Record, canonical, linked, now, salted
 from service.log.store import LAST_SEQ
 
@@ -104,10 +104,10 @@ def _stretches(connection: Connection, session_id: str, after: int, last: int) -
 
 
 def decoded(game: Game[Any], records: Iterable[Record]) -> list[Event]:
-    return _events(game, map(entry_of, records))
+    return _events(game, map(parsed, records))
 
 
-def merged(kind: type[Event], record: ParsedRecord) -> Json:
+def merged(plugin: GamePlugin, record: ParsedRecord) -> Json:
     """The fields of all the parts that it still holds, as the current version of its type has them. Uses it up."""
     _, name, version, _, values, words, secret = record
     if words:
@@ -115,9 +115,9 @@ def merged(kind: type[Event], record: ParsedRecord) -> Json:
     if secret:
         values |= secret
     values.pop("salt", None)
-    return values if version == kind.version else upgraded(name, version, kind.version, values)
+    return values if version == plugin.event_types[name].version else plugin.upgraded(name, version, values)
 
 
 def _events(game: Game[Any], records: Iterable[ParsedRecord]) -> list[Event]:
-    kinds = plugin_of(game.id, game.rules).event_types
-    return [from_parts(kind := kinds[record.type], record.seat, merged(kind, record)) for record in records]
+    plugin = plugin_of(game.id, game.rules)
+    return [from_parts(plugin.event_types[record.type], record.seat, merged(plugin, record)) for record in records]

@@ -51,7 +51,7 @@ def bulk_read(connection: Connection, session_id: str, first: int, last: int) ->
     return Stretch(list(map(ParsedRecord._make, rows)), last_hash, at, size)
 
 
-def entry_of(record: Record) -> ParsedRecord:
+def parsed(record: Record) -> ParsedRecord:
     words, secret = (orjson.loads(part) if part else None for part in (record.words, record.secret))
     return ParsedRecord(record.seq, record.type, record.v, record.seat, orjson.loads(record.data), words, secret)
 

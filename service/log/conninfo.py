@@ -52,13 +52,13 @@ def describe(parameters: Mapping[str, str]) -> str:
     """As a URL that says where the database is, and no more."""
     hosts = (parameters.get("host") or parameters.get("hostaddr", "")).split(",")
     ports = parameters.get("port", "").split(",")
-    places = [
+    hosts_and_ports = [
         (f"[{host}]" if ":" in host else quote(host, safe="")) + (f":{port}" if port else "")
         for host, port in zip(hosts, ports * len(hosts), strict=False)
     ]
     who = parameters.get("user", "") + (":***" if "password" in parameters else "")
     service = f"?service={parameters['service']}" if "service" in parameters else ""
-    return f"postgresql://{who and f'{who}@'}{','.join(places)}/{parameters.get('dbname', '')}{service}"
+    return f"postgresql://{who and f'{who}@'}{','.join(hosts_and_ports)}/{parameters.get('dbname', '')}{service}"
 
 
 def _strict(url: re.Match[str]) -> str:

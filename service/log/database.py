@@ -19,7 +19,7 @@ class Conflict(Exception):
     """Someone else wrote first, and nothing was stored."""
 
 
-class _Place(Protocol):
+class _Location(Protocol):
     """As a string, it says where the database is, without any password."""
 
     def make_engine(self, size: int) -> Engine: ...
@@ -29,15 +29,15 @@ class Database:
     def __init__(self, url: str, *, patience: float = PATIENCE) -> None:
         """`patience` is how many seconds PostgreSQL may take over a statement, or SQLite's write lock be waited for."""
         self.is_sqlite = not is_postgresql(url)
-        self._place: _Place
+        self._location: _Location
         self._write_lock: AbstractContextManager[None]
         if self.is_sqlite:
-            self._place = file = Sqlite(url)
+            self._location = file = Sqlite(url)
             self._write_lock = WriteLock(file.path, min(patience, _LONGEST_LOCK_WAIT))
         else:
-            self._place, self._write_lock = _postgresql(url, patience), nullcontext()
+            self._location, self._write_lock = _postgresql(url, patience), nullcontext()
         # A pool each, so that writers who wait for a lock cannot leave a reader without a connection.
-        self.readers, self.writers = map(self._place.make_engine, (READERS, WRITERS))
+        self.readers, self.writers = map(self._location.make_engine, (READERS, WRITERS))
 
     @classmethod
     def for_command(cls, url: str) -> Self:
@@ -45,7 +45,7 @@ class Database:
         return cls(url, patience=math.inf)
 
     def __str__(self) -> str:
-        return str(self._place)
+        return str(self._location)
 
     def connect(self) -> AbstractContextManager[Connection]:
         """For reading. Each statement stands alone."""
@@ -96,7 +96,7 @@ class Database:
         self.writers.dispose()
 
 
-def _postgresql(url: str, patience: float) -> _Place:
+def _postgresql(url: str, patience: float) -> _Location:
     try:
         from service.log.postgresql import Postgresql
     except ImportError as error:

@@ -1,4 +1,4 @@
-"""Workers' durable places in a log. The database moves a follower's `head` with each append, which makes it due."""
+"""Workers' checkpoints in a log. The database moves a follower's `head` with each append, which makes it due."""
 
 import secrets
 from collections.abc import Collection
@@ -24,8 +24,8 @@ class Job(NamedTuple):
 def add(connection: Connection, session_id: str, name: str, worker: str, checkpoint: int, head: int) -> None:
     """Needs the session held, so that `head` is the log's. A follower that is there already stays as it is."""
     if not connection.scalar(select(exists().where(_named(session_id, name)))):
-        place = {"head": head, "checkpoint": checkpoint, "not_before": 0}
-        connection.execute(insert(followers), {"session_id": session_id, "name": name, "worker": worker, **place})
+        progress = {"head": head, "checkpoint": checkpoint, "not_before": 0}
+        connection.execute(insert(followers), {"session_id": session_id, "name": name, "worker": worker, **progress})
 
 
 def remove(connection: Connection, session_id: str, name: str) -> None:

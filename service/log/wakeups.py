@@ -55,6 +55,8 @@ class Wakeups:
         deadline = time.monotonic() + 1
         for thread in self._threads:
             thread.join(timeout=deadline - time.monotonic())
+        if self._listening is not self._database:
+            self._listening.close()
 
     def subscribe(self, session_id: str, listener: Listener) -> None:
         with self._lock:

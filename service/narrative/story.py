@@ -7,7 +7,7 @@ from typing import ClassVar, Literal
 from domain.table.events import ContentWarning, Language, Voice
 from service.narrative.picture import Picture
 
-Kind = Literal["scene", "speech", "narration", "card", "column", "grid", "picture"]
+PassageKind = Literal["scene", "speech", "narration", "card", "column", "grid", "picture"]
 # What the referee tells: the story itself, how the rules worked out, and what only some viewers know.
 Tone = Literal["story", "mechanics", "secret"]
 
@@ -26,14 +26,14 @@ class Told:
 
 @dataclass(frozen=True)
 class Scene(Told):
-    kind: ClassVar[Kind] = "scene"
+    kind: ClassVar[PassageKind] = "scene"
     title: str
     renamed: bool = False
 
 
 @dataclass(frozen=True)
 class Speech(Told):
-    kind: ClassVar[Kind] = "speech"
+    kind: ClassVar[PassageKind] = "speech"
     seat: int
     voice: Voice
     speaker: Speaker | None  # the narrator has no name
@@ -46,40 +46,40 @@ class Speech(Told):
 
 @dataclass(frozen=True)
 class Narration(Told):
-    kind: ClassVar[Kind] = "narration"
+    kind: ClassVar[PassageKind] = "narration"
     text: str
     tone: Tone = "story"
 
 
 @dataclass(frozen=True)
-class Card(Told):
+class Placard(Told):
     """Something that has been settled and now lies on the table."""
 
-    kind: ClassVar[Kind] = "card"
+    kind: ClassVar[PassageKind] = "card"
     label: str
     text: str
 
 
 @dataclass(frozen=True)
 class Column(Told):
-    kind: ClassVar[Kind] = "column"
-    cards: tuple[Card, ...]
+    kind: ClassVar[PassageKind] = "column"
+    cards: tuple[Placard, ...]
 
 
 @dataclass(frozen=True)
 class Grid(Told):
-    kind: ClassVar[Kind] = "grid"
+    kind: ClassVar[PassageKind] = "grid"
     head: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]
 
 
 @dataclass(frozen=True)
 class Figure(Told):
-    kind: ClassVar[Kind] = "picture"
+    kind: ClassVar[PassageKind] = "picture"
     picture: Picture
 
 
-Passage = Scene | Speech | Narration | Card | Column | Grid | Figure
+Passage = Scene | Speech | Narration | Placard | Column | Grid | Figure
 
 
 @dataclass(frozen=True)
@@ -102,7 +102,7 @@ class Chapter:
 
 
 @dataclass(frozen=True)
-class Role:
+class CastMember:
     seat: int | None  # an NPC has none
     speaker: Speaker
     billing: str = ""  # follows the name, with its own brackets
@@ -122,7 +122,7 @@ class FrontMatter:
 
 
 @dataclass(frozen=True)
-class Source:
+class ToldEvent:
     """An event that a passage tells of, as an editor needs to know it."""
 
     event: int
@@ -142,12 +142,12 @@ class Story:
     modified: str
     matter: FrontMatter
     notices: tuple[str, ...]  # the warnings and the tags, a line for each
-    cast: tuple[Role, ...]
+    cast: tuple[CastMember, ...]
     chapters: tuple[Chapter, ...]
     colophon: tuple[str, ...]
     proof: tuple[str, ...]  # the line that gives the log's hash, if it is wanted
     marks: Mapping[str, str]  # the language's punctuation, and the few headings that formats add
-    sources: Mapping[int, Source]  # by seq, for an editor alone
+    sources: Mapping[int, ToldEvent]  # by seq, for an editor alone
     # The first chapter alone brings what opens the whole, and the last what closes it.
     opens: bool = True
     closes: bool = True

@@ -7,7 +7,6 @@ from typing import Any
 from domain.table.events import Language
 from domain.table.state import HOST
 from service.games.registry import plugin_of
-from service.games.table.bot import scenarios
 
 _HANDLES = {"ja": "ボット{}号", "en": "Bot {}"}
 
@@ -19,7 +18,7 @@ class Bots:
         plugin = plugin_of(game)
         if players not in plugin.game.players:
             raise ValueError(f"{game} takes {plugin.game.players[0]} to {plugin.game.players[-1]} players.")
-        on_offer = scenarios(game, language)
+        on_offer = plugin.files.scenarios(language)
         scenario = on_offer[seed % len(on_offer)]
         self.title: str = scenario["title"]
         self.names = [_HANDLES[language].format(seat + 1) for seat in range(players)]

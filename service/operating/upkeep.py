@@ -12,7 +12,7 @@ from service.archive.verify import verify_log
 from service.log import store
 from service.log.database import Database
 from service.log.tables import events
-from service.projections.catalogue import index, listing
+from service.projections.catalogue import index
 from service.projections.catalogue.tables import stories, story_changes, story_grams
 from service.sessions.loading import caught_up, load
 
@@ -20,10 +20,6 @@ from service.sessions.loading import caught_up, load
 def session_ids(database: Database) -> list[str]:
     with database.connect() as connection:
         return store.session_ids(connection)
-
-
-def ids_of_stories(database: Database) -> list[str]:
-    return list(listing.last_updates(database))
 
 
 def ids_over(database: Database) -> list[str]:
@@ -64,15 +60,15 @@ def rebuild(database: Database, session_id: str) -> str | None:
 def _rebuild(database: Database, session_id: str) -> None:
     with database.snapshot() as connection:
         session, place = load(connection, session_id), index.place_of(connection, session_id)
-    entry = index.entry_of(session) if index.is_listed(session.table) else None
-    if entry is None and place is None:
+    prepared = index.prepare(session) if index.is_listed(session.table) else None
+    if prepared is None and place is None:
         return
     with database.writing() as connection:
         began = time.monotonic()
         store.hold(connection, session_id)
         current = caught_up(connection, session) or load(connection, session_id)
-        if entry and current is session:
-            index.enter(connection, entry)
+        if prepared and current is session:
+            index.enter(connection, prepared)
         else:
             index.refresh(connection, current)
     time.sleep(time.monotonic() - began)  # a turn for the writers who waited
@@ -83,8 +79,8 @@ def enter_missing(database: Database, track: Callable[[list[str]], Iterable[str]
 
     It can be killed and run again, and several servers can run it at once.
     """
-    entry = select(stories.c.place).where(stories.c.session_id == story_changes.c.session_id).exists()
-    missing = select(story_changes.c.session_id).where(story_changes.c.session_id.is_not(None), ~entry)
+    listed = select(stories.c.place).where(stories.c.session_id == story_changes.c.session_id).exists()
+    missing = select(story_changes.c.session_id).where(story_changes.c.session_id.is_not(None), ~listed)
     with database.connect() as connection:
         ids = list(connection.scalars(missing.order_by(story_changes.c.position)))
     faults = {}

@@ -12,8 +12,8 @@ def _apply(connection: Connection, change: Change) -> None:
     words, stored = change.before.words.copy(), change.before.table.seq
     for event, record in zip(change.events, change.records, strict=True):
         if isinstance(event, WordsRetracted):
-            places = [(seq, part) for seq, part in words.left_to_erase(event.event, event.part) if seq <= stored]
-            store.retract(connection, change.before.id, record.seq, places)
+            parts = [(seq, part) for seq, part in words.left_to_erase(event.event, event.part) if seq <= stored]
+            store.retract(connection, change.before.id, record.seq, parts)
         words.note(record.seq, event)
 
 

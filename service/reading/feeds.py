@@ -7,8 +7,8 @@ from urllib.parse import urlencode, urlsplit
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from service.games.table.phrases import Phrases
-from service.log.database import Database
+from service.games.kit.phrases import Phrases
+from service.games.registry import plugin_of
 from service.narrative.notation import isolated, plain
 from service.projections.catalogue import listing
 from service.projections.catalogue.details import ListedStory, shown_title
@@ -35,8 +35,8 @@ class _EntryWords(NamedTuple):
     content: str
 
 
-def atom(database: Database, site: str, shelf: listing.Shelf, page: int) -> str:
-    stories = listing.recently_published(database, shelf, (page - 1) * ENTRIES_PER_PAGE, ENTRIES_PER_PAGE + 1)
+def atom(catalogue: listing.Catalogue, site: str, shelf: listing.Shelf, page: int) -> str:
+    stories = catalogue.recently_published(shelf, (page - 1) * ENTRIES_PER_PAGE, ENTRIES_PER_PAGE + 1)
     chosen = {name: value for name, value in shelf._asdict().items() if value}
 
     def feed_page(number: int) -> str:
@@ -57,11 +57,11 @@ def atom(database: Database, site: str, shelf: listing.Shelf, page: int) -> str:
     )
 
 
-def sitemap(database: Database, site: str, part: int | None) -> str:
+def sitemap(catalogue: listing.Catalogue, site: str, part: int | None) -> str:
     """Once the stories outgrow one sitemap, an index of its parts."""
-    if part is None and (parts := math.ceil(listing.count(database) / URLS_PER_SITEMAP)) > 1:
+    if part is None and (parts := math.ceil(catalogue.count() / URLS_PER_SITEMAP)) > 1:
         return _fill("sitemaps.xml", site=site, parts=parts)
-    stories = listing.last_updates(database, ((part or 1) - 1) * URLS_PER_SITEMAP, URLS_PER_SITEMAP)
+    stories = catalogue.last_updates(((part or 1) - 1) * URLS_PER_SITEMAP, URLS_PER_SITEMAP)
     return _fill("sitemap.xml", site=site, stories=stories)
 
 
@@ -71,7 +71,7 @@ def robots(site: str) -> str:
 
 
 def _words(story: ListedStory) -> _EntryWords:
-    say = Phrases(story["game"], "story", story["language"])
+    say = Phrases(plugin_of(story["game"]).files, "story", story["language"])
     comma, authors = say.marks["comma"], []
     for player in story["players"]:
         bot = "played_by_bot" if player["bot"] else "played_partly_by_bot"

@@ -7,14 +7,13 @@ from marshmallow import fields
 
 from domain.table.events import TABLES_OWN, Language
 from domain.table.message import Event, MoveEvent, layout
+from service.fields import Text, optional
+from service.games.kit.specs import CommandSpec
 from service.games.plugin import GamePlugin
 from service.games.registry import ERROR_CODES, GAMES
 from service.games.table.commands import SPECS as TABLE_SPECS
-from service.games.table.fields import Text, optional
-from service.games.table.specs import CommandSpec
-from service.games.table.translations import wording
 
-Kind = Literal["line", "text", "number", "numbers", "choice", "choices", "flag", "object"]
+FieldKind = Literal["line", "text", "number", "numbers", "choice", "choices", "flag", "object"]
 Scope = Literal["table", "game"]
 
 
@@ -42,7 +41,7 @@ class MemberGuide(TypedDict):
     label: str
     hint: str
     required: bool
-    kind: Kind
+    kind: FieldKind
     max_length: int | None
     values: list[Term]
 
@@ -91,7 +90,7 @@ class GameGuide(TypedDict):
 
 
 def guide(plugin: GamePlugin, lang: Language) -> GameGuide:
-    game, said = plugin.game, wording(plugin.game.id, "guide", lang)
+    game, said = plugin.game, plugin.files.wording("guide", lang)
     terms = {name: [_term(key, term) for key, term in values.items()] for name, values in said["terms"].items()}
     specs = (*plugin.specs, *TABLE_SPECS)
     by_event = {spec.first_event.name_in_log: said["commands"][spec.name] for spec in specs}
@@ -118,8 +117,8 @@ def _errors(lang: Language) -> dict[str, str]:
     """A rule's own explanation is its English message."""
     messages = {code: rule.value for code, rule in ERROR_CODES.items()}
     if lang != "en":
-        for game in GAMES:
-            messages |= wording(game, "errors", lang)
+        for plugin in GAMES.values():
+            messages |= plugin.files.wording("errors", lang)
     return messages
 
 
@@ -179,7 +178,7 @@ def _member(name: str, field: fields.Field[Any], said: list[str], terms: Mapping
     }
 
 
-def _kind(field: fields.Field[Any]) -> Kind:
+def _kind(field: fields.Field[Any]) -> FieldKind:
     match field:
         case Text():
             return "line" if field.limit.one_line else "text"

@@ -6,10 +6,8 @@ The `jsonpatch` package, which the tests apply them with, walks every unchanged 
 from collections.abc import Iterator
 from typing import Any
 
-Operation = dict[str, Any]
 
-
-def patch(before: Any, after: Any, path: str = "") -> Iterator[Operation]:
+def patch(before: Any, after: Any, path: str = "") -> Iterator[dict[str, Any]]:
     """For states, whose keys need no escaping, and where no field is at times a number and at times a boolean."""
     if isinstance(before, dict) and isinstance(after, dict) and before.keys() <= after.keys():
         for key, value in after.items():

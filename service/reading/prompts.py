@@ -9,11 +9,11 @@ from domain.table.moves import Action
 from domain.table.state import Table
 from domain.table.view import view
 from domain.table.words import Reader
+from service.games.kit.phrases import Phrases
+from service.games.kit.prompter import Prompter, PromptOption
 from service.games.plugin import GamePlugin
 from service.games.registry import plugin_of
-from service.games.table.phrases import Phrases
 from service.games.table.prompt import TablePrompter
-from service.games.table.prompter import Prompter, PromptOption
 from service.narrative.notation import told_apart
 from service.reading.guide import CommandGuide, MemberGuide, guide
 
@@ -57,7 +57,7 @@ class Prompt(TypedDict):
 def prompt(table: Table, reader: Reader, language: Language) -> Prompt:
     game, state = table.game, view(table, reader)
     plugin = plugin_of(game.id, game.rules)
-    say, commands = Phrases(game.id, "prompt", language), _commands(plugin, language)
+    say, commands = Phrases(plugin.files, "prompt", language), _commands(plugin, language)
     latest_move = say.move(plugin.specs, type(latest.events[0])) if (latest := table.moves.latest) else None
     of_table = TablePrompter(state, say, game.players, latest_move)
     current: Prompter = of_table

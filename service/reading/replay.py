@@ -2,8 +2,8 @@ import time
 
 from domain.table.events import Language
 from domain.table.state import evolve
+from service.games.kit.moments import Moment
 from service.games.registry import state_of
-from service.games.table.moments import Moment
 from service.history.fold import decoded
 from service.log.chain import Json
 from service.narrative.options import Names

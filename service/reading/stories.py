@@ -7,17 +7,17 @@ from datetime import datetime, tzinfo
 from domain.table import events as e
 from domain.table.message import layout
 from domain.table.refusals import Refusal
+from service.games.kit import pieces
+from service.games.kit.cast import Cast
+from service.games.kit.edits import front_matter
+from service.games.kit.moments import Chronicle, Moment
+from service.games.kit.phrases import Phrases
+from service.games.kit.script import Script, Teller
 from service.games.registry import plugin_of
-from service.games.table import pieces
-from service.games.table.cast import Cast
-from service.games.table.edits import front_matter
-from service.games.table.moments import Chronicle, Moment
-from service.games.table.phrases import Phrases
-from service.games.table.script import Script, Teller
 from service.narrative.export import Download, render
 from service.narrative.notation import embedded
 from service.narrative.options import Options
-from service.narrative.story import FrontMatter, Source, Speech, Story
+from service.narrative.story import FrontMatter, Speech, Story, ToldEvent
 from service.problems import ServiceError
 
 
@@ -30,9 +30,10 @@ def narrate(chronicle: Chronicle, format: str, options: Options) -> Download:
 def compose(chronicle: Chronicle, options: Options) -> Story:
     moments = (chronicle if options.secrets else chronicle.without_secrets()).moments
     last = moments[-1]
-    say = Phrases(last.game, "story", options.lang or chronicle.language)
+    plugin = plugin_of(last.game, last.table.game.rules)
+    say = Phrases(plugin.files, "story", options.lang or chronicle.language)
     script = Script(moments, say, options.mechanics)
-    teller = plugin_of(last.game, last.table.game.rules).teller(script)
+    teller = plugin.teller(script)
     script.cast = Cast(moments, say, teller.characters, named=options.names == "both")
     _tell(script, teller, options.chatter)
     speeches = (piece for piece in script.pieces if isinstance(piece, Speech) and not piece.omitted)
@@ -95,10 +96,10 @@ def _excerpt(story: Story, number: int) -> Story:
     return replace(story, chapters=chapters, opens=number == 1, closes=number == count)
 
 
-def _source(moment: Moment) -> Source:
+def _source(moment: Moment) -> ToldEvent:
     event, after = moment.event, moment.reader.words.edits.moved.get(moment.seq)
     words = {name: getattr(event, name) for name in layout(type(event)).words}
-    return Source(moment.seq, event.name_in_log, event.seat, words, after)
+    return ToldEvent(moment.seq, event.name_in_log, event.seat, words, after)
 
 
 def _notices(matter: FrontMatter, say: Phrases) -> tuple[str, ...]:

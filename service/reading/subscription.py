@@ -7,7 +7,7 @@ import orjson
 
 from domain.table.events import Language
 from domain.table.state import evolve
-from service.games.table.moments import Moment
+from service.games.kit.moments import Moment
 from service.history.fold import decoded
 from service.log.chain import Head, Json, Record, hash_after
 from service.narrative.options import Names
@@ -43,20 +43,19 @@ class Subscription:
     """It keeps no text and no connection between pulls. Each pull raises a refusal once the right to read is lost."""
 
     def __init__(self, viewing: Viewing, request: StreamRequest) -> None:
-        self.session_id, self.wakeups = viewing.session.id, viewing.sessions.wakeups
+        self.session_id, self.repository, self._request = viewing.session.id, viewing.repository, request
         self.seen = viewing.head_at(min(request.after, viewing.head))
         if request.after_hash or (request.is_resumed and request.after > viewing.head):
             self.seen = Head(self.seen.seq, request.after_hash or "lost")
         self.is_behind, self.is_reset = True, False
-        self._sessions, self._request = viewing.sessions, request
         self._table = viewing.table_at(self.seen.seq if request.captions else 0)
 
     def pull(self) -> bytes:
-        return self._messages(self._sessions.current(self.session_id))
+        return self._messages(self.repository.get(self.session_id))
 
     def pull_from_memory(self, heads: Iterable[Head | None]) -> bytes | None:
         """Never blocks. None unless this process already holds every event up to those heads."""
-        known = self._sessions.repository.cached(self.session_id)
+        known = self.repository.cached(self.session_id)
         if not known or (known.table.seq > _MOST_FROM_MEMORY and (self._request.state or self._request.prompt)):
             return None
         if known.remembers(self.seen.seq) and all(head and known.has_passed(head) for head in heads):
@@ -65,7 +64,7 @@ class Subscription:
 
     def _messages(self, session: Session) -> bytes:
         request = self._request
-        viewing = Viewing(self._sessions, session, viewer_of(session, request.token, request.perspective))
+        viewing = Viewing(self.repository, session, viewer_of(session, request.token, request.perspective))
         records = viewing.records(self.seen.seq, PAGE)
         follows = hash_after(self.seen.hash, records[0]) == records[0].hash if records else self.seen == session.head
         if not follows:

@@ -6,13 +6,13 @@ from domain.table.refusals import Refusal, TableRule
 from domain.table.state import Table
 from domain.table.viewer import SPECTATOR, Viewer, seated
 from domain.table.words import Reader
+from service.games.kit.moments import Chronicle, moments
 from service.games.registry import state_of
-from service.games.table.moments import Chronicle, moments
 from service.history.fold import decoded
 from service.log import store
 from service.log.chain import Head, Json, Record, served
 from service.problems import ServiceError
-from service.sessions.service import SessionService
+from service.sessions.repository import SessionRepository
 from service.sessions.session import Session
 
 
@@ -42,14 +42,16 @@ def shown(record: Record, reader: Reader) -> Json:
 class Viewing:
     """One session, up to the head that it had when it was opened, through one viewer's eyes."""
 
-    sessions: SessionService
+    repository: SessionRepository
     session: Session
     viewer: Viewer
 
     @classmethod
-    def open(cls, sessions: SessionService, session_id: str, token: str | None, perspective: str | None = None) -> Self:
-        session = sessions.current(session_id, token)
-        return cls(sessions, session, viewer_of(session, token, perspective))
+    def open(
+        cls, repository: SessionRepository, session_id: str, token: str | None, perspective: str | None = None
+    ) -> Self:
+        session = repository.get(session_id, token)
+        return cls(repository, session, viewer_of(session, token, perspective))
 
     @property
     def head(self) -> int:
@@ -63,10 +65,10 @@ class Viewing:
         last = min(self.head, after + limit)
         if last <= after:
             return []
-        return self.sessions.repository.records(self.session, after, last)
+        return self.repository.records(self.session, after, last)
 
     def table_at(self, seq: int) -> Table:
-        return self.sessions.repository.table_at(self.session, seq)
+        return self.repository.table_at(self.session, seq)
 
     def head_at(self, seq: int) -> Head:
         if seq in (0, self.head):

@@ -12,7 +12,7 @@ from service.log import origins, store
 from service.log.batching import Batcher
 from service.log.chain import Record
 from service.log.database import Database
-from service.log.wakeups import Wakeups
+from service.log.wakeups import Listener, Wakeups
 from service.problems import ServiceError
 from service.projections.catalogue import index
 from service.sessions import credentials, receipts
@@ -35,15 +35,26 @@ class SessionRepository:
         """Never waits, and may be stale."""
         return self._cache.get(session_id)
 
-    def get(self, session_id: str) -> Session:
-        """The session at the log's head."""
-        if self._cache.get(session_id):
-            with self._database.connect() as connection:
-                if session := self._caught_up(connection, session_id):
-                    return session
-        # The lock comes before the connection, or its holder could wait for a connection that a waiter has.
-        with self._loading.holding(session_id), self._database.connect() as connection:
-            return self._current(connection, session_id)
+    def get(self, session_id: str, token: str | None = None) -> Session:
+        """At the log's head. Given a token, a missing session is refused like a wrong token, to hide which it was."""
+        try:
+            return self._get(session_id)
+        except Refusal as refusal:
+            if token is not None and refusal.code is ServiceError.session_not_found:
+                raise Refusal(ServiceError.bad_token) from None
+            raise
+
+    def ping(self) -> None:
+        with self._database.connect() as connection:
+            store.is_erased(connection, "")
+
+    @contextmanager
+    def listening(self, session_id: str, listener: Listener) -> Iterator[None]:
+        self._wakeups.subscribe(session_id, listener)
+        try:
+            yield
+        finally:
+            self._wakeups.unsubscribe(session_id, listener)
 
     def outweighs(self, session_id: str, most: int) -> bool:
         """Whether it would take more than that many bytes to hold. Finding out does not load it."""
@@ -152,6 +163,15 @@ class SessionRepository:
             if not store.hold(connection, session_id):
                 raise missing(connection, session_id)
             yield connection
+
+    def _get(self, session_id: str) -> Session:
+        if self._cache.get(session_id):
+            with self._database.connect() as connection:
+                if session := self._caught_up(connection, session_id):
+                    return session
+        # The lock comes before the connection, or its holder could wait for a connection that a waiter has.
+        with self._loading.holding(session_id), self._database.connect() as connection:
+            return self._current(connection, session_id)
 
     def _current(self, connection: Connection, session_id: str) -> Session:
         return self._caught_up(connection, session_id) or self._cache.keep(load(connection, session_id))

@@ -2,17 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from typing import Self
 
-from domain.table.chance import Chance
 from domain.table.commands import Create, Join, Reissue
 from domain.table.decide import decide
 from domain.table.message import Command
 from domain.table.refusals import Refusal, TableRule
 from service.history.fold import blank
-from service.log import store
-from service.log.database import Conflict, Database
-from service.log.wakeups import Wakeups
+from service.log.database import Conflict
 from service.problems import ServiceError
 from service.sessions import credentials
 from service.sessions.chance import Dice
@@ -23,49 +19,19 @@ from service.sessions.receipts import Grant, Receipt
 from service.sessions.repository import SessionRepository
 from service.sessions.session import Session
 from service.sessions.unit_of_work import UnitOfWork
-from service.sessions.waits import HOST_IDLE, HostWaits
+from service.sessions.waits import HostWaits
 
 
 class SessionService:
-    def __init__(self, database: Database, listening: Database | None, chance: Chance, host_idle: float) -> None:
-        self.database, self._listening = database, listening
-        self.wakeups = Wakeups(database, listening)
-        self.repository = SessionRepository(database, self.wakeups)
-        self._waits = HostWaits(self.repository, host_idle)
-        self._handler = CommandHandler(self.repository, self._waits, chance)
-
-    @classmethod
-    def open(
-        cls, url: str, direct_url: str | None = None, chance: Chance | None = None, host_idle: float = HOST_IDLE
-    ) -> Self:
-        """`direct_url` goes past a transaction pooler at `url`, through which LISTEN hears nothing."""
-        listening = Database(direct_url) if direct_url else None
-        return cls(Database(url), listening, chance or Dice(), host_idle)
-
-    def close(self) -> None:
-        self.wakeups.close()
-        for database in filter(None, (self.database, self._listening)):
-            database.close()
-
-    def ping(self) -> None:
-        with self.database.connect() as connection:
-            store.is_erased(connection, "")
-
-    def current(self, session_id: str, token: str | None = None) -> Session:
-        """Given a token, a missing session is refused like a wrong token, so as not to tell which it was."""
-        try:
-            return self.repository.get(session_id)
-        except Refusal as refusal:
-            if token is not None and refusal.code is ServiceError.session_not_found:
-                raise Refusal(ServiceError.bad_token) from None
-            raise
+    def __init__(self, repository: SessionRepository, handler: CommandHandler, waits: HostWaits) -> None:
+        self._repository, self._handler, self._waits = repository, handler, waits
 
     def seat_of(self, session_id: str, token: str | None) -> int:
         """A first look that can be stale. Whatever writes checks the token again."""
-        if known := self.repository.cached(session_id):
+        if known := self._repository.cached(session_id):
             with suppress(Refusal):
                 return known.seat_of(token)
-        return self.current(session_id, token).seat_of(token)
+        return self._repository.get(session_id, token).seat_of(token)
 
     def run(
         self,
@@ -89,8 +55,8 @@ class SessionService:
 
     def preview_join(self, session_id: str, invite: str) -> Session:
         """The session, if this invite would get a seat now. Otherwise raises what a join would."""
-        session = self.current(session_id)
-        if not self.repository.is_invite(session_id, invite):
+        session = self._repository.get(session_id)
+        if not self._repository.is_invite(session_id, invite):
             raise Refusal(ServiceError.wrong_invite)
         decide(session.table, session.words, None, Join("?"), Dice())
         return session
@@ -111,7 +77,7 @@ class SessionService:
                 # A try that raced this one may have taken the last seat, or replaced the token that both bear.
                 if not (receipt := self._receipt(grant)):
                     raise
-        return _granted(self.current(receipt.session_id), receipt.grant), receipt.grant
+        return _granted(self._repository.get(receipt.session_id), receipt.grant), receipt.grant
 
     def renew_invite(self, session_id: str, host: SeatHolder) -> str:
         invite = credentials.new_invite()
@@ -122,21 +88,21 @@ class SessionService:
     @contextmanager
     def as_host(self, session_id: str, host: SeatHolder) -> Iterator[UnitOfWork]:
         """For what the host may change beside the log."""
-        with self.repository.unit_of_work(session_id) as unit:
+        with self._repository.unit_of_work(session_id) as unit:
             _require_host(unit.session, host)
             yield unit
 
     def erase(self, session_id: str, principal: SeatHolder | Operator) -> None:
         """The operator may also erase a game in play, or a log that no longer folds."""
-        with self.repository.erasing(session_id):
+        with self._repository.erasing(session_id):
             if isinstance(principal, SeatHolder):
-                _require_host(session := self.repository.get(session_id), principal)
+                _require_host(session := self._repository.get(session_id), principal)
                 if session.table.status == "playing":
                     raise Refusal(ServiceError.still_playing)
                 self._waits.require_settled_host(session)
 
     def _receipt(self, grant: Grant) -> Receipt | None:
-        return self.repository.receipt(grant) if grant.request else None
+        return self._repository.receipt(grant) if grant.request else None
 
 
 def _granted(session: Session, grant: Grant) -> Seat:

@@ -14,6 +14,7 @@ from service.log.followers import Job
 from service.problems import ServiceError
 from service.projections.bot_work import BOTS
 from service.sessions.principals import BotPlayer
+from service.sessions.repository import SessionRepository
 from service.sessions.service import SessionService
 from service.sessions.session import Session
 from service.workers.runner import Progress
@@ -31,10 +32,11 @@ class BotWorker:
     lease_seconds: ClassVar[float] = 3
 
     sessions: SessionService
+    repository: SessionRepository
     delay: float
 
     def work(self, job: Job) -> Progress:
-        session = self.sessions.current(job.session_id)
+        session = self.repository.get(job.session_id)
         table = session.table
         if table.is_over or not table.bots:
             return Progress(session.head, is_finished=True)
@@ -45,7 +47,7 @@ class BotWorker:
         return Progress(session.head)
 
     def _wait(self, session: Session) -> float:
-        quiet = seconds_since(self.sessions.repository.last_time(session.id, but_for=_TALK_AND_EDITING))
+        quiet = seconds_since(self.repository.last_time(session.id, but_for=_TALK_AND_EDITING))
         # After the clock was set back, events lie in the future, and bots would sit still until it had caught up.
         return 0 if quiet < -_CLOCK_SKEW else max(0, self.delay - quiet)
 

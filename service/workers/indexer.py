@@ -1,4 +1,4 @@
-"""Finishes what a command leaves of a story's entry: a long story's passages, and the index of one that has changed."""
+"""Finishes what a command leaves of a story's entry: a long story's search texts, and a changed one's index."""
 
 import time
 from collections.abc import Iterator
@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from service.log.chain import Head, seconds_since
 from service.log.followers import Job
-from service.projections.catalogue import grams, index, passages
+from service.projections.catalogue import grams, index, texts
 from service.sessions.repository import SessionRepository
 from service.sessions.session import Session
 from service.workers.runner import Progress
@@ -32,7 +32,7 @@ class Indexer:
         turn_ends = time.monotonic() + _TURN
         while written < session.table.seq and index.is_listed(session.table):
             with _giving_way():
-                session, written = self._write_passages(session, written + 1)
+                session, written = self._write_texts(session, written + 1)
             if written < session.table.seq and time.monotonic() > turn_ends:
                 return Progress(self._head_at(session, written))
         if 0 <= (idle := seconds_since(session.at)) < self._quiet:
@@ -41,18 +41,18 @@ class Indexer:
             self._write_grams(session)
         return Progress(session.head, is_finished=True)
 
-    def _write_passages(self, session: Session, first: int) -> tuple[Session, int]:
-        batch = passages.batch_from(session, first, _STEP)
+    def _write_texts(self, session: Session, first: int) -> tuple[Session, int]:
+        span = texts.range_from(session, first, _STEP)
         with self._repository.unit_of_work(session.id) as unit:
             if unit.session.hash != session.hash:  # or this could bring back a text that was retracted meanwhile
-                batch = passages.batch_from(unit.session, first, _STEP)
+                span = texts.range_from(unit.session, first, _STEP)
             if (place := index.place_of(unit.connection, session.id)) is not None:
-                passages.write(unit.connection, place, [batch])
-        return unit.session, batch.last
+                texts.write(unit.connection, place, [span])
+        return unit.session, span.last
 
     def _write_grams(self, session: Session) -> None:
-        whole = passages.batch_from(session, passages.BILLING, _MOST_INDEXED)
-        found = grams.of_story(each.folded for each in whole.passages) if whole.last == session.table.seq else None
+        whole = texts.range_from(session, texts.BILLING, _MOST_INDEXED)
+        found = grams.of_story(each.folded for each in whole.texts) if whole.last == session.table.seq else None
         with self._repository.unit_of_work(session.id) as unit:
             place = index.place_of(unit.connection, session.id)
             if place is not None and unit.session.hash == session.hash:  # or else the job is due again

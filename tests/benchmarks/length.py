@@ -11,12 +11,12 @@ import orjson
 from domain.table.commands import Abandon
 from service.archive.export import export
 from service.archive.verify import verify
+from service.bootstrap import bootstrap
 from service.log.database import Database
 from service.narrative.export import FORMATS, Options
 from service.reading.replay import frames
 from service.reading.stories import narrate
 from service.reading.viewing import Viewing
-from service.sessions.service import SessionService
 from tests.benchmarks.games import LINE, PLAYERS, compact, stored, talkative
 from tests.benchmarks.rounds import Figure, medians, seconds, start, times
 from tests.benchmarks.wire import Wire, request
@@ -64,9 +64,12 @@ def peak_bytes(work):
     return peak
 
 
-def readings(sessions, session):
-    session_id, tokens = stored(sessions.database, session)
-    viewing, archive = Viewing.open(sessions, session_id, tokens[0]), export(sessions, session_id, chatter=True)
+def readings(services, session):
+    session_id, tokens = stored(services.database, session)
+    viewing, archive = (
+        Viewing.open(services.repository, session_id, tokens[0]),
+        export(services.repository, session_id, chatter=True),
+    )
 
     def replay():
         after = 0
@@ -77,7 +80,7 @@ def readings(sessions, session):
     return {
         "Replay": replay,
         **{f"Export `{name}`": lambda name=name: narrate(viewing.chronicle(), name, Options()) for name in FORMATS},
-        "Export `archive`": lambda: export(sessions, session_id, chatter=True),
+        "Export `archive`": lambda: export(services.repository, session_id, chatter=True),
         "Verify": lambda: verify(archive),
     }
 
@@ -96,10 +99,10 @@ async def downloads(wire, database, session):
 
 async def whole_log(engine, new_database):
     url, figures = new_database(), []
-    with start("ours", url) as server, closing(SessionService.open(url)) as sessions:
+    with start("ours", url) as server, closing(bootstrap(url)) as services:
         wire, games = await Wire.to(server), [talkative("bell", length) for length in (5000, 500)]
-        timed = [await downloads(wire, sessions.database, session) for session in games]
-        large, small = (readings(sessions, session) for session in games)
+        timed = [await downloads(wire, services.database, session) for session in games]
+        large, small = (readings(services, session) for session in games)
         for each, here in zip(timed, (large, small), strict=True):
             each["Verify"] = partial(seconds, here["Verify"])
         for name in large:
@@ -108,7 +111,7 @@ async def whole_log(engine, new_database):
         ratios = {name: peak_bytes(large[name]) / peak_bytes(small[name]) for name in large}
         worst = max(ratios, key=ratios.get)
         figures.append(Figure("Peak memory, the worst of those nine", ratios[worst], worst, most=12))
-        growing = [await downloads(wire, sessions.database, endless_greeting(length)) for length in (5000, 500)]
+        growing = [await downloads(wire, services.database, endless_greeting(length)) for length in (5000, 500)]
         found = await medians(3, *(each["Replay"] for each in growing))
         wire.close()
     return [*figures, times("Replay, when the board grows tenfold too", *found, most=12)]

@@ -6,8 +6,8 @@ from contextlib import closing
 from functools import partial
 from uuid import uuid4
 
+from service.bootstrap import bootstrap
 from service.log.migrate import migrate
-from service.sessions.service import SessionService
 from tests.benchmarks import peer
 from tests.benchmarks.games import PLAYERS, as_stored, scripts, stored, talkative
 from tests.benchmarks.rounds import Figure, medians, milliseconds, seconds, start
@@ -66,13 +66,13 @@ async def rebuild(engine, new_database):
     for event in session.events[1:]:
         game.happen(0, as_stored(event))
     games.save(game)
-    with closing(SessionService.open(new_database())) as sessions, closing(games):
-        migrate(sessions.database)
-        session_id, _ = stored(sessions.database, session)
+    with closing(bootstrap(new_database())) as services, closing(games):
+        migrate(services.database)
+        session_id, _ = stored(services.database, session)
 
         def cold():
-            sessions.repository.forget(session_id)
-            return seconds(lambda: sessions.current(session_id))
+            services.repository.forget(session_id)
+            return seconds(lambda: services.repository.get(session_id))
 
         ours, peers = await medians(101, cold, lambda: seconds(lambda: games.repository.get(game.id)))
     return [Figure("Cold rebuild of 500 events, faster than the peer", peers / ours, milliseconds(ours, peers), 4)]

@@ -6,7 +6,6 @@ from service.log import followers
 from service.log.hooks import WEBHOOKS
 from service.reading.viewing import Viewing
 from service.sessions.principals import SeatHolder
-from service.workers.webhooks import registration
 from service.workers.webhooks.worker import WebhookWorker
 from tests.support.memory import NAMES
 
@@ -14,40 +13,40 @@ USERS = {seat: f"{seat + 1}" * 18 for seat in range(3)}
 
 
 class Hooked:
-    def __init__(self, sessions, receiver, *script, format="json", game="finale", names=NAMES[:3], language="ja"):
-        self.sessions, self.inbox = sessions, receiver.inbox(*script)
-        self.worker = WebhookWorker(sessions, (receiver.origin,))
-        host = sessions.create(Create(game, names[0], language=language))
+    def __init__(self, services, receiver, *script, format="json", game="finale", names=NAMES[:3], language="ja"):
+        self.services, self.inbox = services, receiver.inbox(*script)
+        self.worker = WebhookWorker(services.database, services.repository, (receiver.origin,))
+        host = services.sessions.create(Create(game, names[0], language=language))
         self.id, self.tokens = host["id"], [host["token"]]
-        self.tokens += [sessions.join(self.id, host["invite"], Join(name))["token"] for name in names[1:]]
+        self.tokens += [services.sessions.join(self.id, host["invite"], Join(name))["token"] for name in names[1:]]
         self.send(0, "start")
         url = f"{self.inbox.url}?thread_id=7"
-        registration.add(sessions, self.id, SeatHolder(host["token"]), url, format, USERS)
+        services.hooks.add(self.id, SeatHolder(host["token"]), url, format, USERS)
 
     def send(self, seat, command, body=None):
         """Gives the seq of its last event."""
         loaded = spec_of(command).load(body or {})
-        return self.sessions.run(self.id, SeatHolder(self.tokens[seat]), loaded).session.table.seq
+        return self.services.sessions.run(self.id, SeatHolder(self.tokens[seat]), loaded).session.table.seq
 
     def say(self, text, channel="story"):
         return self.send(0, "say", {"text": text, "channel": channel})
 
     def state(self, seat=0):
-        return Viewing.open(self.sessions, self.id, self.tokens[seat]).state()
+        return Viewing.open(self.services.repository, self.id, self.tokens[seat]).state()
 
     @property
     def listed(self):
-        return registration.listed(self.sessions, self.id, self.tokens[0])["hooks"]
+        return self.services.hooks.listed(self.id, self.tokens[0])["hooks"]
 
     def turn(self):
         """The worker's progress, or None if nothing was due."""
-        with self.sessions.database.writing() as connection:
+        with self.services.database.writing() as connection:
             due = [job for job in followers.due(connection, WEBHOOKS, 100) if job.session_id == self.id]
             job = followers.lease(connection, due[0], 60) if due else None
         if job is None:
             return None
         progress = self.worker.work(job)
-        with self.sessions.database.writing() as connection:
+        with self.services.database.writing() as connection:
             followers.release(connection, job, progress.reached, 0)
         return progress
 

@@ -3,8 +3,8 @@
 from datetime import UTC, datetime, timedelta
 
 from domain.table.state import Table
+from service.games.kit.moments import Chronicle, moments
 from service.games.registry import COMMANDS, GAMES, state_of
-from service.games.table.moments import Chronicle, moments
 from service.sessions.chance import Dice
 from tests.support.refereed import NAMES, Refereed
 

@@ -34,10 +34,10 @@ def _played(game, **options):
 class Story:
     """A bot game, or the session given, under a new id. Its commands are the host's."""
 
-    def __init__(self, sessions, game="finale", played=None, **options):
+    def __init__(self, services, game="finale", played=None, **options):
         played = played or _played(game, **{"visibility": "public", **options})
-        self.sessions, self.id, self.token = sessions, new_id(), new_token()
-        with sessions.database.writing() as connection:
+        self.services, self.id, self.token = services, new_id(), new_token()
+        with services.database.writing() as connection:
             store.open_log(connection, self.id)
             store.append(connection, self.id, self.id, blank(self.id, played.table.game.id).recorded(played.events))
             set_token(connection, self.id, 0, self.token)
@@ -45,33 +45,33 @@ class Story:
 
     def do(self, command, **body):
         """Gives the seq of its first event."""
-        return self.sessions.run(self.id, SeatHolder(self.token), spec_of(command).load(body)).records[0].seq
+        return self.services.sessions.run(self.id, SeatHolder(self.token), spec_of(command).load(body)).records[0].seq
 
     @property
     def head(self):
-        return self.sessions.current(self.id).head
+        return self.services.repository.get(self.id).head
 
     @property
     def listed(self):
-        (entry,) = (each for each in page(self.sessions, limit=100).stories if each["id"] == self.id)
+        (entry,) = (each for each in page(self.services, limit=100).stories if each["id"] == self.id)
         return entry
 
 
-def page(sessions, q="", before=listing.NEWEST, limit=20, **shelf):
-    return listing.page(sessions.database, listing.Shelf(**shelf), q, before, limit)
+def page(services, q="", before=listing.NEWEST, limit=20, **shelf):
+    return services.catalogue.page(listing.Shelf(**shelf), q, before, limit)
 
 
-def found(sessions, q="", **options):
-    return [story["id"] for story in page(sessions, q, **options).stories]
+def found(services, q="", **options):
+    return [story["id"] for story in page(services, q, **options).stories]
 
 
-def run_indexer(sessions):
+def run_indexer(services):
     """Until it has nothing left to do."""
 
     def is_done():
-        with sessions.database.connect() as connection:
+        with services.database.connect() as connection:
             return not connection.execute(followers.select()).all()
 
-    with closing(Runner(sessions.database, [Indexer(sessions.repository, quiet=0)])) as runner:
+    with closing(Runner(services.database, [Indexer(services.repository, quiet=0)])) as runner:
         runner.start()
         eventually(is_done, 60)

@@ -5,8 +5,7 @@ from dataclasses import is_dataclass
 from types import NoneType, UnionType
 from typing import Any, Literal, NotRequired, TypedDict, Union, get_args, get_origin, get_type_hints, is_typeddict
 
-from domain.table.message import Event as DomainEvent
-from domain.table.message import layout
+from domain.table.message import Event, layout
 from domain.table.view import TableView
 from service.games.registry import GAMES
 
@@ -16,11 +15,11 @@ _SCALARS = {str: "string", int: "integer", bool: "boolean", NoneType: "null"}
 _RELEASED_NAMES = {"ListedStory": "Story"}
 
 
-class State:
+class AnyState:
     """Stands for the table's view with every game's board."""
 
 
-class Event:
+class AnyEvent:
     """Stands for an event of any type."""
 
 
@@ -36,12 +35,12 @@ class Envelope(TypedDict):
 
 
 class CommandResult(TypedDict):
-    events: list[Event]
-    state: State
+    events: list[AnyEvent]
+    state: AnyState
 
 
 class EventPage(TypedDict):
-    events: list[Event]
+    events: list[AnyEvent]
     head: int
 
 
@@ -52,7 +51,7 @@ class PatchOperation(TypedDict):
 
 
 class Frame(TypedDict):
-    event: Event
+    event: AnyEvent
     caption: str
     patch: list[PatchOperation]
 
@@ -79,10 +78,10 @@ class Shapes:
             return {"type": "array", "items": self.of(members[0])}
         if origin in (dict, Mapping):
             return {"type": "object", "additionalProperties": self.of(members[1])}
-        if hint is State:
+        if hint is AnyState:
             boards = {plugin.game.board_name: plugin.view | None for plugin in GAMES.values()}
             return self._name("State", self._object({"id": str, **get_type_hints(TableView), **boards}))
-        if hint is Event:
+        if hint is AnyEvent:
             return _reference("Event") if "Event" in self.named else self._name("Event", self._any_event())
         if is_typeddict(hint) or is_dataclass(hint):
             optional: frozenset[str] = getattr(hint, "__optional_keys__", frozenset())
@@ -104,7 +103,7 @@ class Shapes:
         self._name("KnownEvent", {"description": "An `Event` of today's types, told apart by `type`.", "oneOf": known})
         return {"anyOf": [*known, fallback]}
 
-    def _event(self, kind: type[DomainEvent]) -> Shape:
+    def _event(self, kind: type[Event]) -> Shape:
         hints, parts = get_type_hints(kind), layout(kind)
         members: dict[str, Shape] = {"type": {"type": "string", "const": kind.name_in_log}}
         members["data"] = self._object({name: hints[name] for name in parts.data})

@@ -10,12 +10,13 @@ from marshmallow import ValidationError, fields, validate
 from domain.table.refusals import Refusal
 from domain.table.state import CREATED
 from service.api import queries
-from service.api.context import bearer, query, service
+from service.api.context import bearer, query, services
 from service.api.openapi.operations import Operation, Routes
 from service.api.weighing import WHOLE_LOG
 from service.archive import export as archives
-from service.games.table.fields import LARGEST_NUMBER, one_of
-from service.games.table.phrases import Phrases
+from service.fields import LARGEST_NUMBER, one_of
+from service.games.kit.phrases import Phrases
+from service.games.registry import plugin_of
 from service.narrative.export import FORMATS, Download, Names, Options, Site, Tabs, Writing
 from service.narrative.filenames import safe_stem
 from service.narrative.formats.data import Narrative
@@ -71,15 +72,15 @@ _QUERY = queries.schema(
     )
 )
 def export_session(id: str, format: str) -> Response:
-    options, sessions = query(_QUERY), service().sessions
+    options, repository = query(_QUERY), services().repository
     perspective = options.pop("as", None)
-    viewing = Viewing.open(sessions, id, bearer(), None if format == "archive" else perspective)
+    viewing = Viewing.open(repository, id, bearer(), None if format == "archive" else perspective)
     if format not in EXPORTS:
         raise Refusal(ServiceError.format_not_found, f"The formats are: {', '.join(EXPORTS)}.")
     if format == "archive":
-        body = archives.export(sessions, id, chatter=viewing.viewer.hears_chatter and perspective != "spectator")
+        body = archives.export(repository, id, chatter=viewing.viewer.hears_chatter and perspective != "spectator")
         table = viewing.session.table
-        say = Phrases(table.game.id, "story", options.get("lang", table.language))
+        say = Phrases(plugin_of(table.game.id).files, "story", options.get("lang", table.language))
         title = plain(title_of(viewing.reader.text(CREATED, "title"), say))
         return _attachment(Download(body, archives.MEDIA_TYPE, title, "jsonl"), id)
     if "tz" in options:

@@ -4,7 +4,7 @@ from flask import Response, request
 from marshmallow import fields, validate
 
 from service.api import queries
-from service.api.context import query, service, site_url
+from service.api.context import query, services, site_url
 from service.api.openapi.operations import Routes
 from service.api.routes.stories import SHELF
 from service.api.server.exchange import Handling
@@ -19,7 +19,7 @@ def _counted_from_one() -> fields.Integer:
 
 
 def _is_large() -> bool:
-    return request.endpoint == "feeds.sitemap" and listing.count(service().sessions.database) > _LARGE_SITEMAP
+    return request.endpoint == "feeds.sitemap" and services().catalogue.count() > _LARGE_SITEMAP
 
 
 routes = Routes("feeds", handling=Handling("whole_logs", is_large=_is_large))
@@ -32,7 +32,7 @@ _SITEMAP = queries.schema(part=(_counted_from_one(), "Which part of a sitemap th
 def feed() -> Response:
     asked = query(_FEED)
     shelf = listing.Shelf(asked.get("game"), asked.get("tag"))
-    response = _document(feeds.atom(service().sessions.database, site_url(), shelf, asked.get("page", 1)), feeds.ATOM)
+    response = _document(feeds.atom(services().catalogue, site_url(), shelf, asked.get("page", 1)), feeds.ATOM)
     response.add_etag()
     response.make_conditional(request)
     return response
@@ -41,7 +41,7 @@ def feed() -> Response:
 @routes.blueprint.get("/sitemap.xml")
 def sitemap() -> Response:
     part = query(_SITEMAP).get("part")
-    return _document(feeds.sitemap(service().sessions.database, site_url(), part), "application/xml")
+    return _document(feeds.sitemap(services().catalogue, site_url(), part), "application/xml")
 
 
 @routes.blueprint.get("/robots.txt")

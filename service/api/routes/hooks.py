@@ -6,11 +6,10 @@ from flask import Response
 from marshmallow import Schema, ValidationError, fields, validate
 
 from domain.table.refusals import Refusal
-from service.api.context import answer, bearer, json_body, seat_holder, service
+from service.api.context import answer, bearer, json_body, seat_holder, services, site
 from service.api.openapi.operations import Operation, Routes
-from service.games.table.fields import Code, load, one_of, optional, whole
+from service.fields import Code, load, one_of, optional, whole
 from service.problems import Invalid, ServiceError
-from service.workers.webhooks import registration
 from service.workers.webhooks.addresses import origin_of
 from service.workers.webhooks.registration import HookFormat, HookList, NewHook
 
@@ -22,7 +21,7 @@ def _may_be_called(url: str) -> None:
         origin = origin_of(url.strip())
     except ValueError as error:
         raise ValidationError(str(error)) from None
-    if origin not in (allowed := service().settings.webhook_origins):
+    if origin not in (allowed := site().settings.webhook_origins):
         raise ValidationError(f"This server calls only {', '.join(allowed)}.")
 
 
@@ -49,7 +48,7 @@ _BODY = Schema.from_dict(
 
 @routes.blueprint.before_request
 def _require_webhooks() -> None:
-    if not service().settings.webhook_origins:
+    if not site().settings.webhook_origins:
         raise Refusal(ServiceError.webhooks_off)
 
 
@@ -72,15 +71,15 @@ def add_hook(id: str) -> Response:
     mentions = {int(seat): user for seat, user in body["mentions"].items()}
     if mentions and body["format"] != "discord":
         raise Invalid(ServiceError.invalid_body, {"mentions": ["Only the format `discord` takes mentions."]})
-    return answer(registration.add(service().sessions, id, host, body["url"].strip(), body["format"], mentions), 201)
+    return answer(services().hooks.add(id, host, body["url"].strip(), body["format"], mentions), 201)
 
 
 @routes(Operation("GET", "/v1/sessions/{id}/hooks", "Where this session is being sent", HookList, token="seat"))
 def list_hooks(id: str) -> Response:
-    return answer(registration.listed(service().sessions, id, bearer()))
+    return answer(services().hooks.listed(id, bearer()))
 
 
 @routes(Operation("DELETE", "/v1/sessions/{id}/hooks/{hook}", "End a webhook (host)", None, 204, token="seat"))
 def remove_hook(id: str, hook: str) -> Response:
-    registration.remove(service().sessions, id, seat_holder(id), hook)
+    services().hooks.remove(id, seat_holder(id), hook)
     return Response(status=204)

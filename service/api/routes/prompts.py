@@ -1,7 +1,7 @@
 from flask import Response
 
 from service.api import queries
-from service.api.context import answer, bearer, query, service
+from service.api.context import answer, bearer, query, services
 from service.api.openapi.operations import Operation, Routes
 from service.reading.prompts import Prompt, prompt
 from service.reading.viewing import Viewing
@@ -23,7 +23,7 @@ _QUERY = queries.schema(lang=queries.LANG)
 )
 def get_prompt(id: str) -> Response:
     asked = query(_QUERY)
-    viewing = Viewing.open(service().sessions, id, bearer())
+    viewing = Viewing.open(services().repository, id, bearer())
     table = viewing.session.table
     response = answer(prompt(table, viewing.reader, asked.get("lang", table.language)))
     response.headers.update({"Cache-Control": "private, no-cache", "Vary": "Authorization"})

@@ -3,11 +3,11 @@
 from flask import Response, request
 
 from service.api import queries
-from service.api.context import address, answer, bearer, exchange, query, service
+from service.api.context import address, answer, bearer, exchange, query, services, site
 from service.api.openapi.operations import Operation, Routes
-from service.api.openapi.shapes import EventPage, FramePage, State
+from service.api.openapi.shapes import AnyState, EventPage, FramePage
 from service.api.weighing import EARLIER_STATE, PAGE_OF_LOG, WHOLE_LOG
-from service.games.table.fields import load
+from service.fields import load
 from service.problems import ServiceError
 from service.reading.replay import frames
 from service.reading.subscription import StreamRequest, Subscription
@@ -21,7 +21,7 @@ routes = Routes("reading")
         "GET",
         "/v1/sessions/{id}",
         "The state, now or at any seq",
-        State,
+        AnyState,
         refusals=(304,),
         token="optional",
         query=queries.STATE,
@@ -31,7 +31,7 @@ routes = Routes("reading")
 )
 def get_state(id: str) -> Response:
     asked = query(queries.STATE)
-    viewing = Viewing.open(service().sessions, id, bearer(), asked.get("as"))
+    viewing = Viewing.open(services().repository, id, bearer(), asked.get("as"))
     at, viewer = asked.get("at", viewing.head), viewing.viewer
     tag = f"{viewing.session.hash[:24]}-{at}-{viewer.perspective}{'' if viewer.seat is None else viewer.seat}"
     unchanged = 1 <= at <= viewing.head and request.if_none_match.contains_weak(tag)
@@ -54,7 +54,7 @@ def get_state(id: str) -> Response:
 )
 def list_events(id: str) -> Response:
     asked = query(queries.EVENTS)
-    viewing = Viewing.open(service().sessions, id, bearer(), asked.get("as"))
+    viewing = Viewing.open(services().repository, id, bearer(), asked.get("as"))
     records = viewing.records(asked.get("after", 0), asked.get("limit", queries.PAGE))
     return answer({"events": [shown(record, viewing.reader) for record in records], "head": viewing.head})
 
@@ -72,7 +72,7 @@ def list_events(id: str) -> Response:
 )
 def get_replay(id: str) -> Response:
     asked = query(queries.REPLAY)
-    viewing = Viewing.open(service().sessions, id, bearer(), asked.get("as"))
+    viewing = Viewing.open(services().repository, id, bearer(), asked.get("as"))
     after, limit = asked.get("after", 0), asked.get("limit", queries.PAGE)
     told = frames(viewing, after, limit, asked.get("lang"), asked.get("names", "both"))
     return answer({"frames": told, "head": viewing.head})
@@ -96,13 +96,11 @@ def open_stream(id: str) -> Response:
         (asked["after"],) = load(queries.RESUMING, {"Last-Event-ID": resumed}, ServiceError.invalid_query).values()
         asked.pop("after_hash", None)
     token = asked.get("access_token") if bearer() is None else bearer()
-    viewing = Viewing.open(service().sessions, id, token, asked.get("as"))
+    viewing = Viewing.open(services().repository, id, token, asked.get("as"))
     if request.method == "GET":
-        exchange().held.enter_context(service().limiter.holding("address_streams", address()))
+        exchange().held.enter_context(site().limiter.holding("address_streams", address()))
         if token:
-            exchange().held.enter_context(
-                service().limiter.holding("seat_streams", (id, viewing.session.seat_of(token)))
-            )
+            exchange().held.enter_context(site().limiter.holding("seat_streams", (id, viewing.session.seat_of(token))))
         wanted = {
             name: asked[name]
             for name in ("after", "after_hash", "captions", "names", "state", "prompt")

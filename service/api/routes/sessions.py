@@ -21,11 +21,12 @@ from service.api.context import (
     json_body,
     require_operator,
     seat_holder,
-    service,
+    services,
+    site,
 )
 from service.api.openapi.operations import Operation, Routes
+from service.fields import Code, load
 from service.games.table.commands import CREATE, JOIN, REISSUE
-from service.games.table.fields import Code, load
 from service.problems import ServiceError
 from service.sessions.credentials import HostSeat, Seat
 from service.sessions.receipts import SHORTEST_KEY, Grant
@@ -58,12 +59,12 @@ def _grant() -> Grant:
 
 @contextmanager
 def _counting_wrong_invites() -> Iterator[None]:
-    service().limiter.spend("invites", address(), amount=0)
+    site().limiter.spend("invites", address(), amount=0)
     try:
         yield
     except Refusal as refusal:
         if refusal.code is ServiceError.wrong_invite:
-            service().limiter.spend("invites", address())
+            site().limiter.spend("invites", address())
         raise
 
 
@@ -84,11 +85,11 @@ def _counting_wrong_invites() -> Iterator[None]:
 def create_session() -> Response:
     def create(grant: Grant) -> Seat:
         command = Create(**load(CREATE.schema, json_body(), ServiceError.invalid_body))
-        service().limiter.spend("create", address())
-        return service().sessions.create(command, grant)
+        site().limiter.spend("create", address())
+        return services().sessions.create(command, grant)
 
     require_operator()
-    seat, grant = service().sessions.once(_grant(), create)
+    seat, grant = services().sessions.once(_grant(), create)
     response = answer({**seat, "invite": grant.invite}, 201)
     response.headers["Location"] = f"/v1/sessions/{seat['id']}"
     return response
@@ -106,7 +107,7 @@ def create_session() -> Response:
 )
 def preview_join(id: str) -> Response:
     with _counting_wrong_invites():
-        session = service().sessions.preview_join(id, (bearer() or "").upper())
+        session = services().sessions.preview_join(id, (bearer() or "").upper())
     return answer({"game": session.table.game.id, "title": session.reader(SPECTATOR).text(CREATED, "title")})
 
 
@@ -127,14 +128,14 @@ def join_session(id: str) -> Response:
     def join(grant: Grant) -> Seat:
         body = load(_JOIN, json_body(), ServiceError.invalid_body)
         with _counting_wrong_invites():
-            return service().sessions.join(id, body["invite"], Join(body["name"]), grant)
+            return services().sessions.join(id, body["invite"], Join(body["name"]), grant)
 
-    return answer(service().sessions.once(_grant(), join)[0], 201)
+    return answer(services().sessions.once(_grant(), join)[0], 201)
 
 
 @routes(Operation("POST", "/v1/sessions/{id}/invite", "Replace the invite (host)", Invite, 201, token="seat"))
 def renew_invite(id: str) -> Response:
-    return answer({"invite": service().sessions.renew_invite(id, seat_holder(id))}, 201)
+    return answer({"invite": services().sessions.renew_invite(id, seat_holder(id))}, 201)
 
 
 @routes(
@@ -157,12 +158,12 @@ def reissue_token(id: str, seat: str) -> Response:
         if not (seat.isascii() and seat.isdecimal() and len(seat) < 10):
             raise Refusal(TableRule.seat_not_found)
         command = Reissue(int(seat), **load(_REISSUE, json_body(), ServiceError.invalid_body))
-        return service().sessions.reissue(id, caller, command, grant)
+        return services().sessions.reissue(id, caller, command, grant)
 
-    return answer(service().sessions.once(_grant(), reissue)[0], 201)
+    return answer(services().sessions.once(_grant(), reissue)[0], 201)
 
 
 @routes(Operation("DELETE", "/v1/sessions/{id}", "Erase a session for good (host)", None, 204, (409,), token="seat"))
 def erase_session(id: str) -> Response:
-    service().sessions.erase(id, seat_holder(id))
+    services().sessions.erase(id, seat_holder(id))
     return Response(status=204)

@@ -9,7 +9,7 @@ from flask import Response, abort, request, send_from_directory
 from jinja2 import Environment, PackageLoader
 
 from service.api.assets import MEDIA_TYPES, assets
-from service.api.context import answer, service
+from service.api.context import answer, services, site
 from service.api.openapi.operations import Operation, Routes
 from service.api.server.exchange import Handling
 
@@ -35,7 +35,7 @@ class Health(TypedDict):
     )
 )
 def get_health() -> Response:
-    service().sessions.ping()
+    services().repository.ping()
     return answer({"status": "ok"})
 
 
@@ -74,7 +74,7 @@ def docs_file(name: str) -> Response:
 
 
 def _shell(name: str, policy: str) -> Response:
-    root = urlsplit(service().settings.public_url or "").path
+    root = urlsplit(site().settings.public_url or "").path
     html = _SHELLS.get_template(name).render(root=root, assets=f"{root}/assets/{assets().digest}")
     return _guarded(_conditional(Response(html), "no-cache"), policy)
 

@@ -7,18 +7,17 @@ from marshmallow import fields, validate
 
 from domain.table.text import TAGS
 from service.api import queries
-from service.api.context import address, answer, exchange, query, raw_body, require_operator, service
+from service.api.context import address, answer, exchange, query, raw_body, require_operator, services, site
 from service.api.openapi.operations import Operation, Routes
 from service.api.server.exchange import Handling
 from service.api.weighing import body_is_large
 from service.archive import export as archives
-from service.archive.importing import import_archive
 from service.archive.lines import MOST_ARCHIVE_BYTES
+from service.fields import one_of, whole
 from service.games.registry import GAMES
-from service.games.table.fields import one_of, whole
 from service.problems import ServiceError
 from service.projections.catalogue import listing
-from service.projections.catalogue.changes import ChangePage, changes_after
+from service.projections.catalogue.changes import ChangePage
 from service.projections.catalogue.details import ListedStory
 from service.sessions.credentials import Seat
 
@@ -59,7 +58,7 @@ class StoryPage(TypedDict):
 
 
 def _search_is_large() -> bool:
-    return listing.is_long_search(service().sessions.database, request.args.get("q", "")[:_LONGEST_QUERY])
+    return services().catalogue.is_long_search(request.args.get("q", "")[:_LONGEST_QUERY])
 
 
 @routes(
@@ -76,7 +75,7 @@ def list_stories() -> Response:
     asked = query(_STORIES)
     shelf, limit = listing.Shelf(asked.get("game"), asked.get("tag")), asked.get("limit", _STORIES_PAGE)
     before = int(asked["cursor"], 16) if "cursor" in asked else listing.NEWEST
-    page = listing.page(service().sessions.database, shelf, asked.get("q", ""), before, limit)
+    page = services().catalogue.page(shelf, asked.get("q", ""), before, limit)
     return answer(StoryPage(stories=page.stories, next=None if page.next is None else f"{page.next:x}"))
 
 
@@ -92,14 +91,14 @@ def list_stories() -> Response:
 def list_story_changes() -> Response:
     asked = query(_CHANGES)
     after, limit = int(asked.get("after", "0"), 16), asked.get("limit", _CHANGES_PAGE)
-    return answer(changes_after(service().sessions.database, after, limit))
+    return answer(services().catalogue.changes_after(after, limit))
 
 
 def _admit_import() -> None:
     require_operator()
-    service().limiter.spend("import", address())
+    site().limiter.spend("import", address())
     if (unread := exchange().bad_body) and unread.code is ServiceError.too_large:
-        exchange().held.enter_context(service().limiter.holding("uploads", address()))
+        exchange().held.enter_context(site().limiter.holding("uploads", address()))
 
 
 @routes(
@@ -116,4 +115,4 @@ def _admit_import() -> None:
     )
 )
 def import_story() -> Response:
-    return answer(import_archive(service().sessions, raw_body(*_UPLOADS)), 201)
+    return answer(services().import_archive(raw_body(*_UPLOADS)), 201)

@@ -1,11 +1,9 @@
 """A finished story as a page to read and to share."""
 
-from importlib.resources import files
-
 from flask import Response, abort, request
 
 from domain.table.refusals import Refusal
-from service.api.context import service, site_url
+from service.api.context import services, site_url
 from service.api.openapi.operations import Routes
 from service.api.weighing import WHOLE_LOG
 from service.games.registry import GAMES
@@ -26,7 +24,7 @@ _POLICY = (
 @routes.blueprint.get("/stories/<id>")
 def story_page(id: str) -> Response:
     try:
-        viewing = Viewing.open(service().sessions, id, None)
+        viewing = Viewing.open(services().repository, id, None)
     except Refusal as refusal:
         if status_of(refusal.code) not in (401, 404, 410):
             raise
@@ -34,8 +32,7 @@ def story_page(id: str) -> Response:
     table = viewing.session.table
     if table.status != "finished":
         return _absent(erased=False)
-    site = site_url()
-    publication = reading.Publication(site, listed=table.visibility == "public", source=viewing.session.source)
+    publication = reading.Publication(site_url(), listed=table.visibility == "public", source=viewing.session.source)
     response = _page(reading.render(compose(viewing.chronicle(), Options()), publication), 200, publication.listed)
     response.add_etag()
     response.make_conditional(request)
@@ -46,8 +43,7 @@ def story_page(id: str) -> Response:
 def game_picture(id: str) -> Response:
     if id not in GAMES:
         abort(404)
-    picture = files("service.games").joinpath(f"{id}/picture.png").read_bytes()
-    return Response(picture, headers={"Cache-Control": "public, max-age=86400"}, mimetype="image/png")
+    return Response(GAMES[id].files.picture(), headers={"Cache-Control": "public, max-age=86400"}, mimetype="image/png")
 
 
 def _absent(erased: bool) -> Response:

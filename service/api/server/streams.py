@@ -17,7 +17,7 @@ _NEWS = 16  # heads; a stream that has missed more reads the log anyway
 
 class Stream:
     def __init__(self, subscription: Subscription, lanes: Lanes) -> None:
-        self._subscription, self._wakeups, self._lanes = subscription, subscription.wakeups, lanes
+        self._subscription, self._lanes = subscription, lanes
         self._loop = asyncio.get_running_loop()
         self._woken = asyncio.Event()
         self._told: deque[Head | None] = deque(maxlen=_NEWS)  # since it last pulled
@@ -38,13 +38,11 @@ class Stream:
         hangup = asyncio.ensure_future(receive())
         hangup.add_done_callback(self.end)
         # Subscribing comes before the first pull, so that no event falls between the two.
-        self._wakeups.subscribe(self._subscription.session_id, self)
         try:
-            with suppress(Refusal):
+            with self._subscription.repository.listening(self._subscription.session_id, self), suppress(Refusal):
                 await self._feed(lambda body: send({"type": "http.response.body", "body": body, "more_body": True}))
             await send({"type": "http.response.body"})
         finally:
-            self._wakeups.unsubscribe(self._subscription.session_id, self)
             hangup.cancel()
 
     async def _feed(self, write: Callable[[bytes], Awaitable[None]]) -> None:

@@ -7,15 +7,16 @@ from domain.bell.view import RoyaleView
 from service.games.bell import tactics
 from service.games.bell.duel import Duel, wants_props
 from service.games.bell.duel_lines import DuelLines
-from service.games.table.bot import Bot, BotMove, Role, State, first_unused, offers, scenarios
+from service.games.kit.bot import Bot, BotMove, Role, State, first_unused, offers
+from service.games.kit.files import GameFiles
 
 
 class BellBot(Bot):
-    def __init__(self, state: State, always_bots: Collection[int]) -> None:
-        super().__init__(state, always_bots)
+    def __init__(self, state: State, always_bots: Collection[int], files: GameFiles) -> None:
+        super().__init__(state, always_bots, files)
         self.royale: RoyaleView = state["royale"]
         self.me = tactics.fighter(self.royale, self.seat)
-        self.scenario = self.shuffled(scenarios("bell", state["language"]))[0]
+        self.scenario = self.shuffled(files.scenarios(state["language"]))[0]
         self.role = self.role_of(self.scenario["cast"], self.me)
         self.duels = len(self.me["backstories"])
         self.random = Random(f"{state['id']}/{self.seat}/{self.duels}")
@@ -59,7 +60,7 @@ class BellBot(Bot):
     def _prop(self) -> str:
         here = tactics.sheet(self.royale)
         ideas = [*self.scenario["places"].get(here["name"], ()), *self.shuffled(self.lines["props"])]
-        anywhere = {prop["name"] for place in self.royale["locations"] for prop in place["props"]}
+        anywhere = {prop["name"] for each in self.royale["locations"] for prop in each["props"]}
         return first_unused(ideas, {prop["name"] for prop in here["props"]}, anywhere)
 
     def _backstory(self) -> str:

@@ -1,7 +1,8 @@
 from domain.bell import events as e
 from domain.bell.state import Royale
 from domain.table.events import PhaseStarted
-from service.games.table.captioner import Captioner, Details
+from service.games.kit.captioner import Captioner
+from service.games.kit.phrases import Variant
 
 _MOST_PROPS = 4  # how many of an entry's are named
 
@@ -15,7 +16,7 @@ class BellCaptioner(Captioner):
     def introduction(self, seat: int) -> int | None:
         return self.royale.fighters[seat].id
 
-    def details(self) -> Details:
+    def details(self) -> Variant:
         say, moment = self.say, self.moment
         match event := moment.event:
             case PhaseStarted(phase="preparation"):
@@ -65,7 +66,7 @@ class BellCaptioner(Captioner):
         told = say("effects", effects=say.marks["comma"].join(effects)) if effects else ""
         return {"stage": stage, "effects": told, "text": say.narration(event.text)}
 
-    def _fates(self, event: e.FatesRevealed) -> Details:
+    def _fates(self, event: e.FatesRevealed) -> Variant:
         say, by_rank = self.say, sorted(event.fates, key=lambda each: each.rank)
         ranks = [say("verdict", hero=self.character(each.seat), rank=each.rank, fate=each.fate) for each in by_rank]
         granted = [self.character(each.seat) for each in by_rank if each.granted]

@@ -5,8 +5,9 @@ from random import Random
 from domain.bell.view import RoyaleView
 from service.games.bell import tactics
 from service.games.bell.demo_duel import Duellist, short_of_props
-from service.games.table.bot import BotMove, Scenario, State, offers
-from service.games.table.demo import DemoBot
+from service.games.kit.bot import BotMove, State, offers
+from service.games.kit.demo import DemoBot
+from service.games.kit.files import Scenario
 
 
 class BellDemoBot(DemoBot):

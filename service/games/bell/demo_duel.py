@@ -10,8 +10,8 @@ from collections import Counter
 from domain.bell.state import STAGE_CAPS
 from domain.bell.view import EntryView, FighterView, RoyaleView
 from service.games.bell import tactics
-from service.games.table.bot import BotMove, Role, State
-from service.games.table.demo import DemoBot
+from service.games.kit.bot import BotMove, Role, State
+from service.games.kit.demo import DemoBot
 
 _OPENING_BLOWS = 2
 

@@ -9,7 +9,7 @@ from domain.bell.state import STAGE_CAPS
 from domain.bell.view import RoyaleView
 from service.games.bell import tactics
 from service.games.bell.duel_lines import DuelLines
-from service.games.table.bot import BotMove, State
+from service.games.kit.bot import BotMove, State
 
 # With one foe. Someone who undoes every blow and deals none would otherwise be fought for ever.
 _MOST_DUELS = 8

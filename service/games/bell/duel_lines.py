@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 from domain.bell.view import EntryView, PropView, RoyaleView
 from service.games.bell import tactics
-from service.games.table.bot import Bot, Role, Scenario, first_unused
+from service.games.kit.bot import Bot, Role, first_unused
+from service.games.kit.files import Scenario
 from service.narrative import notation
 
 _LONGEST_QUOTED = 40

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from domain.bell.events import Verdict
-from service.games.table.phrases import Phrases
-from service.games.table.script import Script
+from service.games.kit.phrases import Phrases
+from service.games.kit.script import Script
 from service.narrative.notation import plain
 from service.narrative.picture import WIDTH, Ink, Label, Line, Picture, Plate, wrapped
 from service.narrative.story import Grid
@@ -12,14 +12,14 @@ from service.narrative.story import Grid
 _ROW, _TOP, _FATE_WIDTH, _RANK_LEFT = 46, 26, 56, 160
 
 
-def place(rank: int, say: Phrases) -> str:
-    return say("place", rank - 1)
+def ordinal(rank: int, say: Phrases) -> str:
+    return say("ordinal", rank - 1)
 
 
 def grid(fates: Sequence[Verdict], script: Script) -> Grid:
     say = script.say
     rows = (
-        (place(v.rank, say), script.name(v.seat), place(v.fate, say), say("wish_yes" if v.granted else "wish_no"))
+        (ordinal(v.rank, say), script.name(v.seat), ordinal(v.fate, say), say("wish_yes" if v.granted else "wish_no"))
         for v in sorted(fates, key=lambda verdict: verdict.rank)
     )
     return Grid((say("rank"), say("fighter"), say("fate"), say("wish")), tuple(rows))
@@ -40,8 +40,8 @@ def picture(fates: Sequence[Verdict], script: Script) -> Picture:
         lines.append(Line(2 + _FATE_WIDTH, fated + 17, _RANK_LEFT, reached + 17, ink))
         plates += [Plate(2, fated, _FATE_WIDTH, 34, ink), Plate(_RANK_LEFT, reached, WIDTH - _RANK_LEFT - 2, 34, ink)]
         labels += [
-            Label(2 + _FATE_WIDTH // 2, fated + 22, place(verdict.fate, say), 13),
-            Label(_RANK_LEFT + 10, reached + 22, place(verdict.rank, say), 13, ink, "start"),
+            Label(2 + _FATE_WIDTH // 2, fated + 22, ordinal(verdict.fate, say), 13),
+            Label(_RANK_LEFT + 10, reached + 22, ordinal(verdict.rank, say), 13, ink, "start"),
             Label(_RANK_LEFT + 46, reached + 22, name, 13, anchor="start"),
         ]
     return Picture(say("picture"), _TOP + _ROW * len(fates) - 10, tuple(lines), tuple(plates), tuple(labels))

@@ -7,7 +7,8 @@ from typing import Any
 from domain.bell.view import RoyaleView
 from domain.table.moves import Action
 from service.games.bell.situation import Situation
-from service.games.table.prompter import Prompter, PromptOption, Variant
+from service.games.kit.phrases import Variant
+from service.games.kit.prompter import Prompter, PromptOption
 
 
 class BellPrompter(Prompter):
@@ -89,9 +90,9 @@ class BellPrompter(Prompter):
             case "opponent":
                 label = now.described(value)
             case "location":
-                place = next(each for each in self.board["locations"] if each["id"] == value)
-                unused = sum(not prop["used"] for prop in place["props"])
-                label = say("option_location", name=say.brief(place["name"], say.short), count=unused)
+                location = next(each for each in self.board["locations"] if each["id"] == value)
+                unused = sum(not prop["used"] for prop in location["props"])
+                label = say("option_location", name=say.brief(location["name"], say.short), count=unused)
             case "day":
                 label = say("option_today" if value == self.board["day"] else "option_day", day=value)
             case "props":

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from domain.bell.state import STAGE_CAPS
 from domain.bell.view import FighterView, RoyaleView
-from service.games.table.prompter import Prompter
+from service.games.kit.prompter import Prompter
 
 _MOST_PROPS = 8  # how many are named in a sentence
 
@@ -20,8 +20,10 @@ class Situation:
         self.entries = battle["entries"] if battle else []
         self.entry_texts = {entry["id"]: entry["text"] for entry in self.entries}
         self.offered_end = battle["offered_end"] if battle else []
-        self._place = next((each for each in royale["locations"] if battle and each["id"] == battle["location"]), None)
-        props = self._place["props"] if self._place else []
+        self._location = next(
+            (each for each in royale["locations"] if battle and each["id"] == battle["location"]), None
+        )
+        props = self._location["props"] if self._location else []
         self.unused_props = {prop["id"]: prop["name"] for prop in props if not prop["used"]}
         self._mine = None if prompter.me is None else self.fighters.get(prompter.me)
 
@@ -78,10 +80,12 @@ class Situation:
             yield say("today" if self._royale["locations"] else "first_day", day=day)
             return
         challenger, opponent = map(self.described, self.duellists)
-        if self._place is None:
+        if self._location is None:
             yield say("challenged", challenger=challenger, opponent=opponent)
             return
-        yield say("duel", challenger=challenger, opponent=opponent, day=day, place=say.quoted(self._place["name"]))
+        yield say(
+            "duel", challenger=challenger, opponent=opponent, day=day, location=say.quoted(self._location["name"])
+        )
         if step == "battle" and self.unused_props:
             names = [say.brief(name, say.short) for name in list(self.unused_props.values())[:_MOST_PROPS]]
             more = len(self.unused_props) - len(names)

@@ -6,7 +6,7 @@ from typing import Any
 
 from domain.bell.state import LAST_DAY
 from domain.bell.view import FighterView, LocationView, RoyaleView
-from service.games.table.bot import BotMove, Role
+from service.games.kit.bot import BotMove, Role
 
 CONDITIONS = ("well", "wounded", "dying", "dead")
 
@@ -26,7 +26,7 @@ def sheet(royale: RoyaleView) -> LocationView:
 
 
 def props_used(royale: RoyaleView) -> int:
-    return sum(prop["used"] for place in royale["locations"] for prop in place["props"])
+    return sum(prop["used"] for each in royale["locations"] for prop in each["props"])
 
 
 def duels_between(other: FighterView, seat: int) -> int:

@@ -2,11 +2,11 @@
 
 from domain.bell import events as e
 from domain.table.events import PhaseStarted, SessionFinished
-from service.games.bell.fates import grid, picture, place
-from service.games.table.moments import Moment
-from service.games.table.script import Script
+from service.games.bell.fates import grid, ordinal, picture
+from service.games.kit.moments import Moment
+from service.games.kit.script import Script
 from service.narrative.notation import embedded
-from service.narrative.story import Card, Figure, Scene
+from service.narrative.story import Figure, Placard, Scene
 
 
 class BellTeller:
@@ -34,7 +34,7 @@ class BellTeller:
                 script.gather("heard", script.name(event.seat))
                 self._confide_power(event.seat, event.ability)
             case e.FateDrawn(rank=int(rank)):
-                script.confide(say("own_fate", name=script.name(event.seat), rank=place(rank, say)))
+                script.confide(say("own_fate", name=script.name(event.seat), rank=ordinal(rank, say)))
             case e.WishWritten(text=str(wish)):
                 script.confide(say("own_wish", name=script.name(event.seat), wish=embedded(wish)))
             case PhaseStarted():
@@ -50,8 +50,10 @@ class BellTeller:
                 script.add(grid(event.fates, script))
                 script.add(Figure(picture(event.fates, script)))
             case e.WishTold():
-                script.add(Scene(say("ranked", rank=place(self.ranks[event.seat], say), name=script.name(event.seat))))
-                script.add(Card(say("wish"), say.marked(event.wish)))
+                script.add(
+                    Scene(say("ranked", rank=ordinal(self.ranks[event.seat], say), name=script.name(event.seat)))
+                )
+                script.add(Placard(say("wish"), say.marked(event.wish)))
                 script.narrate("granted" if event.granted else "denied")
                 script.speak(event.seat, event.text)
             case e.BellRung():
@@ -80,16 +82,18 @@ class BellTeller:
                 script.speak(event.seat, event.text, *cues, *([say("undone")] if undone else []), undone=undone)
             case e.AbilityRevealed():
                 power = script.quote(event.name, say("power_quotes"))
-                script.add(Card(say("power", name=script.name(event.seat), power=power), say.marked(event.description)))
+                script.add(
+                    Placard(say("power", name=script.name(event.seat), power=power), say.marked(event.description))
+                )
             case e.HarmAccepted(level="wounded" | "dying"):
                 script.narrate(event.level, name=script.name(event.seat))
             case e.FighterDied():
-                self.deadly, rank = True, place(event.rank, say) if event.rank else None
+                self.deadly, rank = True, ordinal(event.rank, say) if event.rank else None
                 script.narrate("died_for_good" if rank else "died", name=script.name(event.seat), rank=rank)
             case e.BattleEnded():
                 script.narrate("after_death" if self.deadly else "parted")
             case e.BackstoryGiven(text=str(text)):
-                script.add(Card(say("backstory", name=script.name(event.to)), text))
+                script.add(Placard(say("backstory", name=script.name(event.to)), text))
             case e.DayAdvanced():
                 script.narrate("dawn", day=event.day)
             case e.FighterRevived():
@@ -125,4 +129,4 @@ class BellTeller:
         name = venue.text(sheet, "name")
         if name is None or self.script.omits(sheet) or self.script.omits(venue.seq):
             return self.say("scene_unnamed", day=chosen.day)
-        return self.say("scene" if sheet == venue.seq else "scene_again", day=chosen.day, place=embedded(name))
+        return self.say("scene" if sheet == venue.seq else "scene_again", day=chosen.day, location=embedded(name))

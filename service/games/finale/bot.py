@@ -3,7 +3,7 @@
 from domain.finale.cards import HANDOUTS, handout_of
 from domain.finale.view import CharacterView, FieldView
 from service.games.finale import tactics
-from service.games.table.bot import Bot, BotMove, Role, first_unused, offers
+from service.games.kit.bot import Bot, BotMove, Role, first_unused, offers
 
 
 class FinaleBot(Bot):

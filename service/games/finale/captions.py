@@ -2,7 +2,8 @@ from domain.finale import events as e
 from domain.finale.problem import from_table
 from domain.finale.state import Field
 from service.games.finale.faces import face, faces
-from service.games.table.captioner import Captioner, Details
+from service.games.kit.captioner import Captioner
+from service.games.kit.phrases import Variant
 
 
 class FinaleCaptioner(Captioner):
@@ -14,7 +15,7 @@ class FinaleCaptioner(Captioner):
     def introduction(self, seat: int) -> int | None:
         return self.field.characters[seat].id
 
-    def details(self) -> Details:
+    def details(self) -> Variant:
         say, moment = self.say, self.moment
         match event := moment.event:
             case e.ProblemDrawn():
@@ -45,7 +46,7 @@ class FinaleCaptioner(Captioner):
                 return "solved" if event.solved else "unsolved", {}
         return self._cards() or super().details()
 
-    def _cards(self) -> Details | None:
+    def _cards(self) -> Variant | None:
         say = self.say
         match event := self.moment.event:
             case e.CardsDrawn(count=0):

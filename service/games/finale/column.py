@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from domain.finale import events as e
 from domain.finale.view import FieldView
-from service.games.table.phrases import Phrases
-from service.games.table.script import Script
+from service.games.kit.phrases import Phrases
+from service.games.kit.script import Script
 from service.narrative.notation import plain
 from service.narrative.picture import WIDTH, Ink, Label, Line, Picture, Plate, wrapped
-from service.narrative.story import Card, Column
+from service.narrative.story import Column, Placard
 
 _SIZE, _LEADING, _GAP = 13, 18, 12
 
@@ -21,7 +21,7 @@ class Laid(NamedTuple):
     text: str | None
 
 
-def laid_out(problem: Laid, field: FieldView, script: Script, with_solution: bool) -> list[tuple[Card, Ink]]:
+def laid_out(problem: Laid, field: FieldView, script: Script, with_solution: bool) -> list[tuple[Placard, Ink]]:
     """From the top down, without the cards whose events are omitted."""
     say = script.say
     proposals = {each.fact: each.proposal for _, each in script.all_of(e.CircumstanceDecided)}
@@ -35,14 +35,16 @@ def laid_out(problem: Laid, field: FieldView, script: Script, with_solution: boo
             influence, laid = circumstance["influence"], Laid(proposals[fact["id"]], circumstance["text"])
             cards.append((f"circumstance_{influence}" if influence else "circumstance", laid, influence or "faint"))
         cards.append(("fact", Laid(fact["id"], fact["text"]), "plain"))
-    return [(Card(say(label), say.marked(laid.text)), ink) for label, laid, ink in cards if not script.omits(laid.seq)]
+    return [
+        (Placard(say(label), say.marked(laid.text)), ink) for label, laid, ink in cards if not script.omits(laid.seq)
+    ]
 
 
-def column(cards: Sequence[tuple[Card, Ink]]) -> Column:
+def column(cards: Sequence[tuple[Placard, Ink]]) -> Column:
     return Column(tuple(card for card, _ in cards))
 
 
-def picture(cards: Sequence[tuple[Card, Ink]], say: Phrases) -> Picture:
+def picture(cards: Sequence[tuple[Placard, Ink]], say: Phrases) -> Picture:
     plates, labels, top = [], [], 2
     for card, ink in cards:
         inset = 2 if ink in ("strong", "plain") else 22

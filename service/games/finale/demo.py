@@ -5,8 +5,9 @@ from collections import Counter
 from domain.finale.cards import handout_of
 from domain.finale.view import FieldView
 from service.games.finale import tactics
-from service.games.table.bot import BotMove, Scenario, State, offers
-from service.games.table.demo import DemoBot
+from service.games.kit.bot import BotMove, State, offers
+from service.games.kit.demo import DemoBot
+from service.games.kit.files import Scenario
 
 
 class FinaleDemoBot(DemoBot):

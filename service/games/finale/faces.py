@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from domain.finale.cards import Card
-from service.games.table.phrases import Phrases
+from service.games.kit.phrases import Phrases
 
 _SUITS = {"H": "♡", "D": "♢", "C": "♧", "S": "♤"}
 

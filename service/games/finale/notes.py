@@ -3,8 +3,8 @@
 from domain.finale import events as e
 from domain.finale.cards import value_of
 from service.games.finale.faces import face, faces
-from service.games.table.moments import Moment
-from service.games.table.script import Script
+from service.games.kit.moments import Moment
+from service.games.kit.script import Script
 
 
 def note_cards(script: Script, moment: Moment) -> None:

@@ -7,7 +7,8 @@ from domain.finale.cards import handout_of
 from domain.finale.view import CharacterView, FieldView
 from service.games.finale import situation
 from service.games.finale.faces import face
-from service.games.table.prompter import Prompter, PromptOption, Variant
+from service.games.kit.phrases import Variant
+from service.games.kit.prompter import Prompter, PromptOption
 
 
 class FinalePrompter(Prompter):

@@ -6,8 +6,8 @@ from domain.finale.cards import value_of
 from domain.finale.problem import TABLE
 from domain.finale.view import CheckCardView, CheckView, FieldView
 from service.games.finale.faces import face, faces
-from service.games.table.phrases import Phrases
-from service.games.table.prompter import Prompter
+from service.games.kit.phrases import Phrases
+from service.games.kit.prompter import Prompter
 
 
 def lines(prompter: Prompter, field: FieldView) -> Iterator[str]:

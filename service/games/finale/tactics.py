@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from domain.finale.cards import MEAN_VALUE, Card, value_of
 from domain.finale.view import CharacterView, CheckView
-from service.games.table.bot import BotMove, State, offers
+from service.games.kit.bot import BotMove, State, offers
 
 _LIKELY_VALUE = {"high": 9, "low": 4, None: MEAN_VALUE}
 

@@ -6,10 +6,10 @@ from domain.finale.view import FieldView
 from domain.table.events import PhaseStarted
 from service.games.finale.column import Laid, column, laid_out, picture
 from service.games.finale.notes import note_cards
-from service.games.table.moments import Moment
-from service.games.table.script import Script
+from service.games.kit.moments import Moment
+from service.games.kit.script import Script
 from service.narrative.notation import embedded
-from service.narrative.story import Card, Figure, Narration, Scene
+from service.narrative.story import Figure, Narration, Placard, Scene
 
 
 class FinaleTeller:
@@ -53,7 +53,7 @@ class FinaleTeller:
             case e.CharacterCreated():
                 script.gather("entered", script.name(event.seat))
             case e.FactDeclared():
-                script.add(Card(say("fact_by", name=script.name(event.seat)), say.marked(event.text)))
+                script.add(Placard(say("fact_by", name=script.name(event.seat)), say.marked(event.text)))
             case e.CircumstanceProposed():
                 if script.can_open_scene(moment.seq):
                     self._turn_to(event.fact)
@@ -78,7 +78,7 @@ class FinaleTeller:
 
     def _name_problem(self, seq: int, text: str | None) -> None:
         self.problem = Laid(seq, text)
-        self.script.add(Card(self.say("problem"), self.say.marked(text)))
+        self.script.add(Placard(self.say("problem"), self.say.marked(text)))
 
     def _turn_to(self, fact: int) -> None:
         script = self.script
@@ -86,16 +86,16 @@ class FinaleTeller:
             script.add(Scene(self.say("scene", self.links)))
         if self.gap != fact:
             cards = [self.problem, *(Laid(each["id"], each["text"]) for each in self.field["facts"])]
-            place = [each["id"] for each in self.field["facts"]].index(fact)
-            later, earlier = cards[place : place + 2]
+            index = [each["id"] for each in self.field["facts"]].index(fact)
+            later, earlier = cards[index : index + 2]
             if not (script.omits(later.seq) or script.omits(earlier.seq)):
                 ends = {"earlier": script.recall(earlier.text), "later": script.recall(later.text)}
-                script.add(Narration(self.say("gap" if place else "last_gap", self.links, **ends)))
+                script.add(Narration(self.say("gap" if index else "last_gap", self.links, **ends)))
         self.gap = fact
 
     def _propose(self, seq: int, event: e.CircumstanceProposed | e.SolutionProposed, label: str) -> None:
         if seq in self.settled:
-            self.script.add(Card(label, self.say.marked(event.text)))
+            self.script.add(Placard(label, self.say.marked(event.text)))
         else:
             self.script.speak(event.seat, event.text, self.say("proposal"))
 

@@ -1,1 +1,5 @@
-"""What every game's plugin is built from, and the commands that every table has."""
+"""What every table says and takes, whatever its game."""
+
+from service.games.kit.files import GameFiles
+
+FILES = GameFiles(__name__)

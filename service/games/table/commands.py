@@ -1,8 +1,9 @@
 from marshmallow import fields, validate
 
 from domain.table import commands as c
-from service.games.table.fields import whole
-from service.games.table.specs import CommandSpec, NarrowerFields, specs_of
+from service.fields import whole
+from service.games.kit.specs import CommandSpec, NarrowerFields, specs_of
+from service.games.table import FILES
 
 _NARROWER: NarrowerFields = {
     "game": lambda: fields.String(
@@ -18,4 +19,4 @@ CREATE = CommandSpec(c.Create, {"game": "finale", "name": "あおい", "title": 
 JOIN = CommandSpec(c.Join, {"name": "べに"}, _NARROWER)
 REISSUE = CommandSpec(c.Reissue, {}, _NARROWER)
 
-SPECS = specs_of("table", (kind for kind in c.ALL if kind not in (c.Create, c.Join, c.Reissue)), _NARROWER)
+SPECS = specs_of(FILES, (kind for kind in c.ALL if kind not in (c.Create, c.Join, c.Reissue)), _NARROWER)

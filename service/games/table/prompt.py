@@ -5,8 +5,8 @@ from typing import Any
 
 from domain.table.moves import Action
 from domain.table.view import TableView
-from service.games.table.phrases import Phrases
-from service.games.table.prompter import Prompter, PromptOption, Variant
+from service.games.kit.phrases import Phrases, Variant
+from service.games.kit.prompter import Prompter, PromptOption
 
 
 class TablePrompter(Prompter):

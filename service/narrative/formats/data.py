@@ -8,19 +8,19 @@ from domain.table.events import ContentWarning, Language, Voice
 from service.narrative.formats import lines
 from service.narrative.options import Options
 from service.narrative.story import (
-    Card,
+    CastMember,
     Chapter,
     Column,
     Figure,
     Grid,
-    Kind,
     Narration,
     Passage,
-    Role,
+    PassageKind,
+    Placard,
     Scene,
-    Source,
     Speech,
     Story,
+    ToldEvent,
     Tone,
 )
 
@@ -36,7 +36,7 @@ class NarrativeSource(TypedDict):
 class NarrativePassage(TypedDict):
     event: int | None
     events: list[int]
-    kind: Kind
+    kind: PassageKind
     voice: Voice | None
     speaker: str | None
     text: str
@@ -108,7 +108,7 @@ def render(story: Story, options: Options) -> bytes:
     return orjson.dumps(narrative)
 
 
-def _role(role: Role) -> NarrativeRole:
+def _role(role: CastMember) -> NarrativeRole:
     return NarrativeRole(
         seat=role.seat,
         name=role.speaker.name,
@@ -145,7 +145,7 @@ def _passage(told: Passage, story: Story) -> NarrativePassage:
             passage.update({"chatter": told.chatter, "undone": told.undone})
         case Narration():
             passage.update({"text": told.text, "tone": told.tone})
-        case Card():
+        case Placard():
             passage.update({"text": told.text, "label": told.label})
         case Column():
             passage["text"], passage["rows"] = lines.passage(told, story), [[c.label, c.text] for c in told.cards]
@@ -158,6 +158,6 @@ def _passage(told: Passage, story: Story) -> NarrativePassage:
     return passage
 
 
-def _source(source: Source) -> NarrativeSource:
+def _source(source: ToldEvent) -> NarrativeSource:
     words = dict(source.words)
     return NarrativeSource(event=source.event, type=source.type, seat=source.seat, words=words, after=source.after)

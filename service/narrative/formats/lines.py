@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from service.narrative.notation import embedded
-from service.narrative.story import Card, Column, Grid, Narration, Passage, Role, Scene, Speech, Story
+from service.narrative.story import CastMember, Column, Grid, Narration, Passage, Placard, Scene, Speech, Story
 
 
 def title(story: Story) -> str:
     return f"{embedded(story.title)}\n{story.subtitle}".strip()
 
 
-def role(role: Role, story: Story) -> str:
+def role(role: CastMember, story: Story) -> str:
     about = story.marks["colon"] + embedded(role.about) if role.about else ""
     return embedded(role.speaker.name) + role.billing + about
 
@@ -31,7 +31,7 @@ def passage(told: Passage, story: Story) -> str:
             return embedded(speaker.name) + told.cue + marks["colon"] + embedded(told.text)
         case Speech() | Narration():
             return embedded(told.text)
-        case Card():
+        case Placard():
             return marks["label"].format(label=told.label) + embedded(told.text)
         case Column():
             return paragraph(told.cards, story)

@@ -8,7 +8,7 @@ from service.narrative.formats import lines
 from service.narrative.formats.markup import ruby_tag
 from service.narrative.notation import Emphasis, Ruby, Run, isolated, runs
 from service.narrative.options import Options
-from service.narrative.story import Card, Chapter, Column, Grid, Narration, Passage, Scene, Speech, Story
+from service.narrative.story import Chapter, Column, Grid, Narration, Passage, Placard, Scene, Speech, Story
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>&~|#$]")
 _OPENS_A_BLOCK = re.compile(r"^(\d+(?=[.)])|(?=[-+=:]))")
@@ -63,7 +63,7 @@ def _passage(passage: Passage, story: Story) -> str:
             return text
         case Narration():
             return _text(passage.text)
-        case Card():
+        case Placard():
             return f"> {_bold(passage.label)}{_NEW_LINE}{_text(passage.text)}".replace("\n", "\n> ")
         case Column():
             return "\n".join(_item(_bold(card.label) + colon + _text(card.text)) for card in passage.cards)

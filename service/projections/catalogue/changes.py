@@ -6,7 +6,6 @@ from typing import TypedDict
 from sqlalchemy import Connection, bindparam, delete, func, insert, select
 
 from service.log.chain import Head, sha256
-from service.log.database import Database
 from service.projections.catalogue.tables import story_changes
 
 _LOCK = select(func.pg_advisory_xact_lock(int.from_bytes(b"kata:chg")))
@@ -54,10 +53,9 @@ def _next_position(connection: Connection) -> int:
     return max(last + 1, time.time_ns() // 1000)
 
 
-def changes_after(database: Database, position: int, limit: int) -> ChangePage:
+def page_after(connection: Connection, position: int, limit: int) -> ChangePage:
     query = select(story_changes).where(story_changes.c.position > position).order_by(story_changes.c.position)
-    with database.connect() as connection:
-        rows = connection.execute(query.limit(limit + 1)).all()
+    rows = connection.execute(query.limit(limit + 1)).all()
     page = rows[:limit]
     return ChangePage(
         changes=[StoryChange(key=row.key, id=row.session_id, head=row.head, hash=row.hash) for row in page],

@@ -7,8 +7,9 @@ from domain.table.state import CREATED, Table
 from domain.table.view import PlayerView, players
 from domain.table.viewer import SPECTATOR
 from domain.table.words import Reader
-from service.games.table.edits import front_matter
-from service.games.table.phrases import Phrases
+from service.games.kit.edits import front_matter
+from service.games.kit.phrases import Phrases
+from service.games.registry import plugin_of
 from service.history.fold import History
 
 
@@ -50,7 +51,7 @@ def details_of(history: History) -> Details:
 
 
 def shown_title(game: str, details: Details) -> str:
-    say = Phrases(game, "story", details["language"])
+    say = Phrases(plugin_of(game).files, "story", details["language"])
     return details["title"] or say("untitled", game=say.game_title)
 
 

@@ -15,13 +15,13 @@ from service.history.fold import History
 from service.log import followers
 from service.log.chain import canonical
 from service.log.tables import events
-from service.projections.catalogue import changes, grams, passages
+from service.projections.catalogue import changes, grams, texts
 from service.projections.catalogue.details import Details, details_of
 from service.projections.catalogue.folding import tag_key
 from service.projections.catalogue.tables import stories, story_passages, story_tags
 from service.projections.projection import Change, Projection
 
-INDEXER = "indexer"  # the worker, and its follower, whose checkpoint says how far a story's passages are written
+INDEXER = "indexer"  # the worker, and its follower, whose checkpoint says how far a story's texts are written
 
 # In characters: how much of a story is searchable as soon as it is listed, and the longest that is indexed by then.
 _MOST_WRITTEN_AT_ONCE = 150_000
@@ -31,11 +31,11 @@ _PLACE = select(stories.c.place).where(stories.c.session_id == bindparam("id"))
 _UPDATE = update(stories).where(stories.c.place == bindparam("story"))
 
 
-class Entry(NamedTuple):
+class PreparedStory(NamedTuple):
     """What takes time to work out of a history, and needs no database."""
 
     history: History
-    opening: passages.Batch
+    opening: texts.TextRange
     grams: list[int] | None
 
 
@@ -43,11 +43,11 @@ def is_listed(table: Table) -> bool:
     return table.status == "finished" and table.visibility == "public"
 
 
-def entry_of(history: History) -> Entry:
-    opening = passages.batch_from(history, passages.BILLING, _MOST_WRITTEN_AT_ONCE)
-    folded = [passage.folded for passage in opening.passages]
+def prepare(history: History) -> PreparedStory:
+    opening = texts.range_from(history, texts.BILLING, _MOST_WRITTEN_AT_ONCE)
+    folded = [text.folded for text in opening.texts]
     is_short = opening.last == history.table.seq and sum(map(len, folded)) <= _MOST_INDEXED_AT_ONCE
-    return Entry(history, opening, grams.of_story(folded) if is_short else None)
+    return PreparedStory(history, opening, grams.of_story(folded) if is_short else None)
 
 
 def place_of(connection: Connection, session_id: str) -> int | None:
@@ -62,12 +62,12 @@ def refresh(connection: Connection, history: History) -> None:
         return
     if (place := place_of(connection, history.id)) is not None:
         connection.execute(delete(story_passages).where(story_passages.c.place == place))
-    enter(connection, entry_of(history))
+    enter(connection, prepare(history))
 
 
-def enter(connection: Connection, entry: Entry) -> None:
-    """Passages after the entry's opening stay as they are until the indexer reaches them."""
-    history, details = entry.history, details_of(entry.history)
+def enter(connection: Connection, prepared: PreparedStory) -> None:
+    """Texts after the entry's opening stay as they are until the indexer reaches them."""
+    history, details = prepared.history, details_of(prepared.history)
     row = {"game": history.table.game.id, **_latest(history, details), **_times(connection, history.id)}
     if (place := place_of(connection, history.id)) is None:
         place = _free_place(connection, history.id, row["finished_at"])
@@ -75,18 +75,18 @@ def enter(connection: Connection, entry: Entry) -> None:
     else:
         connection.execute(_UPDATE, {"story": place, **row})
     _write_tags(connection, place, details["tags"])
-    passages.write(connection, place, [entry.opening])
-    grams.write(connection, place, entry.grams)
+    texts.write(connection, place, [prepared.opening])
+    grams.write(connection, place, prepared.grams)
     followers.remove(connection, history.id, INDEXER)
-    if entry.grams is None:
-        _leave_to_indexer(connection, history, written=entry.opening.last)
+    if prepared.grams is None:
+        _leave_to_indexer(connection, history, written=prepared.opening.last)
     changes.announce(connection, history.id, history.head)
 
 
 def remove(connection: Connection, session_id: str) -> None:
     if (place := place_of(connection, session_id)) is not None:
         grams.remove(connection, place)
-        connection.execute(delete(stories).where(stories.c.place == place))  # and so its tags and passages
+        connection.execute(delete(stories).where(stories.c.place == place))  # and so its tags and texts
         followers.remove(connection, session_id, INDEXER)
     changes.announce(connection, session_id, None)
 
@@ -109,12 +109,12 @@ def _revise(connection: Connection, place: int, change: Change) -> None:
     row: dict[str, object] = {"story": place, **_latest(after, details)}
     if details["tags"] != details_of(before)["tags"]:
         _write_tags(connection, place, details["tags"])
-    batches = passages.revised(change)
-    added = passages.batch_from(after, before.table.seq + 1, _MOST_WRITTEN_AT_ONCE)
-    if added.passages or added.last < after.table.seq:
-        batches.append(added)
-    if batches:
-        passages.write(connection, place, batches)
+    ranges = texts.revised(change)
+    added = texts.range_from(after, before.table.seq + 1, _MOST_WRITTEN_AT_ONCE)
+    if added.texts or added.last < after.table.seq:
+        ranges.append(added)
+    if ranges:
+        texts.write(connection, place, ranges)
         _leave_to_indexer(connection, after, written=added.last)
         row["is_indexed"] = False
     if any(isinstance(event, VisibilitySet) for event in change.events):  # a mirror hears of several at once

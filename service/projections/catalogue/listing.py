@@ -8,7 +8,7 @@ import orjson
 from sqlalchemy import Connection, Row, Select, func, select
 
 from service.log.database import Database
-from service.projections.catalogue import search
+from service.projections.catalogue import changes, search
 from service.projections.catalogue.details import ListedStory
 from service.projections.catalogue.folding import tag_key, terms
 from service.projections.catalogue.tables import stories, story_tags
@@ -38,50 +38,56 @@ class Page(NamedTuple):
     next: int | None
 
 
-def page(database: Database, shelf: Shelf, query: str, before: int, limit: int) -> Page:
-    """Newest first. A search that runs out of time gives a short page, from which the next goes on."""
-    wanted, deadline = terms(query), time.monotonic() + MOST_SEARCH_SECONDS
-    if not wanted:
-        with database.connect() as connection:
-            return _page(connection, connection.scalars(search.newest(shelf.places(), before, limit + 1)).all(), limit)
-    places = []
-    with search.searching(database) as connection:
-        for place, matches in search.verdicts(connection, shelf.places(), wanted, before):
-            if matches:
-                places.append(place)
-            if len(places) > limit:
-                break
-            if time.monotonic() > deadline:
-                return Page(_listed(connection, places), place)
-        return _page(connection, places, limit)
+class Catalogue:
+    def __init__(self, database: Database) -> None:
+        self._database = database
 
+    def page(self, shelf: Shelf, query: str, before: int, limit: int) -> Page:
+        """Newest first. A search that runs out of time gives a short page, from which the next goes on."""
+        wanted, deadline = terms(query), time.monotonic() + MOST_SEARCH_SECONDS
+        if not wanted:
+            with self._database.connect() as connection:
+                return _page(
+                    connection, connection.scalars(search.newest(shelf.places(), before, limit + 1)).all(), limit
+                )
+        places = []
+        with search.searching(self._database) as connection:
+            for place, matches in search.verdicts(connection, shelf.places(), wanted, before):
+                if matches:
+                    places.append(place)
+                if len(places) > limit:
+                    break
+                if time.monotonic() > deadline:
+                    return Page(_listed(connection, places), place)
+            return _page(connection, places, limit)
 
-def is_long_search(database: Database, query: str) -> bool:
-    """Whether it may keep Python busy, where a usual search leaves all its reading to the database."""
-    count = len(terms(query))
-    if count <= search.TERMS_IN_BULK:
-        return False
-    with database.connect() as connection:
-        unindexed = connection.scalar(select(func.sum(stories.c.length)).where(search.UNINDEXED)) or 0
-    return count > _MANY_TERMS or unindexed > _MUCH_TEXT
+    def is_long_search(self, query: str) -> bool:
+        """Whether it may keep Python busy, where a usual search leaves all its reading to the database."""
+        count = len(terms(query))
+        if count <= search.TERMS_IN_BULK:
+            return False
+        with self._database.connect() as connection:
+            unindexed = connection.scalar(select(func.sum(stories.c.length)).where(search.UNINDEXED)) or 0
+        return count > _MANY_TERMS or unindexed > _MUCH_TEXT
 
+    def recently_published(self, shelf: Shelf, skip: int, most: int) -> list[ListedStory]:
+        query = shelf.places().order_by(stories.c.published_at.desc(), stories.c.place.desc()).offset(skip).limit(most)
+        with self._database.connect() as connection:
+            return _listed(connection, connection.scalars(query).all())
 
-def recently_published(database: Database, shelf: Shelf, skip: int, most: int) -> list[ListedStory]:
-    query = shelf.places().order_by(stories.c.published_at.desc(), stories.c.place.desc()).offset(skip).limit(most)
-    with database.connect() as connection:
-        return _listed(connection, connection.scalars(query).all())
+    def count(self) -> int:
+        with self._database.connect() as connection:
+            return connection.execute(select(func.count()).select_from(stories)).scalar_one()
 
+    def last_updates(self, skip: int = 0, most: int | None = None) -> dict[str, str]:
+        """When each story was last updated, by id, oldest story first."""
+        query = select(stories.c.session_id, stories.c.updated_at).order_by(stories.c.place).offset(skip).limit(most)
+        with self._database.connect() as connection:
+            return {row.session_id: row.updated_at for row in connection.execute(query)}
 
-def count(database: Database) -> int:
-    with database.connect() as connection:
-        return connection.execute(select(func.count()).select_from(stories)).scalar_one()
-
-
-def last_updates(database: Database, skip: int = 0, most: int | None = None) -> dict[str, str]:
-    """When each story was last updated, by id, oldest story first."""
-    query = select(stories.c.session_id, stories.c.updated_at).order_by(stories.c.place).offset(skip).limit(most)
-    with database.connect() as connection:
-        return {row.session_id: row.updated_at for row in connection.execute(query)}
+    def changes_after(self, position: int, limit: int) -> changes.ChangePage:
+        with self._database.connect() as connection:
+            return changes.page_after(connection, position, limit)
 
 
 def _page(connection: Connection, places: Sequence[int], limit: int) -> Page:

@@ -10,11 +10,13 @@ from service.archive.verify import Verified
 from service.history.fold import decoded
 from service.log import origins, store
 from service.log.chain import Head
+from service.log.database import Database
 from service.log.origins import Origin
 from service.log.tables import OF_ITS_PLAYERS
+from service.log.wakeups import Wakeups
 from service.projections.catalogue import index
 from service.sessions.loading import load
-from service.sessions.service import SessionService
+from service.sessions.repository import SessionRepository
 from service.sessions.unit_of_work import Append
 from service.workers.mirror import backlog
 from service.workers.mirror.backlog import Task
@@ -26,8 +28,10 @@ class NotMirrored(Exception):
 
 
 class Mirror:
-    def __init__(self, sessions: SessionService, source: Source, *, adopt: bool) -> None:
-        self._database, self._repository, self._wakeups = sessions.database, sessions.repository, sessions.wakeups
+    def __init__(
+        self, database: Database, repository: SessionRepository, wakeups: Wakeups, source: Source, *, adopt: bool
+    ) -> None:
+        self._database, self._repository, self._wakeups = database, repository, wakeups
         self._source, self._adopt = source, adopt
 
     def read_feed(self) -> None:

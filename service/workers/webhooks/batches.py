@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from domain.table.state import Table, evolve
-from service.games.table.moments import Moment
+from service.games.kit.moments import Moment
 from service.history.fold import decoded
 from service.log.bulk_read import size_of
 from service.log.chain import Head, Record
@@ -15,7 +15,7 @@ from service.reading.viewing import Viewing
 _MOST_EVENTS, _MOST_BYTES = 50, 32_000
 
 
-class Message(NamedTuple):
+class Delivery(NamedTuple):
     body: bytes
     rest: Bookmark | None = None  # where the batch goes on, unless this message ends it
 

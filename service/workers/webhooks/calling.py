@@ -14,7 +14,7 @@ _MOST_SECONDS = 10  # for the whole call, since a receiver that drips bytes neve
 _MOST_BYTES = 4096
 
 
-class Answer(NamedTuple):
+class Reply(NamedTuple):
     status: int | None  # None if there was none
     wait: float = 0  # seconds that the receiver asks to be left alone
     error: str | None = None  # its kind alone, because its message might quote the URL
@@ -24,15 +24,15 @@ class Answer(NamedTuple):
         return self.status is not None and httpx.codes.is_success(self.status)
 
 
-def post(url: httpx.URL, headers: dict[str, str], body: bytes) -> Answer:
+def post(url: httpx.URL, headers: dict[str, str], body: bytes) -> Reply:
     headers = {"Content-Type": "application/json", "User-Agent": "Kataribe", **headers}
     try:
-        return asyncio.run(_answer(httpx.Request("POST", url, headers=headers, content=body)))
+        return asyncio.run(_reply(httpx.Request("POST", url, headers=headers, content=body)))
     except (httpx.HTTPError, OSError) as error:
-        return Answer(None, error=type(error).__name__)
+        return Reply(None, error=type(error).__name__)
 
 
-async def _answer(request: httpx.Request) -> Answer:
+async def _reply(request: httpx.Request) -> Reply:
     # A bare transport, unlike a client, knows no redirect, proxy variable or cookie, and logs no URL.
     async with asyncio.timeout(_MOST_SECONDS), httpx.AsyncHTTPTransport(verify=_tls()) as transport:
         response = await transport.handle_async_request(request)
@@ -42,7 +42,7 @@ async def _answer(request: httpx.Request) -> Answer:
             waits.append(_seconds(headers.get("X-RateLimit-Reset-After")))
         if response.status_code == httpx.codes.TOO_MANY_REQUESTS:
             waits.append(await _retry_after(response))
-        return Answer(response.status_code, max(waits))
+        return Reply(response.status_code, max(waits))
 
 
 async def _retry_after(response: httpx.Response) -> float:

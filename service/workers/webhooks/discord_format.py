@@ -10,13 +10,13 @@ from domain.table.events import PhaseStarted, SessionFinished
 from domain.table.state import Table
 from domain.table.view import view
 from domain.table.words import Reader
+from service.games.kit.moments import Moment
+from service.games.kit.phrases import Phrases
+from service.games.kit.prompter import Prompter
 from service.games.registry import plugin_of
-from service.games.table.moments import Moment
-from service.games.table.phrases import Phrases
 from service.games.table.prompt import TablePrompter
-from service.games.table.prompter import Prompter
 from service.log.hooks import Bookmark, Hook
-from service.workers.webhooks.batches import Batch, Message
+from service.workers.webhooks.batches import Batch, Delivery
 from service.workers.webhooks.markdown import block_quote, escaped, length, pieces
 from service.workers.webhooks.passages import is_chatter, passage
 
@@ -28,22 +28,22 @@ _SUPPRESS_EMBEDS = 1 << 2
 class _Piece(NamedTuple):
     # The event, the field, and the piece of that field. A text that is reworded or erased between two messages
     # thus moves no other.
-    place: Bookmark
+    bookmark: Bookmark
     text: str
     pings: tuple[str, ...] = ()
 
 
-def next_message(batch: Batch, hook: Hook) -> Message | None:
+def next_message(batch: Batch, hook: Hook) -> Delivery | None:
     """From the hook's bookmark on. None if there is nothing to tell."""
     told = [moment for moment in batch.moments if not is_chatter(moment)]
     everything = [piece for moment in told for piece in _pieces(moment)] + list(_whose_move(batch, hook))
-    left = [piece for piece in everything if piece.place >= hook.bookmark]
+    left = [piece for piece in everything if piece.bookmark >= hook.bookmark]
     if not left:
         return None
     taken = left[: _how_many_fit(left)]
     mentions = {"parse": [], "users": [user for piece in taken for user in piece.pings]}
     body = orjson.dumps({"content": _joined(taken), "allowed_mentions": mentions, "flags": _SUPPRESS_EMBEDS})
-    return Message(body, left[len(taken)].place if len(taken) < len(left) else None)
+    return Delivery(body, left[len(taken)].bookmark if len(taken) < len(left) else None)
 
 
 def _pieces(moment: Moment) -> Iterator[_Piece]:
@@ -63,7 +63,7 @@ def _bold(text: str) -> str:
 def _how_many_fit(left: list[_Piece]) -> int:
     """A message ends between two events, unless the first is itself too long."""
     fitting = [count for count in range(1, len(left) + 1) if length(_joined(left[:count])) <= _MESSAGE]
-    whole = [count for count in fitting if count == len(left) or left[count].place[0] != left[count - 1].place[0]]
+    whole = [count for count in fitting if count == len(left) or left[count].bookmark[0] != left[count - 1].bookmark[0]]
     return (whole or fitting)[-1]
 
 
@@ -91,7 +91,7 @@ def _whose_move(batch: Batch, hook: Hook) -> Iterator[_Piece]:
 
 def _prompter(table: Table, reader: Reader) -> Prompter:
     game, state = table.game, view(table, reader)
-    say = Phrases(game.id, "prompt", table.language)
+    say = Phrases(plugin_of(game.id).files, "prompt", table.language)
     if table.status != "playing":
         return TablePrompter(state, say, game.players, None)
     return plugin_of(game.id, game.rules).prompter(state, game.view(table.board, reader), say)

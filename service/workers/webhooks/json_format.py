@@ -5,14 +5,14 @@ import orjson
 from service.log.hooks import Hook
 from service.reading.captions import caption
 from service.reading.viewing import shown
-from service.workers.webhooks.batches import Batch, Message
+from service.workers.webhooks.batches import Batch, Delivery
 
 
-def next_message(batch: Batch, hook: Hook) -> Message:
+def next_message(batch: Batch, hook: Hook) -> Delivery:
     table = batch.moments[-1].table
     events = [
         {**shown(record, moment.reader), "caption": caption(moment, table.language)}
         for record, moment in zip(batch.records, batch.moments, strict=True)
     ]
     standing = {"status": table.status, "waiting_for": table.board.waiting_for if table.status == "playing" else ()}
-    return Message(orjson.dumps({"type": "session.events", "session": hook.session_id, "events": events, **standing}))
+    return Delivery(orjson.dumps({"type": "session.events", "session": hook.session_id, "events": events, **standing}))

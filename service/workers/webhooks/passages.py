@@ -5,12 +5,12 @@ from typing import NamedTuple
 from domain.table.events import Language, WordsAmended, WordsRetracted
 from domain.table.message import layout
 from domain.table.text import LINE_BREAK
+from service.games.kit.files import GameFiles
+from service.games.kit.moments import Moment
+from service.games.kit.phrases import Phrases
 from service.games.plugin import GamePlugin
 from service.games.registry import plugin_of
 from service.games.table.commands import SPECS as TABLE_SPECS
-from service.games.table.moments import Moment
-from service.games.table.phrases import Phrases
-from service.games.table.translations import wording
 from service.narrative import notation
 
 _BELOW = "↓"
@@ -31,7 +31,7 @@ def is_chatter(moment: Moment) -> bool:
 
 def passage(moment: Moment, lang: Language) -> Passage:
     plugin, written = plugin_of(moment.game, moment.table.game.rules), _written(moment)
-    say = _PointingBelow(moment.game, lang, set(filter(None, written.values())))
+    say = _PointingBelow(plugin.files, lang, set(filter(None, written.values())))
     caption = plugin.captioner(moment, say, plugin.specs, "both").caption()
     texts = []
     for field, text in written.items():
@@ -45,8 +45,8 @@ def passage(moment: Moment, lang: Language) -> Passage:
 class _PointingBelow(Phrases):
     """In place of an excerpt of the event's own words, it points to where they follow."""
 
-    def __init__(self, game: str, lang: Language, own: set[str]) -> None:
-        super().__init__(game, "captions", lang)
+    def __init__(self, files: GameFiles, lang: Language, own: set[str]) -> None:
+        super().__init__(files, "captions", lang)
         self._own, self.below = own, super().quoted(_BELOW)
 
     def fits(self, text: str) -> bool:
@@ -70,7 +70,7 @@ def _written(moment: Moment) -> dict[str, str | None]:
 
 def _label(plugin: GamePlugin, moment: Moment, field: str, say: Phrases) -> str:
     """What the form called the field, unless it is the event's main text."""
-    commands, kind = wording(moment.game, "guide", say.lang)["commands"], type(moment.event)
+    commands, kind = plugin.files.wording("guide", say.lang)["commands"], type(moment.event)
     specs = (spec for spec in (*plugin.specs, *TABLE_SPECS) if spec.first_event is kind)
     labels = [commands[spec.name][field][0] for spec in specs if field in spec.schema.fields]
     return say.marks["label"].format(label=labels[0]) if labels and field != "text" else ""

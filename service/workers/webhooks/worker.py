@@ -1,4 +1,4 @@
-"""Delivers each hook's next message, and decides what follows from the answer."""
+"""Delivers each hook's next message, and decides what follows from the reply."""
 
 import logging
 import random
@@ -9,15 +9,16 @@ import httpx
 
 from domain.table.viewer import SPECTATOR
 from service.log import hooks
+from service.log.database import Database
 from service.log.followers import Job
 from service.log.hooks import WEBHOOKS, Hook
 from service.reading.viewing import Viewing
-from service.sessions.service import SessionService
+from service.sessions.repository import SessionRepository
 from service.workers.runner import Progress
 from service.workers.webhooks import discord_format, json_format
 from service.workers.webhooks.addresses import origin_of
-from service.workers.webhooks.batches import Batch, Message, following
-from service.workers.webhooks.calling import Answer, post
+from service.workers.webhooks.batches import Batch, Delivery, following
+from service.workers.webhooks.calling import Reply, post
 from service.workers.webhooks.signing import signed_headers
 
 _HOUR, _DAY = 3600, 86_400
@@ -30,18 +31,18 @@ class WebhookWorker:
     threads = 256  # nearly all of which only wait for a receiver
     lease_seconds = 5
 
-    def __init__(self, sessions: SessionService, origins: tuple[str, ...]) -> None:
-        self._sessions, self._origins = sessions, origins
+    def __init__(self, database: Database, repository: SessionRepository, origins: tuple[str, ...]) -> None:
+        self._database, self._repository, self._origins = database, repository, origins
         # However many hooks fall due at once, players keep most of the processor and of the connections.
         self._busy = threading.Semaphore(2)
 
     def work(self, job: Job) -> Progress:
         with self._busy:
-            with self._sessions.database.connect() as connection:
+            with self._database.connect() as connection:
                 hook = hooks.find(connection, job.session_id, job.name)
             if hook is None:
                 return Progress()
-            viewing = Viewing(self._sessions, self._sessions.current(job.session_id), SPECTATOR)
+            viewing = Viewing(self._repository, self._repository.get(job.session_id), SPECTATOR)
             batch = following(viewing, hook, job.checkpoint)
             if is_new := hook.batch_end != batch.end.seq:
                 hook = replace(hook, batch_end=batch.end.seq, bookmark=())
@@ -50,17 +51,17 @@ class WebhookWorker:
                 return Progress(batch.end)
             if is_new and not self._save(hook, job):
                 return Progress()
-        answer = self._send(hook, batch, message)
+        reply = self._send(hook, batch, message)
         with self._busy:
-            if not answer.is_success:
-                return self._failed(hook, job, answer)
+            if not reply.is_success:
+                return self._failed(hook, job, reply)
             if message.rest or hook.failures:
                 self._save(replace(hook, bookmark=message.rest or hook.bookmark, failures=0), job)
-            return Progress(None if message.rest else batch.end, min(answer.wait, _DAY))
+            return Progress(None if message.rest else batch.end, min(reply.wait, _DAY))
 
-    def _send(self, hook: Hook, batch: Batch, message: Message) -> Answer:
+    def _send(self, hook: Hook, batch: Batch, message: Delivery) -> Reply:
         if origin_of(hook.url) not in self._origins:
-            return Answer(None, error="OriginNotListed")
+            return Reply(None, error="OriginNotListed")
         url = httpx.URL(hook.url)
         if hook.format == "discord":
             # Without `wait`, Discord answers before it has stored a message, and tells nothing of one that it drops.
@@ -69,23 +70,23 @@ class WebhookWorker:
         message_id = f"msg_{hook.id}_{batch.end.hash[:32]}"
         return post(url, signed_headers(hook.secret, message_id, message.body), message.body)
 
-    def _failed(self, hook: Hook, job: Job, answer: Answer) -> Progress:
-        is_gone = answer.status == 410 or (answer.status == 404 and hook.format == "discord")
+    def _failed(self, hook: Hook, job: Job, reply: Reply) -> Progress:
+        is_gone = reply.status == 410 or (reply.status == 404 and hook.format == "discord")
         if is_gone or hook.failures >= len(BACKOFF):
-            with self._sessions.repository.holding(hook.session_id) as connection:
+            with self._repository.holding(hook.session_id) as connection:
                 hooks.remove(connection, hook.session_id, hook.id)
-            _warn("a webhook was ended", hook, answer)
+            _warn("a webhook was ended", hook, reply)
             return Progress()
         self._save(replace(hook, failures=hook.failures + 1), job)
-        _warn("a webhook failed", hook, answer)
-        return Progress(wait=max(BACKOFF[hook.failures] * random.uniform(1, 1.1), min(answer.wait, _DAY)))
+        _warn("a webhook failed", hook, reply)
+        return Progress(wait=max(BACKOFF[hook.failures] * random.uniform(1, 1.1), min(reply.wait, _DAY)))
 
     def _save(self, hook: Hook, job: Job) -> bool:
-        with self._sessions.database.writing(one_statement=True) as connection:
+        with self._database.writing(one_statement=True) as connection:
             return hooks.save_progress(connection, hook, job)
 
 
-def _warn(what: str, hook: Hook, answer: Answer) -> None:
+def _warn(what: str, hook: Hook, reply: Reply) -> None:
     fields = {"session": hook.session_id, "hook": hook.id, "origin": origin_of(hook.url)}
-    cause = {"status": answer.status, "error": answer.error}
+    cause = {"status": reply.status, "error": reply.error}
     logging.getLogger("kataribe").warning(what, extra={"fields": fields | cause})

@@ -1,0 +1,1 @@
+"""What a game's wording, story and bots are written with."""

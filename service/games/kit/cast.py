@@ -1,0 +1,88 @@
+"""Who speaks in a story, and under what name."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+
+from domain.table import events as e
+from service.games.kit.moments import Moment
+from service.games.kit.phrases import Phrases
+from service.narrative.notation import bare, embedded, likeness, told_apart
+from service.narrative.story import CastMember, Speaker
+
+
+class Cast:
+    def __init__(
+        self, moments: Sequence[Moment], say: Phrases, characters: Mapping[int, str | None], named: bool
+    ) -> None:
+        """`named` says whether the players' own names may be shown."""
+        self._say, self._characters, self._named = say, characters, named
+        self._table = moments[-1].table
+        self._seated = self._table.seats
+        self._holders: dict[int, list[str | None]] = {seat: [] for seat in self._seated}  # removed seats come last
+        self._added_bots: set[int] = set()
+        for moment in moments:
+            match event := moment.event:
+                case e.BotAdded():
+                    self._added_bots.add(event.target)
+                case e.PlayerJoined() | e.PlayerRenamed():
+                    self._holders.setdefault(event.seat, []).append(event.name)
+        # In seat order, as captions number them, but one who left before the start takes no number from the rest.
+        seats = sorted(self._holders, key=lambda seat: (seat not in self._seated, seat))
+        people = list(dict.fromkeys((seat, name) for seat in seats for name in self._holders[seat] if name and named))
+        self._players = dict(zip(people, told_apart(name for _, name in people), strict=True))
+        seats.sort(key=lambda seat: seat not in characters)
+        self._names = dict(zip(seats, told_apart(map(self._given_name, seats)), strict=True))
+        self._numbers = {seat: number for number, seat in enumerate(self._holders)}
+        self._npc_numbers: dict[str, int] = {}
+        self._npcs: dict[str | None, Speaker] = {}
+
+    def character(self, seat: int) -> Speaker:
+        """A seat that has no character yet goes by its player's name."""
+        return Speaker(self._names[seat], self._numbers[seat])
+
+    def player(self, seat: int, name: str | None) -> Speaker:
+        """`name` is that of whoever held the seat at the time."""
+        return Speaker(self._player_name(seat, name), self._numbers[seat])
+
+    def npc(self, name: str | None) -> Speaker:
+        """One name is one person, whoever voices them."""
+        if name not in self._npcs:
+            shown = told_apart([*self._names.values(), name])[-1] if name else self._say("someone")
+            number = self._npc_numbers.setdefault(likeness(shown), len(self._numbers) + len(self._npc_numbers))
+            self._npcs[name] = Speaker(shown, number)
+        return self._npcs[name]
+
+    def roles(self, about: Callable[[int], str], npcs: Iterable[Speaker]) -> tuple[CastMember, ...]:
+        """Those still at the table, and then these NPCs, each under the spelling that gives a reading, if one does."""
+        spellings: dict[int, Speaker] = {}
+        for npc in npcs:
+            known = spellings.get(npc.number)
+            if npc != self._npcs.get(None) and (known is None or known.name == bare(known.name)):
+                spellings[npc.number] = npc
+        return (
+            *(self._role(seat, about) for seat in self._seated),
+            *(CastMember(None, npc) for npc in spellings.values()),
+        )
+
+    def _role(self, seat: int, about: Callable[[int], str]) -> CastMember:
+        has_character, bot = seat in self._characters, seat in self._table.bot_played
+        holders = self._holders[seat][1:] if seat in self._added_bots else self._holders[seat]
+        people = tuple(self._players[seat, name] for name in dict.fromkeys(holders) if name and self._named)
+        billing = ""
+        if people and has_character:
+            players = self._say.listed([embedded(name) for name in people])
+            billing = self._say("played_by_and_bot" if bot else "played_by", players=players)
+        elif bot:
+            billing = self._say("played_by_bot" if seat in self._table.always_bots else "played_partly_by_bot")
+        return CastMember(seat, self.character(seat), billing, about(seat) if has_character else "", people, bot)
+
+    def _given_name(self, seat: int) -> str:
+        if seat in self._characters:
+            return self._say.marked(self._characters[seat])
+        return self._player_name(seat, self._holders[seat][-1])
+
+    def _player_name(self, seat: int, name: str | None) -> str:
+        if name and self._named:
+            return self._players[seat, name]
+        if self._characters.get(seat):
+            return self._say("player_of", name=embedded(bare(self._names[seat])))
+        return self._say("anonymous", number=seat + 1)

@@ -1,0 +1,40 @@
+"""The edits that stand, with their words as one viewer reads them."""
+
+from collections.abc import Sequence
+
+from domain.table.events import LineSpoken, Voice
+from domain.table.words import Reader
+from service.games.kit.moments import Moment
+from service.narrative.story import FrontMatter
+
+
+def in_told_order(moments: Sequence[Moment]) -> list[Moment]:
+    """With each moved line in its new place, and without the moves that were taken back."""
+    words = moments[0].reader.words
+    positions = {line: (after, turn) for turn, (line, after) in enumerate(words.edits.moved.items(), 1)}
+    made = (moment for moment in moments if not words.is_taken_back(moment.seq))
+    return sorted(made, key=lambda moment: positions.get(moment.seq, (moment.seq, 0)))
+
+
+def voice_of(moment: Moment) -> tuple[Voice, str | None]:
+    """And the name of an NPC."""
+    if given := moment.reader.words.edits.voices.get(moment.seq):
+        return given.voice, moment.text(given.seq, "speaker")
+    if isinstance(line := moment.event, LineSpoken) and line.voice:
+        return line.voice, line.speaker
+    return "character", None
+
+
+def heading_of(seq: int, reader: Reader) -> str | None:
+    edits = reader.words.edits
+    heading = edits.headings.get(seq)
+    return None if heading in edits.omitted else reader.text(heading)
+
+
+def front_matter(reader: Reader) -> FrontMatter:
+    edits = reader.words.edits
+    if edits.front_matter in edits.omitted:
+        return FrontMatter()
+    texts = {name: reader.text(edits.front_matter, name) for name in ("summary", "foreword", "afterword", "credits")}
+    tags = (reader.text(edits.front_matter, "tags") or "").split()
+    return FrontMatter(**texts, tags=tuple(dict.fromkeys(tags)), warnings=edits.warnings)

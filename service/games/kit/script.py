@@ -1,0 +1,151 @@
+"""A story while it is being written, and what a game supplies to write its part."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Protocol, TypeVar
+
+from domain.table.events import Voice
+from domain.table.frozen import replace
+from domain.table.message import Event
+from service.games.kit.cast import Cast
+from service.games.kit.edits import heading_of, in_told_order, voice_of
+from service.games.kit.moments import Moment
+from service.games.kit.phrases import Phrases
+from service.games.kit.pieces import ChapterStart, Item, Piece
+from service.narrative.notation import bare, cut, embedded, literal, plain, quoted
+from service.narrative.story import Narration, Scene, Speaker, Speech, Tone
+
+E = TypeVar("E", bound=Event)
+
+
+class Teller(Protocol):
+    """One game's way of telling a session."""
+
+    @property
+    def characters(self) -> Mapping[int, str | None]:
+        """The name of each seat's character, for those that have one; None if it is withheld."""
+
+    def about(self, seat: int) -> str:
+        """The character's line in the cast list."""
+
+    def tell(self, moment: Moment) -> None:
+        """Hears every event, the table's too, before the table tells its own part of it."""
+
+    def close(self) -> None:
+        """The game has ended, or the log has."""
+
+
+class Script:
+    """Whatever is added tells of the present moment, and so follows the edits of that event.
+
+    An omitted event is written like any other and only marked, so that cutting one passage rewords no other.
+    """
+
+    cast: Cast  # set once the teller has said who the characters are
+
+    def __init__(self, moments: Sequence[Moment], say: Phrases, mechanics: bool) -> None:
+        self.moments, self.last, self.say, self.mechanics = in_told_order(moments), moments[-1], say, mechanics
+        self.pieces: list[Piece] = []
+        self._now: Moment | None = None
+        self._times_said: Counter[str] = Counter()
+
+    def played(self) -> Iterator[Moment]:
+        """Makes each moment the present in turn, and gives what is told of it the host's heading."""
+        for moment in self.moments:
+            self._now, first = moment, len(self.pieces)
+            yield moment
+            if heading := heading_of(moment.seq, moment.reader):
+                self._head(first, heading, moment.seq)
+        self._now = None
+
+    def all_of(self, kind: type[E]) -> Iterator[tuple[int, E]]:
+        """For looking ahead: each such event, with its seq."""
+        return ((moment.seq, moment.event) for moment in self.moments if isinstance(moment.event, kind))
+
+    def omits(self, seq: int) -> bool:
+        """For words that are told away from their own event."""
+        return seq in self.last.reader.words.edits.omitted
+
+    def can_open_scene(self, seq: int) -> bool:
+        """If not, the heading should wait for the next event of the scene."""
+        return not self.omits(seq) or heading_of(seq, self.last.reader) is not None
+
+    def name(self, seat: int) -> str:
+        """To stand inside a sentence."""
+        return embedded(bare(self.cast.character(seat).name))
+
+    def quote(self, text: str | None, marks: str | None = None) -> str:
+        """All of it, on one line. The mark for withheld words is nobody's quotation."""
+        if text is None:
+            return self.say.marks["withheld"]
+        return embedded(quoted(" ".join(text.split()).removesuffix("。"), marks or self.say.marks["quotes"]))
+
+    def recall(self, text: str | None) -> str:
+        """The beginning of what has been told in full before, as a quotation."""
+        most = 60 if self.say.lang == "ja" else 120
+        return self.quote(text and literal(cut(" ".join(plain(text).split()), most)))
+
+    def chapter(self, title: str) -> None:
+        self.add(ChapterStart(title))
+
+    def add(self, piece: Piece) -> None:
+        if self._now:
+            piece = replace(piece, events=(self._now.seq,), omitted=self.omits(self._now.seq))
+        self.pieces.append(piece)
+
+    def speak(self, seat: int, text: str | None, *cues: str, undone: bool = False) -> None:
+        """In the voice that the event was last given."""
+        assert self._now
+        if text is None:
+            return
+        voice, npc = voice_of(self._now)
+        cues += (self.say("aside"),) if voice == "player" else ()
+        self.add(Speech(seat, voice, self._speaker(self._now, seat, voice, npc), text, self._cue(*cues), undone=undone))
+
+    def chat(self, seat: int, text: str | None) -> None:
+        assert self._now
+        if text is not None:
+            speaker = self._speaker(self._now, seat, "player", None)
+            self.add(Speech(seat, "player", speaker, text, self._cue(self.say("chatter")), chatter=True))
+
+    def narrate(self, key: str, /, **blanks: object) -> None:
+        self._times_said[key] += 1
+        self.add(Narration(self.say(key, self._times_said[key] - 1, **blanks)))
+
+    def note(self, key: str, /, **blanks: object) -> None:
+        """A remark on the rules. Those that follow one another make one paragraph."""
+        if self.mechanics:
+            self.gather("", self.say(key, **blanks), "mechanics")
+
+    def confide(self, *lines: str) -> None:
+        """A secret that belongs to the story."""
+        self.add(Narration(self.say("tone_secret", text="\n".join(lines)), "secret"))
+
+    def gather(self, key: str, text: str, tone: Tone = "story") -> None:
+        """Items that follow one another are told together, as the `items` of that one sentence."""
+        last = self.pieces[-1]
+        if not (isinstance(last, Item) and last.key == key):
+            self._times_said[key] += 1
+        self.add(Item(key, self._times_said[key] - 1, text, tone))
+
+    def _speaker(self, moment: Moment, seat: int, voice: Voice, npc: str | None) -> Speaker | None:
+        match voice:
+            case "character":
+                return self.cast.character(seat)
+            case "npc":
+                return self.cast.npc(npc)
+            case "player":
+                return self.cast.player(seat, moment.player(seat))
+        return None
+
+    def _cue(self, *cues: str) -> str:
+        return self.say("cue", cue=self.say.marks["bar"].join(cues)) if cues else ""
+
+    def _head(self, first: int, title: str, seq: int) -> None:
+        """Renames the chapter that opens among the pieces from `first` on, or else the scene, or else begins one."""
+        for kind in (ChapterStart, Scene):
+            for index in range(first, len(self.pieces)):
+                if isinstance(self.pieces[index], kind):
+                    self.pieces[index] = kind(title, renamed=True, events=(seq,))
+                    return
+        self.pieces.insert(first, Scene(title, renamed=True, events=(seq,)))

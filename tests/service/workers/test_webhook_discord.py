@@ -1,0 +1,164 @@
+"""What a Discord channel is told."""
+
+import itertools
+import random
+import re
+from contextlib import closing
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+
+from domain.table.message import layout
+from service.bootstrap import bootstrap
+from service.log.migrate import migrate
+from service.narrative.notation import graphemes
+from service.operating.demo import Bots
+from service.sessions.chance import Dice
+from service.workers.webhooks.markdown import block_quote, escaped, pieces
+from tests.support.hooked import USERS, Hooked
+from tests.support.random_play import random_move
+from tests.support.receiver import Receiver, reply
+
+SLOW_DOWN = reply(429, b'{"retry_after": 2.5, "global": false}')
+LONG = "".join(f"第{number}文は𠮷野家の_看板_だ。" for number in range(250))
+
+
+@pytest.fixture
+def channel(new_database):
+    with Receiver() as receiver, closing(bootstrap(new_database(), chance=Dice(1))) as services:
+        migrate(services.database)
+        yield lambda *script, **options: Hooked(services, receiver, *script, format="discord", **options)
+
+
+def unescaped(content):
+    return re.sub(r"\\([^0-9A-Za-z\s])", r"\1", content).replace("@\u200b", "@")
+
+
+def quotations(table):
+    lines = (line for content in table.inbox.contents for line in content.split("\n"))
+    return "".join(unescaped(line[2:]) for line in lines if line.startswith("> "))
+
+
+def units(text):
+    return len(text.encode("utf-16-le")) // 2
+
+
+def pinged(calls):
+    for call in calls:
+        users = re.findall(r"<@(\d+)>", call.json["content"])
+        assert call.json["allowed_mentions"] == {"parse": [], "users": users}
+        yield from (seat for seat, user in USERS.items() if user in users)
+
+
+@pytest.mark.parametrize(("game", "language"), [("finale", "en"), ("bell", "ja")])
+def test_a_whole_game_is_told_in_full_without_its_secrets(channel, game, language):
+    table, rng, count = channel(game=game, language=language), random.Random(2), itertools.count()
+
+    def write(field):
+        is_long = "name" not in field and rng.random() < 0.5
+        return f"始{next(count)}{'あ' * rng.choice([55, 300 if is_long else 80]) * (rng.random() < 0.7)}終"
+
+    while move := random_move(table.state, rng, write):
+        table.send(*move)
+        if rng.random() < 0.2:
+            table.deliver()
+    table.deliver()
+    told, written = "\n".join(table.inbox.contents), table.services.repository.get(table.id).words.written
+    public = {getattr(event, field) for event in written.values() for field in layout(type(event)).words}
+    public = {text for text in public if text and text.startswith("始")}
+    assert [text for text in public if text not in told] == []
+    assert set(re.findall(r"始(\d+)", told)) == {re.match(r"始(\d+)", text)[1] for text in public}
+    assert max(map(units, table.inbox.contents)) <= 2000
+
+
+def test_only_a_seat_whose_move_it_has_just_become_is_pinged(channel):
+    table, bots = channel(), Bots("finale", 3, 1, "ja")
+    while move := bots.next_move(table.state):
+        before, seen = table.state()["waiting_for"], len(table.inbox.calls)
+        table.send(*move)
+        table.deliver()
+        assert set(pinged(table.inbox.calls[seen:])) == set(table.state()["waiting_for"]) - set(before)
+    assert set(pinged(table.inbox.calls)) == {0, 1, 2}
+
+
+def test_after_an_outage_nobody_is_pinged_for_a_move_that_they_have_made(channel):
+    table, bots = channel(reply(502)), Bots("finale", 3, 1, "ja")
+    table.send(*bots.next_move(table.state))
+    table.turn()
+    while table.state()["phase"] != "facts":
+        table.send(*bots.next_move(table.state))
+    table.deliver()
+    assert set(pinged(table.inbox.accepted)) == set(table.state()["waiting_for"])
+
+
+def test_chatter_is_not_sent_nor_are_its_revisions(channel):
+    table = channel()
+    said = table.say("ないしょ", channel="table")
+    table.send(0, "amend", {"event": said, "field": "text", "text": "ひみつ"})
+    head = table.send(0, "retract", {"event": said})
+    table.deliver()
+    assert (table.inbox.calls, table.listed[0]["delivered"]) == ([], head)
+
+
+def test_a_429_between_the_parts_of_a_long_text_repeats_and_skips_nothing(channel):
+    table = channel(None, SLOW_DOWN, None, SLOW_DOWN)
+    table.say(LONG)
+    assert table.deliver() == [0, 2.5, 0, 2.5, 0]
+    assert quotations(table) == LONG
+    assert all(units(content) <= 2000 and content.endswith("。") for content in table.inbox.contents)
+    assert {call.path.partition("?")[2] for call in table.inbox.calls} == {"thread_id=7&wait=true"}
+
+
+def test_a_text_that_is_retracted_halfway_stops_there_and_the_next_is_whole(channel):
+    table = channel(None, SLOW_DOWN)
+    said, following = table.say(LONG), "つぎの話。" * 40
+    table.say(following)
+    table.turn(), table.turn()
+    sent = quotations(table)
+    table.send(0, "retract", {"event": said})
+    table.deliver()
+    assert len(sent) < len(LONG) and quotations(table) == sent + following
+
+
+def test_players_text_stays_text(channel):
+    name = f"<@{USERS[1]}>"
+    text = f"# @everyone {name} <@&1>\n\n1. [a](https://a.example) discord.gg/a\n-# ||b|| :bell: `c`\n▷ **d** \\"
+    table = channel(names=[name, "@here **", "> _x_"], language="en")
+    table.say(f"{text}｜灯台《とうだい》")
+    table.send(0, "set_problem", {"text": "~~no~~"})
+    table.deliver()
+    (content,) = table.inbox.contents
+    assert quotations(table) == text.replace("\n", "") + "灯台（とうだい）"
+    assert list(pinged(table.inbox.calls)) == [1, 2]
+    assert not re.search(r"@everyone|@here|<@&|https:|discord\.gg|\|\|| :bell:|~~|^▷ \*\*d", content, re.MULTILINE)
+
+
+@settings(max_examples=150)
+@given(st.lists(st.sampled_from([*"\\*_~`|<>[]()#-+.:@!1a 　\nあ", "👨‍👩‍👧", "葛\U000e0100", "://"]), max_size=80))
+def test_pieces_fit_and_keep_every_character_and_hold_no_markup(parts):
+    text = "".join(parts)
+    written = list(pieces(text, block_quote, 30))
+    assert all(units(piece) <= 30 for piece in written)
+    lines = [line.removeprefix("> ") for piece in written for line in piece.split("\n")]
+    kept = [each for line in lines for each in graphemes(unescaped(line)) if each.strip()]
+    assert kept == [each for each in graphemes(text) if each.strip()]
+    inline = MarkdownIt().enable("strikethrough").parseInline(escaped(text.replace("\n", "")))
+    assert {token.type for token in inline[0].children} <= {"text"}
+
+
+def test_one_grapheme_longer_than_a_message_is_cut_too():
+    text = "あ" + "\u0301" * 3999
+    assert "".join(pieces(text, escaped, 1700)) == text
+
+
+def test_a_long_amendment_and_the_front_matter_are_told_in_full(channel):
+    table, amended = channel(), "一行目\n二行目"
+    table.send(0, "amend", {"event": table.say("まちがい"), "field": "text", "text": amended})
+    table.send(0, "abandon")
+    table.send(0, "describe_story", {"summary": LONG[:300], "afterword": "おつかれさま"})
+    table.deliver()
+    (content,) = table.inbox.contents
+    assert "「↓」" in content and "> 一行目\n> 二行目" in content and "まちがい" not in content
+    assert LONG[:300] in quotations(table) and "】おつかれさま" in content
