@@ -542,7 +542,7 @@ paths:
         required: false
       - in: query
         name: names
-        description: '`character` keeps the players'' names out of captions.'
+        description: '`character` keeps the players'' names out of captions and entries.'
         schema:
           type: string
           enum:
@@ -556,6 +556,92 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/FramePage'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '410':
+          $ref: '#/components/responses/Problem410'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/sessions/{id}/transcript:
+    get:
+      operationId: get_transcript
+      tags:
+      - reading
+      summary: 'The log as a person reads it: each event as it now stands, and what the caller may do to it'
+      security:
+      - seatToken: []
+      - {}
+      parameters:
+      - in: path
+        name: id
+        required: true
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{16,64}$
+      - in: query
+        name: as
+        description: Whose eyes to look through; by default your own. `all` and a seat's number open once the session is over.
+        schema:
+          type: string
+          pattern: ^(spectator|all|[0-9]{1,9})$(?!\n)
+        required: false
+      - in: query
+        name: after
+        description: Start after this seq.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      - in: query
+        name: before
+        description: End before this seq. Without `after`, the page has the newest entries that do.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      - in: query
+        name: limit
+        description: How many at most; by default 1,000.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: lang
+        description: The language of our own wording; by default the session's.
+        schema:
+          type: string
+          enum:
+          - ja
+          - en
+        required: false
+      - in: query
+        name: names
+        description: '`character` keeps the players'' names out of captions and entries.'
+        schema:
+          type: string
+          enum:
+          - both
+          - character
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TranscriptPage'
         '401':
           $ref: '#/components/responses/Problem401'
         '403':
@@ -624,7 +710,7 @@ paths:
         required: false
       - in: query
         name: names
-        description: '`character` keeps the players'' names out of captions.'
+        description: '`character` keeps the players'' names out of captions and entries.'
         schema:
           type: string
           enum:
@@ -646,6 +732,12 @@ paths:
       - in: query
         name: prompt
         description: Send a message named `prompt` whenever the stream has caught up.
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: transcript
+        description: Send a message named `entry` for each new or changed entry, or else `stale`.
         schema:
           type: boolean
         required: false
@@ -9601,6 +9693,129 @@ components:
       - label
       - guidance
       - text
+    TranscriptEntry:
+      type: object
+      properties:
+        seq:
+          type: integer
+        type:
+          type: string
+        seat:
+          type:
+          - integer
+          - 'null'
+        at:
+          type: string
+        data:
+          type: object
+          additionalProperties: {}
+        command:
+          type: integer
+        caption:
+          type: string
+        lead:
+          type: string
+        speaker:
+          type:
+          - string
+          - 'null'
+        voice:
+          type:
+          - string
+          - 'null'
+          description: 'Today one of: character, narrator, npc, player.'
+        player:
+          type:
+          - string
+          - 'null'
+        bot:
+          type: boolean
+        texts:
+          type: array
+          items:
+            $ref: '#/components/schemas/TranscriptText'
+        taken_back:
+          type: boolean
+        omitted:
+          type: boolean
+        revised_by:
+          type:
+          - integer
+          - 'null'
+        taken_back_seq:
+          type:
+          - integer
+          - 'null'
+        undone_seq:
+          type:
+          - integer
+          - 'null'
+        erased_seq:
+          type:
+          - integer
+          - 'null'
+        may:
+          type: array
+          items:
+            type: string
+        erasable:
+          type: array
+          items:
+            type: string
+            description: 'Today one of: words, secret.'
+      required:
+      - seq
+      - type
+      - seat
+      - at
+      - data
+      - command
+      - caption
+      - lead
+      - speaker
+      - voice
+      - player
+      - bot
+      - texts
+      - taken_back
+      - omitted
+      - revised_by
+      - taken_back_seq
+      - undone_seq
+      - erased_seq
+      - may
+      - erasable
+    TranscriptPage:
+      type: object
+      properties:
+        head:
+          type: integer
+        entries:
+          type: array
+          items:
+            $ref: '#/components/schemas/TranscriptEntry'
+      required:
+      - head
+      - entries
+    TranscriptText:
+      type: object
+      properties:
+        field:
+          type: string
+        label:
+          type: string
+        text:
+          type: string
+        secret:
+          type: boolean
+        in_lead:
+          type: boolean
+      required:
+      - field
+      - label
+      - text
+      - secret
+      - in_lead
     UnknownEvent:
       allOf:
       - $ref: '#/components/schemas/Envelope'

@@ -37,6 +37,7 @@ class FatesShuffled(Event):
 
 @dataclass(frozen=True)
 class FighterCreated(MoveEvent):
+    names_seat = True
     name: str | None = words(NAME)
     trait: str | None = words(PROSE)
     ability: Ability | None = secret(text=True)
@@ -66,6 +67,7 @@ class LocationOpened(MoveEvent):
 
 @dataclass(frozen=True)
 class LocationRevisited(MoveEvent):
+    quotes = "location"
     location: int
     day: int
 
@@ -77,6 +79,7 @@ class PropAdded(MoveEvent):
 
 @dataclass(frozen=True)
 class ActionDescribed(MoveEvent):
+    quotes = "props"
     is_speech = True
     props: tuple[int, ...]
     harm: Harm | None
@@ -85,6 +88,8 @@ class ActionDescribed(MoveEvent):
 
 @dataclass(frozen=True)
 class AbilityUsed(MoveEvent):
+    quotes = "props"
+    undoes = "overrides"
     is_speech = True
     stage: int
     props: tuple[int, ...]

@@ -4,7 +4,7 @@ from typing import TypedDict
 
 from domain.bell.events import Level
 from domain.bell.state import Backstory, Battle, BattleEntry, Condition, Fighter, Prop, Royale
-from domain.table.words import Reader
+from domain.table.reader import Reader
 
 
 class AbilityView(TypedDict):

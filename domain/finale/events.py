@@ -30,6 +30,7 @@ class ProblemSet(MoveEvent):
 
 @dataclass(frozen=True)
 class ProblemDrawn(MoveEvent):
+    quotes = "pick"
     stands = True
     source: ProblemSource
     pick: int = picked()
@@ -37,6 +38,7 @@ class ProblemDrawn(MoveEvent):
 
 @dataclass(frozen=True)
 class CharacterCreated(MoveEvent):
+    names_seat = True
     is_speech = True
     name: str | None = words(NAME)
     identity: str | None = words(PROSE, optional=True)
@@ -63,6 +65,7 @@ class HandoutKept(MoveEvent):
 
 @dataclass(frozen=True)
 class FactDeclared(MoveEvent):
+    quotes = "below"
     fixed_in_play = True
     stands = True
     below: int
@@ -71,6 +74,7 @@ class FactDeclared(MoveEvent):
 
 @dataclass(frozen=True)
 class CircumstanceProposed(MoveEvent):
+    quotes = "fact"
     is_speech = True
     fact: int
     text: str | None = words(PROSE)
@@ -84,17 +88,20 @@ class SolutionProposed(MoveEvent):
 
 @dataclass(frozen=True)
 class ProposalAgreed(MoveEvent):
+    quotes = "proposal"
     proposal: int
 
 
 @dataclass(frozen=True)
 class CircumstanceDecided(Event):
+    quotes = "proposal"
     fact: int
     proposal: int
 
 
 @dataclass(frozen=True)
 class SolutionDecided(Event):
+    quotes = "proposal"
     proposal: int
 
 

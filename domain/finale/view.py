@@ -6,7 +6,7 @@ from domain.finale.cards import Card, Handout
 from domain.finale.events import CardSource, Influence
 from domain.finale.problem import from_table
 from domain.finale.state import Character, Check, Fact, Field, Problem, Proposal
-from domain.table.words import Reader
+from domain.table.reader import Reader
 
 
 class ProblemView(TypedDict):

@@ -57,19 +57,22 @@ class Say(Command):
 
 
 @dataclass(frozen=True)
-class Amend(Command):
+class AboutEvent(Command):
+    event: int
+
+
+@dataclass(frozen=True)
+class Amend(AboutEvent):
     first_event = e.WordsAmended
     added_later = ("erase",)
-    event: int
     field: str
     text: str
     erase: bool | None = None
 
 
 @dataclass(frozen=True)
-class Retract(Command):
+class Retract(AboutEvent):
     first_event = e.WordsRetracted
-    event: int
     part: Part | None = None
 
 
@@ -120,41 +123,32 @@ class ClaimHost(Command):
 
 
 @dataclass(frozen=True)
-class Edit(Command):
-    """Shapes how the story is told."""
-
-
-@dataclass(frozen=True)
-class Omit(Edit):
+class Omit(AboutEvent):
     first_event = e.PassageOmitted
-    event: int
     omitted: bool | None = None
 
 
 @dataclass(frozen=True)
-class Revoice(Edit):
+class Revoice(AboutEvent):
     first_event = e.PassageRevoiced
-    event: int
     voice: e.Voice
     speaker: str | None = None
 
 
 @dataclass(frozen=True)
-class MoveLine(Edit):
+class MoveLine(AboutEvent):
     first_event = e.LineMoved
-    event: int
     after: int
 
 
 @dataclass(frozen=True)
-class SetHeading(Edit):
+class SetHeading(AboutEvent):
     first_event = e.HeadingSet
-    event: int
     text: str | None = None
 
 
 @dataclass(frozen=True)
-class DescribeStory(Edit):
+class DescribeStory(Command):
     first_event = e.StoryDescribed
     summary: str | None = None
     foreword: str | None = None
@@ -165,9 +159,13 @@ class DescribeStory(Edit):
 
 
 @dataclass(frozen=True)
-class LockStory(Edit):
+class LockStory(Command):
     first_event = e.StoryLocked
     locked: bool
 
 
-ALL: tuple[type[Command], ...] = tuple(kind for kind in list(globals().values()) if hasattr(kind, "first_event"))
+SEATING: tuple[type[Command], ...] = (Create, Join, Reissue)  # which give out a token, and so have routes of their own
+_RUNNING = (ArrangeSeats, Start, RemovePlayer, Say, Amend, Retract, SetVisibility, Abandon)
+_MENDING = (TakeBack, AddBot, HandToBot, ResumeSeat, PassHost, ClaimHost)
+_EDITING = (Omit, Revoice, MoveLine, SetHeading, DescribeStory, LockStory)
+ALL: tuple[type[Command], ...] = (*SEATING, *_RUNNING, *_MENDING, *_EDITING)

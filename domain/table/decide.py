@@ -1,5 +1,8 @@
 """From a command to its events, or a refusal."""
 
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
 from domain.table import commands as c
 from domain.table import editing, lobby, revisions
 from domain.table import events as e
@@ -9,16 +12,38 @@ from domain.table.message import Command, Event
 from domain.table.moves import Action, Offer
 from domain.table.refusals import ErrorCode, Refusal, TableRule
 from domain.table.state import Table
-from domain.table.table_moves import TABLE_MOVES
+from domain.table.table_moves import TABLE_MOVES, TableMove
 from domain.table.words import Words
 
 MOST_EVENTS = 20_000
 MOST_LOG_BYTES = 32 * 2**20
 
 
+class EventMove(NamedTuple):
+    """A command about one earlier event. Its offer is given the seat, and then that event's seq."""
+
+    offer: Callable[[Table, Words, int, int], Offer | ErrorCode]
+    play: Callable[[Table, Words, int, Any], list[Event]]
+
+
+_EVENT_MOVES: Mapping[type[Command], EventMove] = {
+    c.Amend: EventMove(revisions.may_amend, revisions.amend),
+    c.Retract: EventMove(revisions.may_retract, revisions.retract),
+    c.Omit: EventMove(editing.may_omit, editing.omit),
+    c.Revoice: EventMove(editing.may_revoice, editing.revoice),
+    c.MoveLine: EventMove(editing.may_move_line, editing.move_line),
+    c.SetHeading: EventMove(editing.may_set_heading, editing.set_heading),
+}
+_SEAT_MOVES: Mapping[type[Command], TableMove] = {
+    **TABLE_MOVES,
+    c.DescribeStory: TableMove(editing.may_describe, editing.describe),
+    c.LockStory: TableMove(editing.may_lock, editing.lock),
+}
+
+
 def decide(table: Table, words: Words, seat: int | None, command: Command, chance: Chance) -> list[Event]:
     """`seat` is None for someone who is joining, and for the operator."""
-    if seat is not None and _is_locked_out(table, seat) and not editing.passes_lock(command):
+    if seat is not None and _is_locked_out(table, seat) and not _passes_lock(command):
         raise Refusal(TableRule.story_locked)
     match command:
         case c.Create():
@@ -38,12 +63,6 @@ def decide(table: Table, words: Words, seat: int | None, command: Command, chanc
             return lobby.arrange(table, seat, command)
         case c.RemovePlayer():
             return lobby.remove(table, seat, command)
-        case c.Amend():
-            return revisions.amend(table, words, seat, command)
-        case c.Retract():
-            return revisions.retract(table, words, seat, command)
-        case c.Edit():
-            return [editing.edit(table, words, seat, command)]
         case c.SetVisibility() | c.Abandon() if seat != table.host:
             raise Refusal(TableRule.host_only)
         case c.SetVisibility():
@@ -52,12 +71,20 @@ def decide(table: Table, words: Words, seat: int | None, command: Command, chanc
             raise Refusal(TableRule.session_over)
         case c.Abandon():
             return [e.SessionAbandoned(seat=seat)]
-    if move := TABLE_MOVES.get(type(command)):
-        if isinstance(offer := move.offer(table, seat), ErrorCode):
-            raise Refusal(offer)
-        offer.check(command)
-        return move.play(table, words, seat, command)
-    return _game_move(table, words, seat, command, chance)
+    move: TableMove | EventMove
+    if isinstance(command, c.AboutEvent):
+        table.require_event(command.event)
+        move = _EVENT_MOVES[type(command)]
+        offer = move.offer(table, words, seat, command.event)
+    elif type(command) in _SEAT_MOVES:
+        move = _SEAT_MOVES[type(command)]
+        offer = move.offer(table, seat)
+    else:
+        return _game_move(table, words, seat, command, chance)
+    if isinstance(offer, ErrorCode):
+        raise Refusal(offer)
+    offer.check(command)
+    return move.play(table, words, seat, command)
 
 
 def _line(seat: int, command: c.Say) -> e.LineSpoken:
@@ -80,6 +107,13 @@ def _is_locked_out(table: Table, seat: int) -> bool:
     return table.locked and seat != table.host
 
 
+def _passes_lock(command: Command) -> bool:
+    match command:
+        case c.Say(channel="table") | c.Retract() | c.Reissue(name=None):
+            return True
+    return False
+
+
 def actions(table: Table, seat: int) -> list[Action]:
     if table.status == "playing":
         return table.game.actions(table.board, seat)
@@ -90,8 +124,14 @@ def table_actions(table: Table, seat: int) -> list[Action]:
     if _is_locked_out(table, seat):
         return []
     offers = ((kind, move.offer(table, seat)) for kind, move in TABLE_MOVES.items())
-    listed = (offer.action(kind) for kind, offer in offers if isinstance(offer, Offer))
-    return [action for action in listed if all(action["choices"].values())]
+    return [offer.action(kind) for kind, offer in offers if isinstance(offer, Offer) and offer.is_open]
+
+
+def event_offers(table: Table, words: Words, seat: int, seq: int) -> dict[type[Command], Offer]:
+    """The commands about that event which the rules let the seat send now."""
+    kinds = (c.Retract,) if _is_locked_out(table, seat) else _EVENT_MOVES
+    offers = ((kind, _EVENT_MOVES[kind].offer(table, words, seat, seq)) for kind in kinds)
+    return {kind: offer for kind, offer in offers if isinstance(offer, Offer) and offer.is_open}
 
 
 def require_room(table: Table, command: Command, events: int, size: int) -> None:

@@ -1,10 +1,11 @@
 """What a seat's token may not send although a log may hold it. Bots and verification do not come this way."""
 
 from domain.table import commands as c
-from domain.table.decide import MOST_EVENTS, MOST_LOG_BYTES
+from domain.table.decide import MOST_EVENTS, MOST_LOG_BYTES, event_offers
 from domain.table.message import Command
+from domain.table.moves import Offer
 from domain.table.refusals import Refusal, TableRule
-from domain.table.revisions import is_fixed, revisable
+from domain.table.revisions import bar_to_revising, is_fixed
 from domain.table.state import Table
 from domain.table.words import Words
 
@@ -15,14 +16,33 @@ _ERASING_AMENDMENT_BYTES = 2**15  # more than its two events can take
 def admit(table: Table, words: Words, seat: int, command: Command, size: int = 0) -> None:
     """`size` is the log's, in bytes."""
     match command:
-        case c.Retract() if table.seq > MOST_EVENTS - 2 or size > MOST_LOG_BYTES - _ERASING_AMENDMENT_BYTES:
+        case c.Retract() if is_nearly_full(table, size):
             pass  # there may be no room to amend a Fact, and a real name in one must always be removable
-        case c.Amend(erase=None | False) | c.Retract(part=None | "words") if not table.is_over:
-            if is_fixed(table, revisable(table, words, seat, command.event)):
+        case c.Amend(erase=None | False) | c.Retract(part=None | "words"):
+            table.require_event(seq := command.event)
+            if is_fixed(table, words, seq) and not bar_to_revising(table, words, seat, seq):
                 raise Refusal(TableRule.words_stand, "To put it right, amend it with erase.")
-        case c.Reissue() if table.seq >= MOST_EVENTS or size >= MOST_LOG_BYTES:
+        case c.Reissue() if _is_full(table, size):
             if table.reissues.get(seat, 0) >= MOST_REISSUES_WHEN_FULL:
                 more = f"After {MOST_REISSUES_WHEN_FULL} reissues by one seat, it takes the operator's alone."
                 raise Refusal(TableRule.session_full, more)
         case _ if seat in table.bots and table.status == "playing" and table.game.has_move(command):
             raise Refusal(TableRule.bot_playing)
+
+
+def admitted_offers(table: Table, words: Words, seat: int, seq: int, size: int) -> dict[type[Command], Offer]:
+    """The commands about that event which a seat's token may send now: the rules, the door and the room allow them."""
+    offers = event_offers(table, words, seat, seq)
+    if _is_full(table, size):
+        return {kind: offer for kind, offer in offers.items() if kind is c.Retract}
+    if is_fixed(table, words, seq) and not is_nearly_full(table, size):
+        offers.pop(c.Retract, None)
+    return offers
+
+
+def is_nearly_full(table: Table, size: int) -> bool:
+    return table.seq > MOST_EVENTS - 2 or size > MOST_LOG_BYTES - _ERASING_AMENDMENT_BYTES
+
+
+def _is_full(table: Table, size: int) -> bool:
+    return table.seq >= MOST_EVENTS or size >= MOST_LOG_BYTES

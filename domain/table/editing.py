@@ -2,51 +2,65 @@
 
 from domain.table import commands as c
 from domain.table import events as e
-from domain.table.message import Command, Event
-from domain.table.refusals import Refusal, TableRule
-from domain.table.revisions import require_event, revisable
+from domain.table.message import Event
+from domain.table.moves import Offer
+from domain.table.refusals import ErrorCode, TableRule
+from domain.table.revisions import bar_to_revising
 from domain.table.state import Table
 from domain.table.words import Words
 
 
-def edit(table: Table, words: Words, seat: int, command: c.Edit) -> Event:
-    if isinstance(command, c.Omit | c.Revoice | c.MoveLine):
-        return _passage_edited(table, words, seat, command)
-    if seat != table.host:
-        raise Refusal(TableRule.host_only)
-    if isinstance(command, c.SetHeading):
-        require_event(table, command.event)
-        return e.HeadingSet(command.event, command.text, seat=seat)
-    if isinstance(command, c.DescribeStory):
-        warnings = None if command.warnings is None else tuple(dict.fromkeys(command.warnings))
-        texts = command.summary, command.foreword, command.afterword, command.credits, command.tags
-        return e.StoryDescribed(warnings, *texts, seat=seat)
-    assert isinstance(command, c.LockStory)
-    if not table.is_over:
-        raise Refusal(TableRule.not_over)
-    return e.StoryLocked(command.locked, seat=seat)
-
-
-def _passage_edited(table: Table, words: Words, seat: int, command: c.Omit | c.Revoice | c.MoveLine) -> Event:
-    seq, written = command.event, revisable(table, words, seat, command.event)
+def may_omit(table: Table, words: Words, seat: int, seq: int) -> Offer | ErrorCode:
     if seat not in (table.host, words.seats[seq]):
-        raise Refusal(TableRule.not_yours)
-    match command:
-        case c.Omit():
-            return e.PassageOmitted(seq, command.omitted is not False, seat=seat)
-        case c.Revoice():
-            if not (written and written.is_speech) or words.is_chatter(seq):
-                raise Refusal(TableRule.not_speech)
-            return e.PassageRevoiced(seq, command.voice, command.speaker if command.voice == "npc" else None, seat=seat)
-        case c.MoveLine():
-            if not isinstance(written, e.LineSpoken) or words.is_chatter(seq):
-                raise Refusal(TableRule.not_a_story_line)
-            require_event(table, command.after)
-            return e.LineMoved(seq, command.after, seat=seat)
+        return TableRule.not_yours
+    return bar_to_revising(table, words, seat, seq) or Offer()
 
 
-def passes_lock(command: Command) -> bool:
-    match command:
-        case c.Say(channel="table") | c.Retract() | c.Reissue(name=None):
-            return True
-    return False
+def omit(table: Table, words: Words, seat: int, command: c.Omit) -> list[Event]:
+    return [e.PassageOmitted(command.event, command.omitted is not False, seat=seat)]
+
+
+def may_revoice(table: Table, words: Words, seat: int, seq: int) -> Offer | ErrorCode:
+    offer, fits = may_omit(table, words, seat, seq), words.kinds[seq].is_speech and not words.is_chatter(seq)
+    return offer if fits or isinstance(offer, ErrorCode) else TableRule.not_speech
+
+
+def revoice(table: Table, words: Words, seat: int, command: c.Revoice) -> list[Event]:
+    speaker = command.speaker if command.voice == "npc" else None
+    return [e.PassageRevoiced(command.event, command.voice, speaker, seat=seat)]
+
+
+def may_move_line(table: Table, words: Words, seat: int, seq: int) -> Offer | ErrorCode:
+    offer, fits = may_omit(table, words, seat, seq), words.kinds[seq] is e.LineSpoken and not words.is_chatter(seq)
+    return offer if fits or isinstance(offer, ErrorCode) else TableRule.not_a_story_line
+
+
+def move_line(table: Table, words: Words, seat: int, command: c.MoveLine) -> list[Event]:
+    table.require_event(command.after)
+    return [e.LineMoved(command.event, command.after, seat=seat)]
+
+
+def may_set_heading(table: Table, words: Words, seat: int, seq: int) -> Offer | ErrorCode:
+    return may_describe(table, seat)
+
+
+def set_heading(table: Table, words: Words, seat: int, command: c.SetHeading) -> list[Event]:
+    return [e.HeadingSet(command.event, command.text, seat=seat)]
+
+
+def may_describe(table: Table, seat: int) -> Offer | ErrorCode:
+    return Offer() if seat == table.host else TableRule.host_only
+
+
+def describe(table: Table, words: Words, seat: int, command: c.DescribeStory) -> list[Event]:
+    warnings = None if command.warnings is None else tuple(dict.fromkeys(command.warnings))
+    texts = command.summary, command.foreword, command.afterword, command.credits, command.tags
+    return [e.StoryDescribed(warnings, *texts, seat=seat)]
+
+
+def may_lock(table: Table, seat: int) -> Offer | ErrorCode:
+    return TableRule.not_over if seat == table.host and not table.is_over else may_describe(table, seat)
+
+
+def lock(table: Table, words: Words, seat: int, command: c.LockStory) -> list[Event]:
+    return [e.StoryLocked(command.locked, seat=seat)]

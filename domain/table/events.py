@@ -23,11 +23,13 @@ class SessionCreated(SeatEvent):
 
 @dataclass(frozen=True)
 class PlayerJoined(SeatEvent):
+    names_seat = True
     name: str | None = words(NAME)
 
 
 @dataclass(frozen=True)
 class PlayerRenamed(SeatEvent):
+    names_seat = True
     name: str | None = words(NAME)
 
 
@@ -132,12 +134,14 @@ class HostChanged(Event):
 
 @dataclass(frozen=True)
 class PassageOmitted(SeatEvent):
+    quotes = "event"
     event: int
     omitted: bool
 
 
 @dataclass(frozen=True)
 class PassageRevoiced(SeatEvent):
+    quotes = "event"
     event: int
     voice: Voice
     speaker: str | None = words(NAME, optional=True)
@@ -145,6 +149,7 @@ class PassageRevoiced(SeatEvent):
 
 @dataclass(frozen=True)
 class LineMoved(SeatEvent):
+    quotes = "event"
     event: int
     after: int
 

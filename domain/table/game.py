@@ -9,8 +9,8 @@ from domain.table.chance import Chance
 from domain.table.events import Language, SessionFinished
 from domain.table.message import Command, Event
 from domain.table.moves import Action, Offer
+from domain.table.reader import Reader
 from domain.table.refusals import ErrorCode, Refusal, TableRule
-from domain.table.words import Reader
 
 
 class Board(Protocol):

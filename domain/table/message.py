@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import Field, dataclass, field, fields
+from dataclasses import Field, dataclass, field, fields, is_dataclass
 from functools import cache
 from types import ModuleType
-from typing import Any, ClassVar, Literal, NamedTuple
+from typing import Any, ClassVar, Literal, NamedTuple, get_args
 
 from domain.table.frozen import replace
 from domain.table.text import Limit
@@ -45,7 +45,10 @@ class Event(_Named):
     stands: ClassVar[bool] = False  # the move that brought it cannot be taken back
     fixed_in_play: ClassVar[bool] = False  # its words can then be changed only by an amendment that erases
     is_speech: ClassVar[bool] = False  # a story tells its text as its seat's speech, so it can be revoiced
+    names_seat: ClassVar[bool] = False  # its `name` is what its seat's player or character is called
     opens: ClassVar[Opening | None] = None
+    quotes: ClassVar[str | None] = None  # the field with the seq or seqs of events whose words its caption may quote
+    undoes: ClassVar[str | None] = None  # the field with the seq of an event that it cancels within the story
 
     seat: int | None = field(default=None, kw_only=True)
 
@@ -87,7 +90,9 @@ class Layout:
     data: Mapping[str, Field[Any]]
     words: Mapping[str, Field[Any]]
     secret: Mapping[str, Field[Any]]
+    text_paths: Mapping[str, Part]  # each text, such as "trait" or "ability.name", and the part that holds it
     text_parts: tuple[Part, ...]
+    optional: frozenset[str]  # the words that may be left empty
     by_chance: str | None
     no_text: Mapping[str, None]
 
@@ -97,12 +102,16 @@ def _layout(kind: type[Event]) -> Layout:
     for each in fields(kind):
         if each.name != "seat":
             parts[each.metadata.get("part", "data")][each.name] = each
-    text_parts: list[Part] = ["words"] if parts["words"] else []
-    if secret_text := [name for name, each in parts["secret"].items() if each.metadata["text"]]:
-        text_parts.append("secret")
+    secret_text = [name for name, each in parts["secret"].items() if each.metadata["text"]]
+    paths: dict[str, Part] = dict.fromkeys(parts["words"], "words")
+    for name in secret_text:
+        held = get_args(parts["secret"][name].type)[0]
+        paths |= {f"{name}.{each.name}": "secret" for each in fields(held)} if is_dataclass(held) else {name: "secret"}
     by_chance = next((each.name for each in fields(kind) if each.metadata.get("by_chance")), None)
     no_text = dict.fromkeys([*parts["words"], *secret_text])
-    return Layout(parts["data"], parts["words"], parts["secret"], tuple(text_parts), by_chance, no_text)
+    optional = frozenset(name for name, each in parts["words"].items() if each.metadata["optional"])
+    text_parts = tuple(dict.fromkeys(paths.values()))
+    return Layout(parts["data"], parts["words"], parts["secret"], paths, text_parts, optional, by_chance, no_text)
 
 
 layout: Callable[[type[Event]], Layout] = cache(_layout)  # type: ignore[assignment]

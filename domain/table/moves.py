@@ -42,6 +42,10 @@ class Offer:
     # Fields that are optional as a rule but must be given now, and the rule that says so.
     needs: Mapping[str, ErrorCode] = field(default_factory=dict)
 
+    @property
+    def is_open(self) -> bool:
+        return all(choice.values for choice in self.choices.values())
+
     def action(self, kind: type[Command]) -> Action:
         return {
             "command": kind.name_in_log,

@@ -3,61 +3,58 @@
 from domain.table import commands as c
 from domain.table import events as e
 from domain.table.message import Event, Part, layout
-from domain.table.refusals import Refusal, TableRule
+from domain.table.moves import Choice, Offer
+from domain.table.refusals import ErrorCode, TableRule
 from domain.table.state import Table
 from domain.table.words import Words
 
+_PARTS: dict[Part | None, Part] = {None: "words", "words": "words", "secret": "secret"}  # by how a command names them
+
+
+def may_amend(table: Table, words: Words, seat: int, seq: int) -> Offer | ErrorCode:
+    if bar := bar_to_revising(table, words, seat, seq) or _bar_of_secrecy(table, words, seq, "words"):
+        return bar
+    fields = list(layout(words.kinds[seq]).words)
+    choices = {"field": Choice(fields, TableRule.no_such_words)}
+    if is_fixed(table, words, seq) and any(words.standing(seq, name) for name in fields):
+        choices["erase"] = Choice([True], TableRule.words_stand)
+    return Offer(choices)
+
 
 def amend(table: Table, words: Words, seat: int, command: c.Amend) -> list[Event]:
-    seq, target = command.event, revisable(table, words, seat, command.event)
-    _require_open(table, words, seq, "words")
-    fields = layout(type(target)).words if target else {}
-    if command.field not in fields:
-        raise Refusal(TableRule.no_such_words, f"Its fields of words are: {', '.join(fields) or 'none'}.")
-    standing = {name: text for name in fields if (text := words.standing(seq, name)) is not None}
-    if standing and is_fixed(table, target) and not command.erase:
-        raise Refusal(TableRule.words_stand)
+    seq, fields = command.event, layout(words.kinds[command.event]).words
     new = fields[command.field].metadata["limit"].clean(command.text)
     if not command.erase:
         return [e.WordsAmended(seq, command.field, new, seat=seat)]
     erasure = [e.WordsRetracted(seq, "words", seat=seat)] if words.left_to_erase(seq, "words") else []
+    standing = {name: text for name in fields if (text := words.standing(seq, name)) is not None}
     texts = sorted({**standing, command.field: new}.items())
     return [*erasure, *(e.WordsAmended(seq, name, text, seat=seat) for name, text in texts)]
 
 
+def may_retract(table: Table, words: Words, seat: int, seq: int) -> Offer | ErrorCode:
+    if bar := bar_to_revising(table, words, seat, seq):
+        return bar
+    barred = {given: bar for given, part in _PARTS.items() if (bar := _bar_of_secrecy(table, words, seq, part))}
+    left = [given for given, part in _PARTS.items() if given not in barred and words.left_to_erase(seq, part)]
+    return Offer({"part": Choice(left, TableRule.nothing_to_retract, barred)})
+
+
 def retract(table: Table, words: Words, seat: int, command: c.Retract) -> list[Event]:
-    part = command.part or "words"
-    revisable(table, words, seat, command.event)
-    _require_open(table, words, command.event, part)
-    if not words.left_to_erase(command.event, part):
-        raise Refusal(TableRule.nothing_to_retract, f"Event {command.event} holds no free text in its {part}.")
-    return [e.WordsRetracted(command.event, part, seat=seat)]
+    return [e.WordsRetracted(command.event, command.part or "words", seat=seat)]
 
 
-def is_fixed(table: Table, event: Event | None) -> bool:
-    return event is not None and event.fixed_in_play and not table.is_over
+def is_fixed(table: Table, words: Words, seq: int) -> bool:
+    return words.kinds[seq].fixed_in_play and not table.is_over
 
 
-def require_event(table: Table, seq: int) -> None:
-    if not 1 <= seq <= table.seq:
-        raise Refusal(TableRule.event_not_found, f"The log runs from 1 to {table.seq}.")
+def bar_to_revising(table: Table, words: Words, seat: int, seq: int) -> ErrorCode | None:
+    if seq in words.written and seat not in (table.host, words.seats[seq]):
+        return TableRule.not_yours
+    return TableRule.is_amendment if words.kinds[seq] is e.WordsAmended else None
 
 
-def revisable(table: Table, words: Words, seat: int, seq: int) -> Event | None:
-    """The event, or None if nothing was written in it."""
-    require_event(table, seq)
-    target = words.written.get(seq)
-    if target is None:
-        return None
-    if seat not in (table.host, target.seat):
-        raise Refusal(TableRule.not_yours)
-    if isinstance(target, e.WordsAmended):
-        raise Refusal(TableRule.is_amendment, f"That is event {target.event}.")
-    return target
-
-
-def _require_open(table: Table, words: Words, seq: int, part: Part) -> None:
-    held = layout(type(words.written[seq])).text_parts if seq in words.written else ()
+def _bar_of_secrecy(table: Table, words: Words, seq: int, part: Part) -> ErrorCode | None:
+    held = layout(words.kinds[seq]).text_parts
     means_secret = "secret" in held and (part == "secret" or "words" not in held)
-    if means_secret and not (table.is_over or words.is_opened(seq)):
-        raise Refusal(TableRule.words_stand)
+    return TableRule.words_stand if means_secret and not (table.is_over or words.is_opened(seq)) else None

@@ -5,6 +5,7 @@ from domain.table import events as e
 from domain.table.frozen import replace
 from domain.table.game import Game
 from domain.table.message import Event, MoveEvent
+from domain.table.refusals import Refusal, TableRule
 from domain.table.takebacks import MovesMade
 
 HOST = 0  # the first host, who created the session
@@ -55,6 +56,10 @@ class Table:
     def bot_played(self) -> tuple[int, ...]:
         """The seats that a bot is playing, or has made a move in."""
         return tuple(seat for seat in self.seats if seat in self.bots or seat in self.bots_moved)
+
+    def require_event(self, seq: int) -> None:
+        if not 1 <= seq <= self.seq:
+            raise Refusal(TableRule.event_not_found, f"The log runs from 1 to {self.seq}.")
 
 
 def evolve(table: Table, event: Event) -> Table:

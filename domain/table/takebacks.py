@@ -45,6 +45,12 @@ class MovesMade(NamedTuple):
             return MovesMade((*earlier, move), self.older)
         return MovesMade((*earlier[STRETCH:], move), (*self.older, _thinned(earlier[:STRETCH])))
 
+    def thinned(self) -> "MovesMade":
+        """The same moves with few boards, for a table that is kept."""
+        if len(self.recent) < 2:
+            return self
+        return MovesMade(self.recent[-1:], (*self.older, _thinned(self.recent[:-1])))
+
     def without_latest(self, evolve: Evolve) -> "MovesMade":
         if len(self.recent) > 1 or not self.older:
             return MovesMade(self.recent[:-1], self.older)

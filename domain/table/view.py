@@ -5,9 +5,9 @@ from typing import TypedDict
 from domain.table.decide import actions, table_actions
 from domain.table.events import Language, Visibility
 from domain.table.moves import Action
+from domain.table.reader import Reader
 from domain.table.state import CREATED, Status, Table
 from domain.table.viewer import Perspective
-from domain.table.words import Reader
 
 
 class PlayerView(TypedDict):

@@ -4,22 +4,19 @@ A state holds only the seq of the event in which something was written, because 
 retraction changes what earlier states show. This resolves such a reference to the text as it now stands.
 """
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
-from dataclasses import dataclass, field, fields, is_dataclass
-from typing import Any, TypeVar
+from collections.abc import Sequence
+from itertools import count, takewhile
+from typing import Any
 
+from domain.table import events as e
 from domain.table.edits import Edits
-from domain.table.events import EDITS, TABLES_OWN, LineSpoken, MoveTakenBack, WordsAmended, WordsRetracted
 from domain.table.frozen import replace
 from domain.table.message import Event, MoveEvent, Part, layout
-from domain.table.viewer import Viewer
 
-E = TypeVar("E", bound=Event)
-T = TypeVar("T")
-V = TypeVar("V")
 EventPart = tuple[int, Part]
 
-_CHANGE_THE_PAST = EDITS | {WordsAmended, WordsRetracted, MoveTakenBack}
+_CHANGE_THE_PAST = e.EDITS | {e.WordsAmended, e.WordsRetracted, e.MoveTakenBack}
+_NEVER_FIRST = (e.PlayerRenamed, e.HostChanged, e.SessionFinished)
 
 
 class Words:
@@ -27,27 +24,27 @@ class Words:
         self.written: dict[int, Event] = {}
         self.kinds: dict[int, type[Event]] = {}  # of every event
         self.seats: dict[int, int | None] = {}
-        self.erased: set[EventPart] = set()
+        self.erased: dict[EventPart, int] = {}  # to the retraction
+        self.amendments: dict[int, tuple[int, ...]] = {}
         self.edits = Edits()
-        self._amendments: dict[int, tuple[int, ...]] = {}
         self._standing: dict[tuple[int, str], int] = {}
         self._opened_as: dict[tuple[int, str], tuple[int, str]] = {}
         self._twins: dict[EventPart, EventPart] = {}
-        self._move_of: dict[int, int] = {}  # for what a move brought with it, the move's first event
-        self._taken_back: set[int] = set()
+        self._taken_back: dict[int, int] = {}  # a move's first event, to its `move_taken_back`
+        self._undone: dict[int, int] = {}
+        self._changed: dict[int, tuple[int, ...]] = {}  # an event, to the earlier ones that it changed
+        self._quoted_in: dict[int, list[int]] = {}
 
-    def copy(self) -> "Words":
-        words = Words()
-        vars(words).update({name: lookup.copy() for name, lookup in vars(self).items()})
-        return words
-
-    def after(self, first: int, events: Sequence[Event]) -> "Words":
+    def after(self, first: int, events: Sequence[Event], *, share: bool = True) -> "Words":
         """The words once these events, from seq `first` on, are noted. Whoever holds these words sees no change.
 
-        New text is shared, since no earlier state refers to it, and noting it twice does no harm. What changes
+        New text can be shared, since no earlier state refers to it, and noting it twice does no harm. What changes
         earlier text, or how it is told, goes into a copy.
         """
-        words = self.copy() if any(type(event) in _CHANGE_THE_PAST or event.opens for event in events) else self
+        words = self
+        if not share or any(type(event) in _CHANGE_THE_PAST or event.opens or _undone_by(event) for event in events):
+            words = Words()
+            vars(words).update({name: lookup.copy() for name, lookup in vars(self).items()})
         for seq, event in enumerate(events, first):
             words.note(seq, event)
         return words
@@ -58,43 +55,80 @@ class Words:
         if layout(kind).text_parts:
             self.written[seq] = event
         if kind in _CHANGE_THE_PAST:
-            self._note_change(seq, event)
-        elif kind not in TABLES_OWN and not isinstance(event, MoveEvent):
-            self._move_of[seq] = self._move_of.get(seq - 1, seq - 1)
-        if event.opens:
-            source = self._latest(event.opens.secret, event.seat)
-            self._opened_as.update({(source, path): (seq, name) for name, path in event.opens.paths.items()})
+            self._changed[seq] = self._change(seq, event)
+        if kind.quotes:
+            quoted = getattr(event, kind.quotes)
+            for each in quoted if isinstance(quoted, tuple) else (quoted,):
+                self._quoted_in.setdefault(each, []).append(seq)
+        if kind.undoes and (undone := _undone_by(event)):
+            self._undone[undone], self._changed[seq] = seq, (undone,)
+        if kind.opens:
+            source = self._latest(kind.opens.secret, event.seat)
+            self._opened_as.update({(source, path): (seq, name) for name, path in kind.opens.paths.items()})
             self._twins.update({(source, "secret"): (seq, "words"), (seq, "words"): (source, "secret")})
+            self._changed[seq] = (source,)
 
-    def _note_change(self, seq: int, event: Event) -> None:
+    def _change(self, seq: int, event: Event) -> tuple[int, ...]:
+        """Makes an event's change to the past, and returns the seqs that it reaches."""
         match event:
-            case WordsAmended():
-                self._amendments[event.event] = (*self._amendments.get(event.event, ()), seq)
+            case e.WordsAmended():
+                self.amendments[event.event] = (*self.amendments.get(event.event, ()), seq)
                 self._standing[event.event, event.field] = seq
-            case WordsRetracted():
-                self._erase(self.left_to_erase(event.event, event.part))
-            case MoveTakenBack():
-                self._taken_back.add(event.event)
-            case _:
-                self.edits.note(seq, event)
+                return self._showing(event.event, "words")
+            case e.WordsRetracted():
+                for at, part in self.left_to_erase(event.event, event.part):
+                    held = getattr(layout(type(self.written[at])), part)
+                    self.erased[at, part], self.written[at] = seq, replace(self.written[at], **dict.fromkeys(held))
+                return self._showing(event.event, event.part)
+            case e.MoveTakenBack():
+                self._taken_back[event.event] = seq
+                brought = takewhile(lambda each: not self.begins_command(each), count(event.event + 1))
+                return event.event, *brought, *(at for at, by in self._undone.items() if by == event.event)
+        self.edits.note(seq, event)
+        return (event.event,) if isinstance(event, e.PassageOmitted | e.PassageRevoiced) else ()
+
+    def _showing(self, seq: int, part: Part) -> tuple[int, ...]:
+        """The events that show a part's text: its own, and a secret's twin or the line that a revoicing names."""
+        if isinstance(revoicing := self.written[seq], e.PassageRevoiced):
+            return seq, revoicing.event
+        return seq, self._twins.get((seq, part), (seq, part))[0]
+
+    def changed_by(self, seq: int) -> set[int]:
+        """The events that may read otherwise because of this one, apart from those that only use a seat's name."""
+        changed = self._changed.get(seq, ())
+        return {*changed, *(quoting for each in changed for quoting in self._quoted_in.get(each, ()))}
+
+    def begins_command(self, seq: int) -> bool:
+        """As verification reads a log, in which an amendment that erases is several commands."""
+        kind, before = self.kinds[seq], self.kinds.get(seq - 1)
+        if kind is e.PlayerJoined:
+            return before not in (e.SessionCreated, e.BotAdded)
+        if kind is e.SeatResumed:  # giving a bot's seat to a person resumes it too
+            return before is not e.PlayerRenamed or self.seats[seq - 1] != self.seats[seq]
+        return kind not in _NEVER_FIRST if kind in e.TABLES_OWN else issubclass(kind, MoveEvent)
+
+    def command_of(self, seq: int) -> int:
+        """The seq of the first event of its command."""
+        while not self.begins_command(seq):
+            seq -= 1
+        return seq
+
+    def taken_back_by(self, seq: int) -> int | None:
+        """The seq of the `move_taken_back`, for every event of such a move."""
+        return self._taken_back.get(self.command_of(seq)) if self._taken_back else None
+
+    def undone_by(self, seq: int) -> int | None:
+        """The seq of the move that cancels it within the story, unless that was taken back."""
+        move = self._undone.get(seq)
+        return None if move is None or self.taken_back_by(move) else move
 
     def _latest(self, kind: type[Event], seat: int | None) -> int:
         written = self.written.copy()  # another thread may be noting new text
         made = (seq for seq, event in written.items() if type(event) is kind and event.seat == seat)
-        return max(seq for seq in made if not self.is_taken_back(seq))
-
-    def is_taken_back(self, seq: int) -> bool:
-        """True of every event of such a move."""
-        return self._move_of.get(seq, seq) in self._taken_back
+        return max(seq for seq in made if not self.taken_back_by(seq))
 
     def is_opened(self, seq: int) -> bool:
         return (seq, "secret") in self._twins
-
-    def _erase(self, parts: set[EventPart]) -> None:
-        self.erased |= parts
-        for seq, part in parts:
-            held = getattr(layout(type(self.written[seq])), part)
-            self.written[seq] = replace(self.written[seq], **dict.fromkeys(held))
 
     def with_secret_opened(self, event: Event) -> Event:
         """A new event, with the secret that it opens copied into its words."""
@@ -110,14 +144,16 @@ class Words:
             return set()
         parts: set[EventPart] = {(seq, part), self._twins.get((seq, part), (seq, part))}
         amended = [at for at, kept_in in parts if kept_in == "words"]
-        parts.update((each, "words") for at in amended for each in self._amendments.get(at, ()))
-        return parts - self.erased
+        parts.update((each, "words") for at in amended for each in self.amendments.get(at, ()))
+        return {each for each in parts if each not in self.erased}
+
+    def subject(self, seq: int) -> Event | None:
+        """The event whose words it holds, which for an amendment is the one amended."""
+        event = self.written.get(seq)
+        return self.written[event.event] if isinstance(event, e.WordsAmended) else event
 
     def is_chatter(self, seq: int) -> bool:
-        event = self.written.get(seq)
-        if isinstance(event, WordsAmended):
-            event = self.written[event.event]
-        return isinstance(event, LineSpoken) and event.channel == "table"
+        return isinstance(line := self.subject(seq), e.LineSpoken) and line.channel == "table"
 
     def standing(self, seq: int, path: str) -> str | None:
         """None if it is erased, since `written` then no longer holds it."""
@@ -127,56 +163,8 @@ class Words:
         return _follow(self.written[source[0]], source[1])
 
 
-@dataclass(frozen=True)
-class Reader:
-    """The words as one viewer may read them. Whatever is withheld, is withheld here."""
-
-    words: Words
-    viewer: Viewer
-    _remembered: dict[Hashable, Any] = field(default_factory=dict)
-
-    def once(self, key: Hashable, work_out: Callable[[], V]) -> V:
-        """What was worked out under that key for as long as this reader lives, since its words do not change."""
-        if key not in self._remembered:
-            self._remembered[key] = work_out()
-        known: V = self._remembered[key]
-        return known
-
-    def views_of(
-        self, view: Callable[[int, T, "Reader"], V], things: Mapping[int, T], owner: int | None = None
-    ) -> list[V]:
-        """The same views for things that are the same, so that a replay does not pay for a whole board a frame."""
-        last_things, views = self._remembered.get((view, owner), ({}, {}))
-        if last_things is not things:
-            same = last_things.get
-            views = {key: views[key] if same(key) is thing else view(key, thing, self) for key, thing in things.items()}
-            self._remembered[view, owner] = things, views
-        return list(views.values())
-
-    def may_see(self, seq: int, part: Part, seat: int | None) -> bool:
-        if part == "secret":
-            return self.viewer.sees_secret_of(seat)
-        return self.viewer.hears_chatter or not self.words.is_chatter(seq)
-
-    def text(self, seq: int | None, path: str = "text", part: Part = "words") -> str | None:
-        if seq is None or not self.may_see(seq, part, self.words.written[seq].seat):
-            return None
-        return self.words.standing(seq, path)
-
-    def shown(self, seq: int, event: E) -> E:
-        """The event with its text as it now stands, and without what this viewer may not see."""
-        parts = layout(type(event))
-        changes: dict[str, Any] = {name: self.text(seq, name) for name in parts.words}
-        for name, kept in parts.secret.items():
-            value = getattr(event, name)
-            if not self.may_see(seq, "secret", event.seat):
-                changes[name] = kept.default
-            elif kept.metadata["text"] and is_dataclass(value) and not isinstance(value, type):
-                inner = {each.name: self.text(seq, f"{name}.{each.name}", "secret") for each in fields(value)}
-                changes[name] = replace(value, **inner)
-            elif kept.metadata["text"] and (value is None or isinstance(value, str)):
-                changes[name] = self.text(seq, name, "secret")
-        return replace(event, **changes)
+def _undone_by(event: Event) -> int | None:
+    return getattr(event, event.undoes) if event.undoes else None
 
 
 def _follow(event: Event, path: str) -> str | None:

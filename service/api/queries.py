@@ -40,8 +40,16 @@ RESUMING = schema(**{"Last-Event-ID": _AFTER})
 COMMAND = schema(if_seq=(_seq(), "Refuse with `stale_state` unless the log's head is this."))
 STATE = schema(**AS, at=(_seq(), "The state just after this seq; by default now."))
 EVENTS = schema(**AS, after=_AFTER, limit=_LIMIT)
-_NAMES = (one_of(Names), "`character` keeps the players' names out of captions.")
+_NAMES = (one_of(Names), "`character` keeps the players' names out of captions and entries.")
 REPLAY = schema(**AS, after=_AFTER, limit=_LIMIT, lang=LANG, names=_NAMES)
+TRANSCRIPT = schema(
+    **AS,
+    after=_AFTER,
+    before=(_seq(), "End before this seq. Without `after`, the page has the newest entries that do."),
+    limit=_LIMIT,
+    lang=LANG,
+    names=_NAMES,
+)
 STREAM = schema(
     **AS,
     after=_AFTER,
@@ -54,5 +62,6 @@ STREAM = schema(
     captions=(fields.Boolean(), "Add a `caption` to each event."),
     state=(fields.Boolean(), "Send a message named `state` whenever the stream has caught up."),
     prompt=(fields.Boolean(), "Send a message named `prompt` whenever the stream has caught up."),
+    transcript=(fields.Boolean(), "Send a message named `entry` for each new or changed entry, or else `stale`."),
     access_token=(fields.String(), "A seat's token, for an EventSource, which cannot send headers."),
 )

@@ -3,6 +3,7 @@
 from flask import request
 
 from service.api.context import services
+from service.api.queries import PAGE
 from service.api.server.exchange import MOST_JSON_BYTES, Handling
 from service.sessions.credentials import SESSION_ID
 
@@ -19,12 +20,12 @@ def body_is_large() -> bool:
 
 
 WHOLE_LOG = Handling("whole_logs", is_large=_session_is_large)
-PAGE_OF_LOG = Handling(is_large=lambda: _session_is_large() and not _is_short_page())
-EARLIER_STATE = Handling(is_large=lambda: "at" in request.args and _session_is_large())
+PAGE_OF_LOG = Handling(is_large=lambda: _page_length() > 50 and _session_is_large())
+PAGE_OF_TRANSCRIPT = Handling(is_large=lambda: _page_length() > 200 and _session_is_large())
 
 
-def _is_short_page() -> bool:
-    """A bot that polls a long game for its newest events should not queue behind exports."""
+def _page_length() -> int:
+    """A client that asks a long game for its newest events should not queue behind exports."""
     known = services().repository.cached((request.view_args or {})["id"])
-    after, limit = request.args.get("after", 0, int), request.args.get("limit", 1000, int)
-    return known is not None and min(limit, known.table.seq - after) <= 50
+    after, limit = request.args.get("after", 0, int), request.args.get("limit", PAGE, int)
+    return min(limit, known.table.seq - after) if known else limit

@@ -1,8 +1,8 @@
 """The move of a seat that a bot is playing."""
 
+from domain.table.reader import Reader
 from domain.table.state import Table
 from domain.table.viewer import as_bot
-from domain.table.words import Reader
 from service.games.kit.bot import BotMove
 from service.games.registry import plugin_of, state_of
 

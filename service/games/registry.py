@@ -2,10 +2,10 @@
 
 from typing import Any
 
+from domain.table.reader import Reader
 from domain.table.refusals import ErrorCode, Refusal, TableRule
 from domain.table.state import Table
 from domain.table.view import view
-from domain.table.words import Reader
 from service.games.bell.plugin import PLUGIN as BELL
 from service.games.finale.plugin import PLUGIN as FINALE
 from service.games.kit.specs import CommandSpec

@@ -1,32 +1,29 @@
 """Events into records, and records into a folded history."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import reduce
-from typing import Any, NamedTuple, Self
+from itertools import count
+from typing import Any, Self
 
 from sqlalchemy import Connection
 
 from domain.table.frozen import replace
 from domain.table.game import Game
 from domain.table.message import Event
+from domain.table.reader import Reader
 from domain.table.state import Table, evolve
 from domain.table.viewer import Viewer
-from domain.table.words import Reader, Words
+from domain.table.words import Words
 from service.games.plugin import GamePlugin
 from service.games.registry import plugin_of
 from service.history.codec import from_parts, to_parts
-from service.log.bulk_read import ParsedRecord, Stretch, bulk_read, parsed, size_of
+from service.log.bulk_read import ParsedRecord, bulk_read, parsed, size_of
 from service.log.chain import Head, Json, Record, canonical, linked, now, salted
-from service.log.store import LAST_SEQ
 
 _EVENTS_AT_ONCE = 1000  # so that reading a long log neither doubles it in memory nor keeps other threads waiting
 EVENT_BYTES = 300  # what a folded event costs beyond its text
-
-
-class TableAt(NamedTuple):
-    table: Table
-    hash: str  # of its last event
+CHECKPOINT_EVERY = 100  # events, so that any earlier table is a short fold away
 
 
 @dataclass(frozen=True)
@@ -37,6 +34,7 @@ class History:
     hash: str  # of the last event, or the id before the first
     at: str = ""  # of the last event
     size: int = 0
+    checkpoints: tuple[Table, ...] = ()  # a table holds no text, so no retraction concerns these
 
     @property
     def head(self) -> Head:
@@ -46,6 +44,12 @@ class History:
     def weight(self) -> int:
         """About how many bytes it takes to hold."""
         return self.size + EVENT_BYTES * self.table.seq
+
+    def checkpoint(self, seq: int) -> Table:
+        """The latest table at hand that is not past that seq."""
+        if seq == self.table.seq:
+            return self.table
+        return self.checkpoints[seq // CHECKPOINT_EVERY - 1] if seq >= CHECKPOINT_EVERY else Table(self.table.game)
 
     def reader(self, viewer: Viewer) -> Reader:
         return Reader(self.words, viewer)
@@ -64,9 +68,16 @@ class History:
 
     def after(self, records: list[Record], events: Sequence[Event], *, stored: bool = True) -> Self:
         """New words are shared with this history, unless their records may yet be rolled back."""
-        words = (self.words if stored else self.words.copy()).after(self.table.seq + 1, events)
-        table, last = reduce(evolve, events, self.table), records[-1]
-        return replace(self, table=table, words=words, hash=last.hash, at=last.at, size=self.size + size_of(records))
+        words, last = self.words.after(self.table.seq + 1, events, share=stored), records[-1]
+        return replace(self._folded(events), words=words, hash=last.hash, at=last.at, size=self.size + size_of(records))
+
+    def _folded(self, events: Iterable[Event]) -> Self:
+        table, checkpoints = self.table, self.checkpoints
+        for event in events:
+            table = evolve(table, event)
+            if table.seq % CHECKPOINT_EVERY == 0:
+                checkpoints += (replace(table, moves=table.moves.thinned()),)
+        return replace(self, table=table, checkpoints=checkpoints)
 
 
 def blank(session_id: str, game: str, rules: int | None = None) -> History:
@@ -75,32 +86,25 @@ def blank(session_id: str, game: str, rules: int | None = None) -> History:
 
 def read_history(connection: Connection, session_id: str) -> History | None:
     history = None
-    for stretch in _stretches(connection, session_id, 0, LAST_SEQ):
+    for first in count(1, _EVENTS_AT_ONCE):
+        if not (stretch := bulk_read(connection, session_id, first, first + _EVENTS_AT_ONCE - 1)):
+            break
         if history is None:
             created = stretch.records[0].data
             history = blank(session_id, created["game"], created["rules"])
-        table, words = history.table, history.words
-        for event in _events(table.game, stretch.records):
-            table = evolve(table, event)
-            words.note(table.seq, event)
-        history = History(session_id, table, words, stretch.hash, stretch.at, history.size + stretch.size)
+        events = _events(history.table.game, stretch.records)
+        for seq, event in enumerate(events, first):
+            history.words.note(seq, event)
+        history = replace(history._folded(events), hash=stretch.hash, at=stretch.at, size=history.size + stretch.size)
+        if len(events) < _EVENTS_AT_ONCE:
+            break
     return history
 
 
-def read_on(connection: Connection, session_id: str, start: TableAt, last: int) -> TableAt:
-    """The table once the events after `start` are folded in, up to that seq."""
-    table, last_hash = start
-    for stretch in _stretches(connection, session_id, table.seq, last):
-        table, last_hash = reduce(evolve, _events(table.game, stretch.records), table), stretch.hash
-    return TableAt(table, last_hash)
-
-
-def _stretches(connection: Connection, session_id: str, after: int, last: int) -> Iterator[Stretch]:
-    for first in range(after + 1, last + 1, _EVENTS_AT_ONCE):
-        if stretch := bulk_read(connection, session_id, first, min(last, first + _EVENTS_AT_ONCE - 1)):
-            yield stretch
-        if not stretch or len(stretch.records) < _EVENTS_AT_ONCE:
-            return
+def read_on(connection: Connection, session_id: str, table: Table, last: int) -> Table:
+    """With the events that follow it folded in, up to that seq or the log's end."""
+    stretch = bulk_read(connection, session_id, table.seq + 1, last)
+    return reduce(evolve, _events(table.game, stretch.records if stretch else ()), table)
 
 
 def decoded(game: Game[Any], records: Iterable[Record]) -> list[Event]:

@@ -77,8 +77,8 @@ def hash_after(previous: str, record: Record) -> str:
 def linked(previous: str, record: Record) -> Record:
     """The record with its digest, seal and hash filled in."""
     digest, seal = (None if part is None else sha256(part) for part in (record.words, record.secret))
-    sealed = Record(*record[:8], digest, seal, "")
-    return Record(*sealed[:10], hash_after(previous, sealed))
+    sealed = record._replace(digest=digest, seal=seal)
+    return sealed._replace(hash=hash_after(previous, sealed))
 
 
 def served(record: Record, *, words: bool = True, secret: bool = True) -> Json:

@@ -148,11 +148,9 @@ def moved(connection: Connection, hashes: Mapping[str, str]) -> dict[str, Head |
     return {row.key: Head(row.seq, row.hash) if row.seq else None for row in rows}
 
 
-def retract(connection: Connection, session_id: str, retraction: int, parts: Iterable[tuple[int, str]]) -> None:
-    for seq, part in sorted(parts):
-        licence = {"session_id": session_id, "seq": seq, "part": part, "retraction": retraction}
-        connection.execute(insert(erasures), licence)
-        connection.execute(update(events).where(events.c.session_id == session_id, events.c.seq == seq), {part: None})
+def retract(connection: Connection, session_id: str, seq: int, part: str, retraction: int) -> None:
+    connection.execute(insert(erasures), {"session_id": session_id, "seq": seq, "part": part, "retraction": retraction})
+    connection.execute(update(events).where(events.c.session_id == session_id, events.c.seq == seq), {part: None})
 
 
 def erase(connection: Connection, session_id: str) -> None:

@@ -1,6 +1,7 @@
 """A game's rules as a frontend shows them: enough to label every state and build a form for every command."""
 
 from collections.abc import Mapping
+from functools import cache
 from typing import Any, Literal, TypedDict
 
 from marshmallow import fields
@@ -89,11 +90,11 @@ class GameGuide(TypedDict):
     errors: dict[str, str]
 
 
+@cache
 def guide(plugin: GamePlugin, lang: Language) -> GameGuide:
     game, said = plugin.game, plugin.files.wording("guide", lang)
     terms = {name: [_term(key, term) for key, term in values.items()] for name, values in said["terms"].items()}
     specs = (*plugin.specs, *TABLE_SPECS)
-    by_event = {spec.first_event.name_in_log: said["commands"][spec.name] for spec in specs}
     return {
         "id": game.id,
         "language": lang,
@@ -104,13 +105,23 @@ def guide(plugin: GamePlugin, lang: Language) -> GameGuide:
         "guidance": list(said["guidance"]),
         "phases": [_phase(phase, steps, said) for phase, steps in game.phases.items()],
         "commands": [_command(spec, said["commands"][spec.name], terms) for spec in specs],
-        "events": [
-            _event(kind, by_event.get(name, {}) | said["events"].get(name, {}))
-            for name, kind in plugin.event_types.items()
-        ],
+        "events": [_event(kind, _event_wording(plugin, lang, name)) for name, kind in plugin.event_types.items()],
         "terms": terms,
         "errors": _errors(lang),
     }
+
+
+def text_label(plugin: GamePlugin, lang: Language, event_type: str, path: str) -> str:
+    label: str = _event_wording(plugin, lang, event_type)[path.replace(".", "_")][0]
+    return label
+
+
+@cache
+def _event_wording(plugin: GamePlugin, lang: Language, event_type: str) -> Mapping[str, Any]:
+    """An event's fields are worded as its command's are, unless the guide words them anew."""
+    said, specs = plugin.files.wording("guide", lang), (*plugin.specs, *TABLE_SPECS)
+    commands = (said["commands"][spec.name] for spec in specs if spec.first_event.name_in_log == event_type)
+    return {**next(commands, {}), **said["events"].get(event_type, {})}
 
 
 def _errors(lang: Language) -> dict[str, str]:

@@ -6,9 +6,9 @@ from typing import Any, Literal, NotRequired, TypedDict
 
 from domain.table.events import Language
 from domain.table.moves import Action
+from domain.table.reader import Reader
 from domain.table.state import Table
 from domain.table.view import view
-from domain.table.words import Reader
 from service.games.kit.phrases import Phrases
 from service.games.kit.prompter import Prompter, PromptOption
 from service.games.plugin import GamePlugin

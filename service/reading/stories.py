@@ -6,9 +6,11 @@ from datetime import datetime, tzinfo
 
 from domain.table import events as e
 from domain.table.message import layout
+from domain.table.reader import Reader
 from domain.table.refusals import Refusal
+from domain.table.state import CREATED
+from domain.table.viewer import Viewer
 from service.games.kit import pieces
-from service.games.kit.cast import Cast
 from service.games.kit.edits import front_matter
 from service.games.kit.moments import Chronicle, Moment
 from service.games.kit.phrases import Phrases
@@ -28,24 +30,26 @@ def narrate(chronicle: Chronicle, format: str, options: Options) -> Download:
 
 
 def compose(chronicle: Chronicle, options: Options) -> Story:
-    moments = (chronicle if options.secrets else chronicle.without_secrets()).moments
-    last = moments[-1]
-    plugin = plugin_of(last.game, last.table.game.rules)
-    say = Phrases(plugin.files, "story", options.lang or chronicle.language)
-    script = Script(moments, say, options.mechanics)
+    viewer = chronicle.reader.viewer
+    if not options.secrets:  # what the whole table saw takes in its chatter, for a viewer who heard that
+        viewer = Viewer("spectator", hears_chatter=viewer.hears_chatter)
+    reader = Reader(chronicle.reader.words, viewer, hides_players=options.names == "character")
+    table = chronicle.table_at(len(chronicle.events))
+    plugin = plugin_of(table.game.id, table.game.rules)
+    say = Phrases(plugin.files, "story", options.lang or table.language)
+    script = Script(replace(chronicle, reader=reader), say, options.mechanics)
     teller = plugin.teller(script)
-    script.cast = Cast(moments, say, teller.characters, named=options.names == "both")
     _tell(script, teller, options.chatter)
     speeches = (piece for piece in script.pieces if isinstance(piece, Speech) and not piece.omitted)
     npcs = [speech.speaker for speech in speeches if speech.speaker and speech.voice == "npc"]
-    title, matter = last.state["title"], front_matter(last.reader)
+    title, matter = reader.text(CREATED, "title"), front_matter(reader)
     story = Story(
-        id=last.session_id,
-        game=last.game,
+        id=chronicle.id,
+        game=table.game.id,
         lang=say.lang,
         title=title_of(title, say),
         subtitle=say("subtitle", game=say.game_title) if title else "",
-        modified=last.at,
+        modified=chronicle.times[-1],
         matter=matter,
         notices=_notices(matter, say),
         cast=script.cast.roles(teller.about, npcs),
@@ -63,7 +67,7 @@ def title_of(title: str | None, say: Phrases) -> str:
 
 
 def _tell(script: Script, teller: Teller, chatter: bool) -> None:
-    say, status = script.say, script.last.state["status"]
+    say, status = script.say, script.table.status
 
     def close() -> None:
         teller.close()
@@ -116,7 +120,8 @@ def _dates(script: Script, zone: tzinfo) -> str:
     """Of the game itself, however long it was edited afterwards. An old log's clock may have been set back."""
     played = [moment for moment in script.moments if type(moment.event) not in e.EDITS]
     ending = (moment for moment in played if isinstance(moment.event, e.SessionFinished | e.SessionAbandoned))
-    times = sorted((played[0].at, next(ending, max(played, key=lambda moment: moment.seq)).at))
+    ends = played[0], next(ending, max(played, key=lambda moment: moment.seq))
+    times = sorted(script.chronicle.times[moment.seq - 1] for moment in ends)
     first, last = (script.say("time", time=_local(at, zone)) for at in times)
     return script.say("played_at" if first == last else "played", first=first, last=last)
 
@@ -129,7 +134,7 @@ def _local(at: str, zone: tzinfo) -> datetime:
 
 
 def _view(script: Script, chatter: bool) -> str:
-    viewer = script.last.viewer
+    viewer = script.reader.viewer
     if viewer.perspective == "spectator" and viewer.hears_chatter and chatter:
         return script.say("view_table")
     return script.say(f"view_{viewer.perspective}", name="" if viewer.seat is None else script.name(viewer.seat))

@@ -1,19 +1,18 @@
 """A viewer's place in a live log, and the Server-Sent Events that take them to its head."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 import orjson
 
 from domain.table.events import Language
-from domain.table.state import evolve
-from service.games.kit.moments import Moment
-from service.history.fold import decoded
-from service.log.chain import Head, Json, Record, hash_after
+from service.games.kit.moments import FoldedMoment
+from service.log.chain import Head, Record, hash_after
 from service.narrative.options import Names
 from service.reading.captions import caption
 from service.reading.prompts import prompt
-from service.reading.viewing import Viewing, shown, viewer_of
+from service.reading.transcript import Transcript
+from service.reading.viewing import Viewing, shown
 from service.sessions.session import Session
 
 __all__ = ["Head", "StreamRequest", "Subscription"]
@@ -37,6 +36,7 @@ class StreamRequest:
     names: Names = "both"
     state: bool = False
     prompt: bool = False
+    transcript: bool = False
 
 
 class Subscription:
@@ -48,7 +48,7 @@ class Subscription:
         if request.after_hash or (request.is_resumed and request.after > viewing.head):
             self.seen = Head(self.seen.seq, request.after_hash or "lost")
         self.is_behind, self.is_reset = True, False
-        self._table = viewing.table_at(self.seen.seq if request.captions else 0)
+        self._table = viewing.table_at(self.seen.seq) if request.captions or request.transcript else None
 
     def pull(self) -> bytes:
         return self._messages(self.repository.get(self.session_id))
@@ -58,13 +58,15 @@ class Subscription:
         known = self.repository.cached(self.session_id)
         if not known or (known.table.seq > _MOST_FROM_MEMORY and (self._request.state or self._request.prompt)):
             return None
-        if known.remembers(self.seen.seq) and all(head and known.has_passed(head) for head in heads):
-            return self._messages(known) if self.seen.seq <= known.table.seq else None
-        return None
+        if not (known.remembers(self.seen.seq) and all(head and known.has_passed(head) for head in heads)):
+            return None
+        news = range(self.seen.seq + 1, known.table.seq + 1)
+        must_read_back = self._request.transcript and any(map(known.words.changed_by, news))
+        return None if must_read_back or self.seen.seq > known.table.seq else self._messages(known)
 
     def _messages(self, session: Session) -> bytes:
         request = self._request
-        viewing = Viewing(self.repository, session, viewer_of(session, request.token, request.perspective))
+        viewing = Viewing.of(self.repository, session, request.token, request.perspective)
         records = viewing.records(self.seen.seq, PAGE)
         follows = hash_after(self.seen.hash, records[0]) == records[0].hash if records else self.seen == session.head
         if not follows:
@@ -72,8 +74,14 @@ class Subscription:
             return _message("event: reset", {"head": viewing.head})
         if not records and not self.is_behind:
             return b""
-        events = [self._event(viewing, record) for record in records]
-        messages = [_message(f"id: {event['seq']}", event) for event in events if event["seq"] > request.after]
+        moments = list(viewing.moments(records, request.names, self._table)) if self._table else []
+        events = [shown(record, viewing.reader) for record in records]
+        for event, moment in zip(events, moments if request.captions else (), strict=False):
+            event["caption"] = caption(moment, request.language).line
+        # Entries come first, so that a client which resumes after an event's id has had all that it changed.
+        messages = list(self._entries(viewing, records, moments)) if request.transcript else []
+        messages += [_message(f"id: {event['seq']}", event) for event in events if event["seq"] > request.after]
+        self._table = moments[-1].table if moments else self._table
         self.seen = records[-1].head if records else self.seen
         self.is_behind = self.seen.seq < viewing.head
         if request.state and not self.is_behind:
@@ -82,14 +90,17 @@ class Subscription:
             messages.append(_message("event: prompt", prompt(session.table, viewing.reader, request.language)))
         return b"".join(messages)
 
-    def _event(self, viewing: Viewing, record: Record) -> Json:
-        served = shown(record, viewing.reader)
-        if self._request.captions:
-            (event,) = decoded(self._table.game, [record])
-            self._table = evolve(self._table, event)
-            moment = Moment(self.session_id, record.at, event, self._table, viewing.reader)
-            served["caption"] = caption(moment, self._request.language, self._request.names)
-        return served
+    def _entries(self, viewing: Viewing, records: list[Record], moments: list[FoldedMoment]) -> Iterator[bytes]:
+        transcript = Transcript(viewing, self._request.language, self._request.names)
+        befores = (self._table or viewing.table_at(self.seen.seq), *(moment.table for moment in moments))
+        if any(map(transcript.is_made_stale, befores, moments)):
+            yield _message("event: stale", {"head": viewing.head})
+        changed = {seq for record in records for seq in viewing.session.words.changed_by(record.seq)}
+        earlier = transcript.entries(seq for seq in changed if seq <= self.seen.seq and transcript.has_entry(seq))
+        new = (
+            transcript.entry(*each) for each in zip(records, moments, strict=True) if transcript.has_entry(each[0].seq)
+        )
+        yield from (_message("event: entry", entry) for entry in (*earlier, *new))
 
 
 def _message(heading: str, data: object) -> bytes:

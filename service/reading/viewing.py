@@ -1,25 +1,24 @@
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Self
 
+from domain.table.reader import Reader
 from domain.table.refusals import Refusal, TableRule
 from domain.table.state import Table
 from domain.table.viewer import SPECTATOR, Viewer, seated
-from domain.table.words import Reader
-from service.games.kit.moments import Chronicle, moments
+from service.games.kit.moments import Chronicle, FoldedMoment, fold
 from service.games.registry import state_of
 from service.history.fold import decoded
 from service.log import store
 from service.log.chain import Head, Json, Record, served
+from service.narrative.options import Names
 from service.problems import ServiceError
 from service.sessions.repository import SessionRepository
 from service.sessions.session import Session
 
 
-def viewer_of(session: Session, token: str | None, perspective: str | None) -> Viewer:
-    """`perspective` is None for the caller's own, or else "spectator", "all" or a seat's number."""
-    table = session.table
-    seat = session.seat_of(token) if token is not None or table.visibility == "private" else None
+def _viewer(table: Table, seat: int | None, perspective: str | None) -> Viewer:
     if perspective is None and seat is not None:
         return seated(seat)
     if perspective is None or perspective == "spectator":
@@ -45,13 +44,19 @@ class Viewing:
     repository: SessionRepository
     session: Session
     viewer: Viewer
+    seat: int | None = None  # the caller's, whoever's eyes they look through
 
     @classmethod
     def open(
         cls, repository: SessionRepository, session_id: str, token: str | None, perspective: str | None = None
     ) -> Self:
-        session = repository.get(session_id, token)
-        return cls(repository, session, viewer_of(session, token, perspective))
+        return cls.of(repository, repository.get(session_id, token), token, perspective)
+
+    @classmethod
+    def of(cls, repository: SessionRepository, session: Session, token: str | None, perspective: str | None) -> Self:
+        """`perspective` is None for the caller's own, or else "spectator", "all" or a seat's number."""
+        seat = session.seat_of(token) if token is not None or session.table.visibility == "private" else None
+        return cls(repository, session, _viewer(session.table, seat, perspective), seat)
 
     @property
     def head(self) -> int:
@@ -76,12 +81,19 @@ class Viewing:
         return self.records(seq - 1, 1)[0].head
 
     def state(self, at: int | None = None) -> dict[str, Any]:
-        if at is not None and not 1 <= at <= self.head:
-            raise Refusal(TableRule.event_not_found, f"The log runs from 1 to {self.head}.")
-        return state_of(self.session.id, self.table_at(at or self.head), self.reader)
+        at = self.head if at is None else at
+        self.session.table.require_event(at)
+        return state_of(self.session.id, self.table_at(at), self.reader)
+
+    def moments(
+        self, records: list[Record], names: Names = "both", before: Table | None = None
+    ) -> Iterator[FoldedMoment]:
+        """Of records in a row. `before` is the table that they follow, if the caller has it at hand."""
+        table = before or self.table_at(records[0].seq - 1)
+        reader = Reader(self.session.words, self.viewer, hides_players=True) if names == "character" else self.reader
+        return fold(table, decoded(table.game, records), reader)
 
     def chronicle(self) -> Chronicle:
-        table, records = self.table_at(0), self.records()
-        times, events = (record.at for record in records), decoded(table.game, records)
-        told = moments(self.session.id, table, times, events, self.reader)
-        return Chronicle(told, self.session.table.language, self.session.hash)
+        session, records = self.session, self.records()
+        events, times = decoded(session.table.game, records), [record.at for record in records]
+        return Chronicle(session.id, session.hash, events, times, self.reader, session.checkpoint)

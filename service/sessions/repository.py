@@ -7,7 +7,7 @@ from sqlalchemy import Connection
 
 from domain.table.refusals import Refusal
 from domain.table.state import Table
-from service.history.fold import EVENT_BYTES, History
+from service.history.fold import EVENT_BYTES, History, read_on
 from service.log import origins, store
 from service.log.batching import Batcher
 from service.log.chain import Record
@@ -17,7 +17,6 @@ from service.problems import ServiceError
 from service.projections.catalogue import index
 from service.sessions import credentials, receipts
 from service.sessions.cache import Cache
-from service.sessions.earlier_tables import EarlierTables
 from service.sessions.loading import advanced, caught_up, load, missing
 from service.sessions.locks import SessionLocks
 from service.sessions.session import Session
@@ -27,7 +26,7 @@ from service.sessions.unit_of_work import Append, UnitOfWork
 class SessionRepository:
     def __init__(self, database: Database, wakeups: Wakeups) -> None:
         self._database, self._wakeups = database, wakeups
-        self._cache, self._earlier, self._batcher = Cache(), EarlierTables(), Batcher(database)
+        self._cache, self._batcher = Cache(), Batcher(database)
         # Readers share a lock only with each other, so that a crowd at a cold session folds it once.
         self._loading, self._writing = SessionLocks(), SessionLocks()
 
@@ -74,10 +73,10 @@ class SessionRepository:
         return records
 
     def table_at(self, session: Session, seq: int) -> Table:
-        if seq in (0, session.table.seq):
-            return session.table if seq else Table(session.table.game)
+        if (table := session.checkpoint(seq)).seq == seq:
+            return table
         with self._database.connect() as connection:
-            table = self._earlier.at(connection, session, seq)
+            table = read_on(connection, session.id, table, seq)
         if table.seq < seq:
             raise Refusal(ServiceError.session_erased)
         return table

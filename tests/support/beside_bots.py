@@ -3,8 +3,8 @@
 from copy import copy
 from random import Random
 
+from domain.table.reader import Reader
 from domain.table.viewer import seated
-from domain.table.words import Reader
 from service.games.bots import bot_move
 from service.sessions.chance import Dice
 from tests.support.memory import MemorySession

@@ -3,7 +3,7 @@
 from datetime import UTC, datetime, timedelta
 
 from domain.table.state import Table
-from service.games.kit.moments import Chronicle, moments
+from service.games.kit.moments import Chronicle
 from service.games.registry import COMMANDS, GAMES, state_of
 from service.sessions.chance import Dice
 from tests.support.refereed import NAMES, Refereed
@@ -25,5 +25,5 @@ class MemorySession(Refereed):
     def chronicle(self, viewer):
         first = datetime(2026, 12, 24, 12, tzinfo=UTC)
         times = (f"{first + timedelta(seconds=20 * n):%Y-%m-%dT%H:%M:%S}.000Z" for n in range(len(self.events)))
-        told = moments(ID, Table(self.table.game), times, self.events, self.reader(viewer))
-        return Chronicle(told, self.table.language, "0" * 64)
+        start = Table(self.table.game)
+        return Chronicle(ID, "0" * 64, list(self.events), list(times), self.reader(viewer), lambda seq: start)

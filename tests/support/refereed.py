@@ -2,9 +2,10 @@
 
 from domain.table.commands import Create, Join
 from domain.table.decide import decide
+from domain.table.reader import Reader
 from domain.table.state import Table, evolve
 from domain.table.viewer import seated
-from domain.table.words import Reader, Words
+from domain.table.words import Words
 
 NAMES = ["あおい", "べに", "ちぐさ", "だいち", "えま", "ふみ"]
 

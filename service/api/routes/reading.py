@@ -6,11 +6,12 @@ from service.api import queries
 from service.api.context import address, answer, bearer, exchange, query, services, site
 from service.api.openapi.operations import Operation, Routes
 from service.api.openapi.shapes import AnyState, EventPage, FramePage
-from service.api.weighing import EARLIER_STATE, PAGE_OF_LOG, WHOLE_LOG
+from service.api.weighing import PAGE_OF_LOG, PAGE_OF_TRANSCRIPT, WHOLE_LOG
 from service.fields import load
 from service.problems import ServiceError
 from service.reading.replay import frames
 from service.reading.subscription import StreamRequest, Subscription
+from service.reading.transcript import Transcript, TranscriptPage
 from service.reading.viewing import Viewing, shown
 
 routes = Routes("reading")
@@ -26,7 +27,6 @@ routes = Routes("reading")
         token="optional",
         query=queries.STATE,
         headers={"If-None-Match": "An earlier answer's ETag, for a 304 if nothing has changed."},
-        handling=EARLIER_STATE,
     )
 )
 def get_state(id: str) -> Response:
@@ -81,6 +81,24 @@ def get_replay(id: str) -> Response:
 @routes(
     Operation(
         "GET",
+        "/v1/sessions/{id}/transcript",
+        "The log as a person reads it: each event as it now stands, and what the caller may do to it",
+        TranscriptPage,
+        token="optional",
+        query=queries.TRANSCRIPT,
+        handling=PAGE_OF_TRANSCRIPT,
+    )
+)
+def get_transcript(id: str) -> Response:
+    asked = query(queries.TRANSCRIPT)
+    viewing = Viewing.open(services().repository, id, bearer(), asked.get("as"))
+    transcript = Transcript(viewing, asked.get("lang", viewing.session.table.language), asked.get("names", "both"))
+    return answer(transcript.page(asked.get("after"), asked.get("before"), asked.get("limit", queries.PAGE)))
+
+
+@routes(
+    Operation(
+        "GET",
         "/v1/sessions/{id}/stream",
         "Server-Sent Events: each `Event` as an unnamed message whose id is its seq",
         ("text/event-stream",),
@@ -100,12 +118,8 @@ def open_stream(id: str) -> Response:
     if request.method == "GET":
         exchange().held.enter_context(site().limiter.holding("address_streams", address()))
         if token:
-            exchange().held.enter_context(site().limiter.holding("seat_streams", (id, viewing.session.seat_of(token))))
-        wanted = {
-            name: asked[name]
-            for name in ("after", "after_hash", "captions", "names", "state", "prompt")
-            if name in asked
-        }
+            exchange().held.enter_context(site().limiter.holding("seat_streams", (id, viewing.seat)))
+        wanted = {name: value for name, value in asked.items() if name not in ("as", "lang", "access_token")}
         language = asked.get("lang", viewing.session.table.language)
         stream = StreamRequest(token, asked.get("as"), language, is_resumed=bool(resumed), **wanted)
         exchange().subscription = Subscription(viewing, stream)

@@ -1,20 +1,17 @@
 from domain.bell import events as e
 from domain.bell.state import Royale
 from domain.table.events import PhaseStarted
-from service.games.kit.captioner import Captioner
 from service.games.kit.phrases import Variant
+from service.games.table.captions import TableCaptioner
 
 _MOST_PROPS = 4  # how many of an entry's are named
 
 
-class BellCaptioner(Captioner):
+class BellCaptioner(TableCaptioner):
     @property
     def royale(self) -> Royale:
         royale: Royale = self.moment.table.board
         return royale
-
-    def introduction(self, seat: int) -> int | None:
-        return self.royale.fighters[seat].id
 
     def details(self) -> Variant:
         say, moment = self.say, self.moment
@@ -24,7 +21,7 @@ class BellCaptioner(Captioner):
             case e.FighterCreated():
                 return "" if self.player(event.seat) != self.character(event.seat) else "alone", {}
             case e.FateDrawn() | e.WishWritten() if moment.knows_secret:
-                return "known", {"text": say.quoted(event.text)} if isinstance(event, e.WishWritten) else {}
+                return "known", {}
             case e.OpponentChallenged():
                 return "", {"opponent": self.character(event.opponent)}
             case e.LocationRevisited():
@@ -39,18 +36,15 @@ class BellCaptioner(Captioner):
             case e.BattleEndOffered() if self.royale.battle and len(self.royale.battle.offered_end) > 1:
                 return "too", {}
             case e.BackstoryGiven():
-                return "", {"to": self.character(event.to), "text": say.narration(event.text)}
-            case e.FighterRevived():
-                return "", {"text": say.narration(event.text)}
+                return "", {"to": self.character(event.to)}
             case e.FatesRevealed():
                 return self._fates(event)
             case e.WishTold():
-                after = say.marks["space"] + say.narration(event.text) if event.text else ""
-                return "granted" if event.granted else "denied", {"after": after}
+                return "granted" if event.granted else "denied", {}
         return super().details()
 
     def _entry(self, event: e.ActionDescribed | e.AbilityUsed) -> dict[str, str]:
-        """Its text, after all that it does to the game."""
+        """All that it does to the game."""
         say, effects, stage = self.say, [], ""
         if isinstance(event, e.AbilityUsed):
             stage = say.term("stage", event.stage)
@@ -64,7 +58,7 @@ class BellCaptioner(Captioner):
             victim = say("self") if harm.seat == event.seat else self.character(harm.seat)
             effects.append(say(f"threatening_{harm.level}", victim=victim))
         told = say("effects", effects=say.marks["comma"].join(effects)) if effects else ""
-        return {"stage": stage, "effects": told, "text": say.narration(event.text)}
+        return {"stage": stage, "effects": told}
 
     def _fates(self, event: e.FatesRevealed) -> Variant:
         say, by_rank = self.say, sorted(event.fates, key=lambda each: each.rank)

@@ -13,8 +13,6 @@ class BellTeller:
     def __init__(self, script: Script) -> None:
         self.script, self.say = script, script.say
         self.sheets = {sheet.seat: (seq, sheet) for seq, sheet in script.all_of(e.FighterCreated)}
-        self.characters = {seat: sheet.name for seat, (_, sheet) in self.sheets.items()}
-        self.undone = {each.overrides for _, each in script.all_of(e.AbilityUsed)}
         # A scene is headed by its date and place, which are chosen only after the challenge that opens it.
         self.venues = (m for m in script.moments if isinstance(m.event, e.LocationOpened | e.LocationRevisited))
         self.heading: Scene | None = None  # one that waits for its place, since the challenge is omitted
@@ -77,7 +75,7 @@ class BellTeller:
             case e.PropAdded(name=str(prop)):
                 script.gather("more_props" if self.fighting else "props", embedded(prop))
             case e.ActionDescribed() | e.AbilityUsed():
-                self.fighting, undone = True, moment.seq in self.undone
+                self.fighting, undone = True, bool(script.reader.words.undone_by(moment.seq))
                 cues = [say("stage", event.stage - 1)] if isinstance(event, e.AbilityUsed) and script.mechanics else []
                 script.speak(event.seat, event.text, *cues, *([say("undone")] if undone else []), undone=undone)
             case e.AbilityRevealed():

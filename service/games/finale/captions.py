@@ -2,18 +2,15 @@ from domain.finale import events as e
 from domain.finale.problem import from_table
 from domain.finale.state import Field
 from service.games.finale.faces import face, faces
-from service.games.kit.captioner import Captioner
 from service.games.kit.phrases import Variant
+from service.games.table.captions import TableCaptioner
 
 
-class FinaleCaptioner(Captioner):
+class FinaleCaptioner(TableCaptioner):
     @property
     def field(self) -> Field:
         field: Field = self.moment.table.board
         return field
-
-    def introduction(self, seat: int) -> int | None:
-        return self.field.characters[seat].id
 
     def details(self) -> Variant:
         say, moment = self.say, self.moment
@@ -37,8 +34,6 @@ class FinaleCaptioner(Captioner):
                 return "", {"text": say.quoted(moment.text(event.proposal))}
             case e.Passed():
                 return "epilogue" if self.field.phase == "epilogue" else "", {}
-            case e.InfluenceNarrated() | e.EpilogueNarrated():
-                return "", {"text": say.narration(event.text)}
             case e.InfluenceDecided():
                 least, most = self.field.target
                 return event.influence if event.total else "empty", {"least": str(least), "most": str(most)}

@@ -28,7 +28,7 @@ def note_cards(script: Script, moment: Moment) -> None:
         case e.CardDoubled() | e.CardHalved():
             script.note(event.name_in_log, name=name(event.seat), card=face(event.card), value=event.value)
         case e.InfluenceDecided():
-            check = moment.state["field"]["check"]
+            check = script.board_view(moment.seq)["check"]
             if check is None:
                 script.note("total_nothing")
             else:

@@ -16,8 +16,7 @@ class FinaleTeller:
     def __init__(self, script: Script) -> None:
         self.script, self.say = script, script.say
         self.sheets = {sheet.seat: (seq, sheet) for seq, sheet in script.all_of(e.CharacterCreated)}
-        self.characters = {seat: sheet.name for seat, (_, sheet) in self.sheets.items()}
-        self.field: FieldView = script.last.state["field"]  # None in the lobby, where there is no phase
+        self.field: FieldView = script.board_view(script.table.seq)  # None in the lobby, where there is no phase
         self.settled = {each.proposal for _, each in script.all_of(e.CircumstanceDecided)}
         self.settled |= {each.proposal for _, each in script.all_of(e.SolutionDecided)}
         self.problem = Laid(0, None)

@@ -1,36 +1,36 @@
 """Who speaks in a story, and under what name."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from domain.table import events as e
+from domain.table.state import Table
 from service.games.kit.moments import Moment
+from service.games.kit.names import seat_names
 from service.games.kit.phrases import Phrases
 from service.narrative.notation import bare, embedded, likeness, told_apart
 from service.narrative.story import CastMember, Speaker
 
 
 class Cast:
-    def __init__(
-        self, moments: Sequence[Moment], say: Phrases, characters: Mapping[int, str | None], named: bool
-    ) -> None:
-        """`named` says whether the players' own names may be shown."""
-        self._say, self._characters, self._named = say, characters, named
-        self._table = moments[-1].table
-        self._seated = self._table.seats
-        self._holders: dict[int, list[str | None]] = {seat: [] for seat in self._seated}  # removed seats come last
+    def __init__(self, moments: Sequence[Moment], table: Table, say: Phrases) -> None:
+        """`table` is the one after the last moment."""
+        self._say, self._table, reader = say, table, moments[0].reader
+        self._names, self._seated = seat_names(table, reader, say), table.seats
+        introductions = table.game.introductions(table.board) if table.board else {}
+        self._characters = {seat: reader.text(seq, "name") for seat, seq in introductions.items() if seq}
+        # By seat, each person who has held it, under the seq at which they sat down. Removed seats come last.
+        self._holders: dict[int, dict[int, str | None]] = {seat: {} for seat in self._seated}
         self._added_bots: set[int] = set()
         for moment in moments:
             match event := moment.event:
                 case e.BotAdded():
                     self._added_bots.add(event.target)
                 case e.PlayerJoined() | e.PlayerRenamed():
-                    self._holders.setdefault(event.seat, []).append(event.name)
+                    self._holders.setdefault(event.seat, {})[moment.seq] = event.name
         # In seat order, as captions number them, but one who left before the start takes no number from the rest.
         seats = sorted(self._holders, key=lambda seat: (seat not in self._seated, seat))
-        people = list(dict.fromkeys((seat, name) for seat in seats for name in self._holders[seat] if name and named))
+        people = list(dict.fromkeys((seat, name) for seat in seats for name in self._holders[seat].values() if name))
         self._players = dict(zip(people, told_apart(name for _, name in people), strict=True))
-        seats.sort(key=lambda seat: seat not in characters)
-        self._names = dict(zip(seats, told_apart(map(self._given_name, seats)), strict=True))
         self._numbers = {seat: number for number, seat in enumerate(self._holders)}
         self._npc_numbers: dict[str, int] = {}
         self._npcs: dict[str | None, Speaker] = {}
@@ -39,9 +39,13 @@ class Cast:
         """A seat that has no character yet goes by its player's name."""
         return Speaker(self._names[seat], self._numbers[seat])
 
-    def player(self, seat: int, name: str | None) -> Speaker:
-        """`name` is that of whoever held the seat at the time."""
-        return Speaker(self._player_name(seat, name), self._numbers[seat])
+    def player(self, seat: int, seq: int) -> Speaker:
+        """Whoever held the seat at that event."""
+        if name := self._holders[seat][max(since for since in self._holders[seat] if since <= seq)]:
+            name = self._players[seat, name]
+        elif self._characters.get(seat):
+            name = self._say("player_of", name=embedded(bare(self._names[seat])))
+        return Speaker(name or self._say("anonymous", number=seat + 1), self._numbers[seat])
 
     def npc(self, name: str | None) -> Speaker:
         """One name is one person, whoever voices them."""
@@ -65,8 +69,8 @@ class Cast:
 
     def _role(self, seat: int, about: Callable[[int], str]) -> CastMember:
         has_character, bot = seat in self._characters, seat in self._table.bot_played
-        holders = self._holders[seat][1:] if seat in self._added_bots else self._holders[seat]
-        people = tuple(self._players[seat, name] for name in dict.fromkeys(holders) if name and self._named)
+        holders = list(self._holders[seat].values())[1 if seat in self._added_bots else 0 :]
+        people = tuple(self._players[seat, name] for name in dict.fromkeys(holders) if name)
         billing = ""
         if people and has_character:
             players = self._say.listed([embedded(name) for name in people])
@@ -74,15 +78,3 @@ class Cast:
         elif bot:
             billing = self._say("played_by_bot" if seat in self._table.always_bots else "played_partly_by_bot")
         return CastMember(seat, self.character(seat), billing, about(seat) if has_character else "", people, bot)
-
-    def _given_name(self, seat: int) -> str:
-        if seat in self._characters:
-            return self._say.marked(self._characters[seat])
-        return self._player_name(seat, self._holders[seat][-1])
-
-    def _player_name(self, seat: int, name: str | None) -> str:
-        if name and self._named:
-            return self._players[seat, name]
-        if self._characters.get(seat):
-            return self._say("player_of", name=embedded(bare(self._names[seat])))
-        return self._say("anonymous", number=seat + 1)

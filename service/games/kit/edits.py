@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from domain.table.events import LineSpoken, Voice
-from domain.table.words import Reader
+from domain.table.reader import Reader
 from service.games.kit.moments import Moment
 from service.narrative.story import FrontMatter
 
@@ -12,7 +12,7 @@ def in_told_order(moments: Sequence[Moment]) -> list[Moment]:
     """With each moved line in its new place, and without the moves that were taken back."""
     words = moments[0].reader.words
     positions = {line: (after, turn) for turn, (line, after) in enumerate(words.edits.moved.items(), 1)}
-    made = (moment for moment in moments if not words.is_taken_back(moment.seq))
+    made = (moment for moment in moments if not words.taken_back_by(moment.seq))
     return sorted(made, key=lambda moment: positions.get(moment.seq, (moment.seq, 0)))
 
 
@@ -20,8 +20,8 @@ def voice_of(moment: Moment) -> tuple[Voice, str | None]:
     """And the name of an NPC."""
     if given := moment.reader.words.edits.voices.get(moment.seq):
         return given.voice, moment.text(given.seq, "speaker")
-    if isinstance(line := moment.event, LineSpoken) and line.voice:
-        return line.voice, line.speaker
+    if isinstance(line := moment.event, LineSpoken):
+        return line.voice or "player", line.speaker
     return "character", None
 
 

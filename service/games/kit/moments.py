@@ -1,91 +1,55 @@
 """A session, event by event, as one viewer may know it. Captions and narratives are told from this alone."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property, reduce
-from typing import Any
+from functools import reduce
 
-from domain.table.events import Language
 from domain.table.message import Event
+from domain.table.reader import Reader
 from domain.table.state import Table, evolve
-from domain.table.view import view
-from domain.table.viewer import Viewer
-from domain.table.words import Reader
 
 
+@dataclass
 class Moment:
-    def __init__(self, session_id: str, at: str, event: Event, table: Table, reader: Reader) -> None:
-        self.session_id, self.seq, self.at = session_id, table.seq, at
-        self.game: str = table.game.id
-        self.viewer: Viewer = reader.viewer
-        self.reader, self._event, self._table = reader, event, table
-
-    @property
-    def table(self) -> Table:
-        """Just after the event."""
-        return self._table
-
-    @cached_property
-    def event(self) -> Event:
-        """With its text as it now stands, and with None or () for whatever is withheld."""
-        return self.reader.shown(self.seq, self._event)
-
-    @cached_property
-    def state(self) -> dict[str, Any]:
-        """Just after the event."""
-        table = self.table
-        board = None if table.board is None else table.game.view(table.board, self.reader)
-        return {**view(table, self.reader), table.game.board_name: board}
+    seq: int
+    event: Event  # with its text as it now stands, and with None or () for whatever is withheld
+    reader: Reader
 
     @property
     def knows_secret(self) -> bool:
-        return self.reader.may_see(self.seq, "secret", self._event.seat)
-
-    def player(self, seat: int) -> str | None:
-        """The player's name at the time, a removed one's too."""
-        return self.reader.text(self._table.names[seat], "name")
+        return self.reader.may_see(self.seq, "secret", self.event.seat)
 
     def text(self, seq: int | None, field: str = "text") -> str | None:
         """A field of an earlier event's words."""
         return self.reader.text(seq, field)
 
 
-class _Recalled(Moment):
-    """Keeps no board, and folds one again if asked: every board of a long game at once would not fit in memory."""
-
-    def __init__(self, session_id: str, at: str, events: Sequence[Event], table: Table, reader: Reader) -> None:
-        bare = Table(table.game, seq=table.seq, names=table.names)
-        super().__init__(session_id, at, events[table.seq - 1], bare, reader)
-        self._events = events
-
-    @cached_property
-    def table(self) -> Table:
-        return reduce(evolve, self._events[: self.seq], Table(self._table.game))
+@dataclass
+class FoldedMoment(Moment):
+    table: Table  # just after the event
 
 
-def moments(
-    session_id: str, table: Table, times: Iterable[str], events: Sequence[Event], reader: Reader
-) -> list[Moment]:
-    """A whole log's. `table` is the one before the first event."""
-    recalled: list[Moment] = []
-    for at, event in zip(times, events, strict=True):
+def fold(table: Table, events: Iterable[Event], reader: Reader) -> Iterator[FoldedMoment]:
+    """`table` is the one before the first of these events."""
+    for event in events:
         table = evolve(table, event)
-        recalled.append(_Recalled(session_id, at, events, table, reader))
-    return recalled
+        yield FoldedMoment(table.seq, reader.shown(table.seq, event), reader, table)
 
 
 @dataclass(frozen=True)
 class Chronicle:
-    """A whole session for one viewer."""
+    """A whole log, for one viewer. It keeps few tables, since every board of a long game would not fit in memory."""
 
-    moments: list[Moment]
-    language: Language
+    id: str
     hash: str  # of the last event
+    events: Sequence[Event]
+    times: Sequence[str]
+    reader: Reader
+    checkpoint: Callable[[int], Table]  # the latest table at hand that is not past that seq
 
-    def without_secrets(self) -> "Chronicle":
-        """What the whole table saw, which takes in its chatter for a viewer who heard that."""
-        first = self.moments[0]
-        reader = Reader(first.reader.words, Viewer("spectator", hears_chatter=first.viewer.hears_chatter))
-        events = [moment._event for moment in self.moments]
-        told: list[Moment] = [_Recalled(m.session_id, m.at, events, m._table, reader) for m in self.moments]
-        return Chronicle(told, self.language, self.hash)
+    def moments(self) -> list[Moment]:
+        return [Moment(seq, self.reader.shown(seq, event), self.reader) for seq, event in enumerate(self.events, 1)]
+
+    def table_at(self, seq: int) -> Table:
+        start = self.checkpoint(seq)
+        return reduce(evolve, self.events[start.seq : seq], start)

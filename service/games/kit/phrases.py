@@ -1,6 +1,6 @@
 """Sentences made from the wording and from what players wrote."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 from unicodedata import category
 
@@ -24,10 +24,12 @@ class Phrases:
         self.long, self.short = (60, 14) if lang == "ja" else (120, 24)
 
     def __call__(self, key: str, turn: int = 0, /, **blanks: object) -> str:
+        return self.template(key, turn).format_map(blanks)
+
+    def template(self, key: str, turn: int = 0) -> str:
         """Where the wording offers several ways to say it, they are taken by `turn`."""
-        ways = self._said[key]
-        template: str = ways if isinstance(ways, str) else ways[turn % len(ways)]
-        return template.format_map(blanks)
+        ways: str | list[str] = self._said[key]
+        return ways if isinstance(ways, str) else ways[turn % len(ways)]
 
     def entry(self, section: str, key: str, /, **blanks: object) -> dict[str, str]:
         """All that a section of the wording says under a key, which may be nothing."""
@@ -72,11 +74,6 @@ class Phrases:
         line = self._cut(text, None)
         stop = "。" if self.lang == "ja" else "."
         return notation.isolated(line) + ("" if category(line[-1]).startswith("P") else stop)
-
-    def names(self, names: Mapping[int, str | None], most: int = 60) -> dict[int, str]:
-        """Each seat's name made brief. Of those that then look alike, the later seats get a number."""
-        seats = sorted(names)
-        return dict(zip(seats, notation.told_apart(self.brief(names[seat], most) for seat in seats), strict=True))
 
     def _cut(self, text: str | None, most: int | None) -> str:
         line = " ".join(notation.plain(self.marked(text)).split())  # empty if all of it was a reading set over a space

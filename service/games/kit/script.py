@@ -1,15 +1,15 @@
 """A story while it is being written, and what a game supplies to write its part."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Protocol, TypeVar
+from collections.abc import Iterator
+from typing import Any, Protocol, TypeVar
 
 from domain.table.events import Voice
 from domain.table.frozen import replace
 from domain.table.message import Event
 from service.games.kit.cast import Cast
 from service.games.kit.edits import heading_of, in_told_order, voice_of
-from service.games.kit.moments import Moment
+from service.games.kit.moments import Chronicle, Moment
 from service.games.kit.phrases import Phrases
 from service.games.kit.pieces import ChapterStart, Item, Piece
 from service.narrative.notation import bare, cut, embedded, literal, plain, quoted
@@ -20,10 +20,6 @@ E = TypeVar("E", bound=Event)
 
 class Teller(Protocol):
     """One game's way of telling a session."""
-
-    @property
-    def characters(self) -> Mapping[int, str | None]:
-        """The name of each seat's character, for those that have one; None if it is withheld."""
 
     def about(self, seat: int) -> str:
         """The character's line in the cast list."""
@@ -41,10 +37,10 @@ class Script:
     An omitted event is written like any other and only marked, so that cutting one passage rewords no other.
     """
 
-    cast: Cast  # set once the teller has said who the characters are
-
-    def __init__(self, moments: Sequence[Moment], say: Phrases, mechanics: bool) -> None:
-        self.moments, self.last, self.say, self.mechanics = in_told_order(moments), moments[-1], say, mechanics
+    def __init__(self, chronicle: Chronicle, say: Phrases, mechanics: bool) -> None:
+        self.chronicle, self.reader, self.say, self.mechanics = chronicle, chronicle.reader, say, mechanics
+        moments, self.table = chronicle.moments(), chronicle.table_at(len(chronicle.events))
+        self.moments, self.cast = in_told_order(moments), Cast(moments, self.table, say)
         self.pieces: list[Piece] = []
         self._now: Moment | None = None
         self._times_said: Counter[str] = Counter()
@@ -58,17 +54,22 @@ class Script:
                 self._head(first, heading, moment.seq)
         self._now = None
 
+    def board_view(self, seq: int) -> Any:
+        """Just after that event; None in the lobby."""
+        table = self.chronicle.table_at(seq)
+        return table.board and table.game.view(table.board, self.reader)
+
     def all_of(self, kind: type[E]) -> Iterator[tuple[int, E]]:
         """For looking ahead: each such event, with its seq."""
         return ((moment.seq, moment.event) for moment in self.moments if isinstance(moment.event, kind))
 
     def omits(self, seq: int) -> bool:
         """For words that are told away from their own event."""
-        return seq in self.last.reader.words.edits.omitted
+        return seq in self.reader.words.edits.omitted
 
     def can_open_scene(self, seq: int) -> bool:
         """If not, the heading should wait for the next event of the scene."""
-        return not self.omits(seq) or heading_of(seq, self.last.reader) is not None
+        return not self.omits(seq) or heading_of(seq, self.reader) is not None
 
     def name(self, seat: int) -> str:
         """To stand inside a sentence."""
@@ -135,7 +136,7 @@ class Script:
             case "npc":
                 return self.cast.npc(npc)
             case "player":
-                return self.cast.player(seat, moment.player(seat))
+                return self.cast.player(seat, moment.seq)
         return None
 
     def _cue(self, *cues: str) -> str:

@@ -14,9 +14,8 @@ _NARROWER: NarrowerFields = {
     ),
 }
 
-# These three have routes of their own.
 CREATE = CommandSpec(c.Create, {"game": "finale", "name": "あおい", "title": "十二月の食卓"}, _NARROWER)
 JOIN = CommandSpec(c.Join, {"name": "べに"}, _NARROWER)
 REISSUE = CommandSpec(c.Reissue, {}, _NARROWER)
 
-SPECS = specs_of(FILES, (kind for kind in c.ALL if kind not in (c.Create, c.Join, c.Reissue)), _NARROWER)
+SPECS = specs_of(FILES, (kind for kind in c.ALL if kind not in c.SEATING), _NARROWER)

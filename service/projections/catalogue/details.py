@@ -3,10 +3,10 @@
 from typing import TypedDict
 
 from domain.table.events import ContentWarning, Language
+from domain.table.reader import Reader
 from domain.table.state import CREATED, Table
 from domain.table.view import PlayerView, players
 from domain.table.viewer import SPECTATOR
-from domain.table.words import Reader
 from service.games.kit.edits import front_matter
 from service.games.kit.phrases import Phrases
 from service.games.registry import plugin_of

@@ -7,8 +7,8 @@ from sqlalchemy import Connection, bindparam, delete, func, insert, select, upda
 
 from domain.table import events as e
 from domain.table.message import layout
+from domain.table.reader import Reader
 from domain.table.viewer import SPECTATOR
-from domain.table.words import Reader
 from service.games.kit.edits import heading_of
 from service.history.fold import History
 from service.projections.catalogue.details import details_of, shown_title
@@ -61,7 +61,7 @@ def range_from(history: History, first: int, characters: int) -> TextRange:
 def revised(change: Change) -> list[TextRange]:
     """The texts from before the change that it has altered."""
     before, after = change.before, change.after
-    reached = {BILLING, *(seq for seq, _ in after.words.erased - before.words.erased)}
+    reached = {BILLING, *(seq for seq, _ in after.words.erased.keys() - before.words.erased)}
     if before.words.edits.front_matter:
         reached.add(before.words.edits.front_matter)
     reached.update(event.event for event in change.events if isinstance(event, _NAMING_AN_EVENT))
@@ -88,7 +88,7 @@ def _search_text(history: History, seq: int) -> SearchText:
 def _texts(history: History, seq: int) -> list[str]:
     if seq == BILLING:
         return _billing(history)
-    if history.words.is_taken_back(seq):
+    if history.words.taken_back_by(seq):
         return []
     reader = history.reader(SPECTATOR)
     return [text for text in (heading_of(seq, reader), *_told(reader, seq)) if text]

@@ -4,9 +4,8 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
-from domain.table.state import Table, evolve
-from service.games.kit.moments import Moment
-from service.history.fold import decoded
+from domain.table.state import Table
+from service.games.kit.moments import FoldedMoment
 from service.log.bulk_read import size_of
 from service.log.chain import Head, Record
 from service.log.hooks import Bookmark, Hook
@@ -24,7 +23,7 @@ class Delivery(NamedTuple):
 class Batch:
     before: Table
     records: list[Record]
-    moments: list[Moment]
+    moments: list[FoldedMoment]
     latest: Table  # at the log's head, which may be further on
 
     @property
@@ -37,19 +36,16 @@ def following(viewing: Viewing, hook: Hook, checkpoint: int) -> Batch:
     if hook.batch_end > checkpoint:
         records = viewing.records(checkpoint, hook.batch_end - checkpoint)
     else:
-        records = _whole_commands(viewing.records(checkpoint, _MOST_EVENTS), viewing.head)
-    before = table = viewing.table_at(checkpoint)
-    moments = []
-    for record, event in zip(records, decoded(table.game, records), strict=True):
-        table = evolve(table, event)
-        moments.append(Moment(hook.session_id, record.at, event, table, viewing.reader))
-    return Batch(before, records, moments, viewing.session.table)
+        records = _whole_commands(viewing.records(checkpoint, _MOST_EVENTS), viewing)
+    before = viewing.table_at(checkpoint)
+    return Batch(before, records, list(viewing.moments(records, before=before)), viewing.session.table)
 
 
-def _whole_commands(records: list[Record], head: int) -> list[Record]:
-    """Halfway through a command it is nobody's move, so a batch does not end there. Its events share one time."""
-    first, *others = (list(same_time) for _, same_time in groupby(records, lambda record: record.at))
-    for following in others if records[-1].seq == head else others[:-1]:
+def _whole_commands(records: list[Record], viewing: Viewing) -> list[Record]:
+    """Halfway through a command it is nobody's move, so a batch does not end there."""
+    words, last = viewing.session.words, records[-1].seq
+    first, *others = (list(same) for _, same in groupby(records, lambda record: words.command_of(record.seq)))
+    for following in others if last == viewing.head or words.begins_command(last + 1) else others[:-1]:
         if size_of(first + following) > _MOST_BYTES:
             break
         first += following

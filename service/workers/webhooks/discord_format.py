@@ -1,16 +1,15 @@
 """A batch as Discord messages: what was written, what came of it, and whose move it is."""
 
 from collections.abc import Iterator
-from itertools import groupby
 from typing import NamedTuple
 
 import orjson
 
 from domain.table.events import PhaseStarted, SessionFinished
+from domain.table.reader import Reader
 from domain.table.state import Table
 from domain.table.view import view
-from domain.table.words import Reader
-from service.games.kit.moments import Moment
+from service.games.kit.moments import FoldedMoment
 from service.games.kit.phrases import Phrases
 from service.games.kit.prompter import Prompter
 from service.games.registry import plugin_of
@@ -18,7 +17,7 @@ from service.games.table.prompt import TablePrompter
 from service.log.hooks import Bookmark, Hook
 from service.workers.webhooks.batches import Batch, Delivery
 from service.workers.webhooks.markdown import block_quote, escaped, length, pieces
-from service.workers.webhooks.passages import is_chatter, passage
+from service.workers.webhooks.posts import is_chatter, post_of
 
 _MESSAGE = 2000
 _PIECE = 1700  # which leaves room for the caption above it
@@ -46,8 +45,8 @@ def next_message(batch: Batch, hook: Hook) -> Delivery | None:
     return Delivery(body, left[len(taken)].bookmark if len(taken) < len(left) else None)
 
 
-def _pieces(moment: Moment) -> Iterator[_Piece]:
-    caption, texts = passage(moment, moment.table.language)
+def _pieces(moment: FoldedMoment) -> Iterator[_Piece]:
+    caption, texts = post_of(moment)
     is_heading = isinstance(moment.event, PhaseStarted | SessionFinished)
     fields = [pieces(caption, _bold if is_heading else escaped, _PIECE)]
     fields += [pieces(text, block_quote, _PIECE) for text in texts]
@@ -74,7 +73,7 @@ def _joined(taken: list[_Piece]) -> str:
 def _whose_move(batch: Batch, hook: Hook) -> Iterator[_Piece]:
     """Only if that has changed. A seat that has moved since, as it may have during an outage, is not pinged."""
     reader = batch.moments[0].reader
-    after_each_command = [list(same)[-1].table for _, same in groupby(batch.moments, lambda moment: moment.at)]
+    after_each_command = [*{reader.words.command_of(moment.seq): moment.table for moment in batch.moments}.values()]
     table = after_each_command[-1]
     if table.is_over:
         return

@@ -11,7 +11,7 @@ from service.workers.webhooks.batches import Batch, Delivery
 def next_message(batch: Batch, hook: Hook) -> Delivery:
     table = batch.moments[-1].table
     events = [
-        {**shown(record, moment.reader), "caption": caption(moment, table.language)}
+        {**shown(record, moment.reader), "caption": caption(moment, table.language).line}
         for record, moment in zip(batch.records, batch.moments, strict=True)
     ]
     standing = {"status": table.status, "waiting_for": table.board.waiting_for if table.status == "playing" else ()}

@@ -97,7 +97,8 @@ def test_whoever_holds_earlier_words_sees_no_later_edit_or_take_back():
     play = started()
     suggested = play.make(1, "suggest_problem", text="案")
     earlier = Words().after(1, play.events)
-    for command, body in [("omit", {"event": suggested}), ("take_back", {})]:
-        later = earlier.after(play.table.seq + 1, play.send(1, command, body))
-        assert later.edits.omitted or later.is_taken_back(suggested)
-        assert (earlier.edits, earlier.is_taken_back(suggested)) == (Edits(), False)
+    omitted = earlier.after(play.table.seq + 1, play.send(1, "omit", {"event": suggested}))
+    taken_back = omitted.after(play.table.seq + 1, play.send(1, "take_back", {}))
+    assert (taken_back.edits.omitted, taken_back.taken_back_by(suggested)) == ({suggested}, play.table.seq)
+    assert (omitted.edits.omitted, omitted.taken_back_by(suggested)) == ({suggested}, None)
+    assert (earlier.edits, earlier.taken_back_by(suggested)) == (Edits(), None)

@@ -20,7 +20,7 @@ def test_a_death_can_be_taken_back_and_then_the_blow_by_its_own_seat():
     assert (play.now, bell.fighter(play, 1)["condition"]) == ("climax/answer", "well")
     play.do(0, "take_back")
     assert play.board(EVERYTHING) == before
-    assert [seq for seq in range(1, play.table.seq + 1) if play.words.is_taken_back(seq)] == [*range(blow, blow + 4)]
+    assert [seq for seq in range(1, play.table.seq + 1) if play.words.taken_back_by(seq)] == [*range(blow, blow + 4)]
     assert play.refusal(1, "take_back") == "move_stands"
 
 
@@ -87,4 +87,4 @@ def test_an_unruly_game_ends_and_knows_what_was_taken_back(game, players, monkey
     monkeypatch.setattr(takebacks, "STRETCH", 1)
     play = UnrulyGame(game, players, seed=players)
     assert (play.table.status, len(play.undone) > 3) == ("finished", True)
-    assert {seq for seq in range(1, play.table.seq + 1) if play.words.is_taken_back(seq)} == play.undone
+    assert {seq for seq in range(1, play.table.seq + 1) if play.words.taken_back_by(seq)} == play.undone

@@ -115,7 +115,7 @@ def test_every_standing_passage_is_told_exactly_once_in_every_format(game, seed)
     for seq, event in enumerate(session.events, 1):
         if "text" not in layout(type(event)).words or event.name_in_log == "heading_set":
             continue
-        if seq in words.edits.omitted or words.is_taken_back(seq) or words.is_chatter(seq):
+        if seq in words.edits.omitted or words.taken_back_by(seq) or words.is_chatter(seq):
             # A suggestion that was drawn is told again as the Problem, of the event that drew it.
             assert counts[seq, "text"] == 0 or event.name_in_log == "problem_suggested"
         elif event.name_in_log not in recalled:

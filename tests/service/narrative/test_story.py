@@ -6,6 +6,7 @@ import re
 import time
 import tracemalloc
 from collections import Counter
+from dataclasses import replace
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -14,7 +15,6 @@ from domain.bell.events import FighterCreated
 from domain.table.commands import Reissue
 from domain.table.refusals import Refusal
 from domain.table.viewer import EVERYTHING, SPECTATOR
-from service.games.kit.moments import Chronicle
 from service.games.registry import GAMES
 from service.narrative.export import FORMATS, Options
 from service.reading.stories import narrate
@@ -46,9 +46,9 @@ def test_a_random_game_can_be_told_as_far_as_any_event(game, lang):
     session, rng = MemorySession(game), random.Random(len(game) + ord(lang[0]))
     while move := random_move(session.state, rng):
         session.send(*move)
-    moments = session.chronicle(EVERYTHING).moments
-    for length in range(2, len(moments) + 1):
-        text = narrate(Chronicle(moments[:length], lang, ""), "md", Options()).body.decode()
+    whole = session.chronicle(EVERYTHING)
+    for length in range(2, len(whole.events) + 1):
+        text = narrate(replace(whole, events=whole.events[:length]), "md", Options(lang=lang)).body.decode()
         assert not re.search("None(?! of)", text)
         assert "〔非表示〕" not in text and "withheld" not in text
 
@@ -220,6 +220,6 @@ def test_a_fact_is_recalled_in_nested_brackets_and_cut_between_graphemes():
 def test_the_dates_are_the_games_own_and_in_order():
     session = finished("finale")
     chronicle = session.chronicle(SPECTATOR)
-    chronicle.moments[0].at = "2026-12-24T23:00:00.000Z"
+    chronicle.times[0] = "2026-12-24T23:00:00.000Z"
     text = narrate(chronicle, "txt", Options(tz=ZoneInfo("Asia/Tokyo"))).body.decode()
     assert re.search(r"12月24日 2\d:\d\d（JST）から2026年12月25日 08:00（JST）まで", text)

@@ -6,25 +6,24 @@ from functools import cache
 import pytest
 
 from domain.table.commands import Join, Reissue
-from domain.table.state import Table, evolve
+from domain.table.reader import Reader
+from domain.table.state import Table
 from domain.table.viewer import EVERYTHING, SPECTATOR, seated
-from domain.table.words import Reader
-from service.games.kit.moments import Moment
+from service.games.kit.moments import fold
 from service.games.registry import GAMES
 from service.reading.captions import caption
-from tests.support.memory import ID, NAMES, MemorySession
+from tests.support.memory import NAMES, MemorySession
 from tests.support.random_play import random_move
 from tests.support.scenes import check, duel, strike
 
 
-def moments(session, viewer):
+def moments(session, viewer, names="both"):
     """As a replay makes them, each from the table before it."""
-    table, reader = Table(session.table.game), Reader(session.words, viewer)
-    return [Moment(ID, "", event, table := evolve(table, event), reader) for event in session.events]
+    return list(fold(Table(session.table.game), session.events, Reader(session.words, viewer, names == "character")))
 
 
 def captions(session, viewer=SPECTATOR, lang="en", names="both"):
-    return [caption(moment, lang, names) for moment in moments(session, viewer)]
+    return [caption(moment, lang).line for moment in moments(session, viewer, names)]
 
 
 @cache
@@ -119,7 +118,7 @@ def test_the_tables_own_events_say_who_did_what_to_whom():
 def test_a_secret_is_told_to_its_own_seat_alone(game, kind, unknowing):
     def told(viewer):
         every = moments(played(game, 0), viewer)
-        return {caption(next(m for m in every if (m.event.name_in_log, m.event.seat) == (kind, 1)), "en")}
+        return {caption(next(m for m in every if (m.event.name_in_log, m.event.seat) == (kind, 1)), "en").line}
 
     assert told(seated(0)) == told(SPECTATOR) <= unknowing
     assert told(seated(1)) == told(EVERYTHING)
@@ -167,8 +166,9 @@ def test_a_long_line_is_cut_short_and_loses_its_ruby():
 def test_a_caption_needs_no_view_of_the_board(game):
     session = played(game, 0)
     table, reader = Table(replace(session.table.game, view=None)), Reader(session.words, EVERYTHING)
-    blind = [Moment(ID, "", event, table := evolve(table, event), reader) for event in session.events]
-    assert [caption(moment, "en") for moment in blind] == captions(session, EVERYTHING)
+    assert [caption(moment, "en").line for moment in fold(table, session.events, reader)] == captions(
+        session, EVERYTHING
+    )
 
 
 def test_a_cut_falls_between_whole_graphemes():

@@ -5,8 +5,8 @@ from functools import cache
 
 import pytest
 
+from domain.table.reader import Reader
 from domain.table.viewer import SPECTATOR, seated
-from domain.table.words import Reader
 from service.games.registry import GAMES
 from service.reading.prompts import prompt
 from tests.support.client import Table, ok, refused

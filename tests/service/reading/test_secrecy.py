@@ -75,7 +75,7 @@ def first_game(game, seed, stop, mishaps=0):
 
 def with_other_secrets(session, moves, seat):
     """Changes every card, fate and text that this viewer is never shown, and every choice that is never revealed."""
-    moments = session.chronicle(SPECTATOR if seat is None else seated(seat)).moments
+    moments = session.chronicle(SPECTATOR if seat is None else seated(seat)).moments()
     seen = json.dumps([plain(moment.event) for moment in moments], ensure_ascii=False)
     unseen = [card for card in DECK if f'"{card}"' not in seen]
     changes = dict(zip(unseen, unseen[1:] + unseen[:1], strict=True))
@@ -96,7 +96,7 @@ def with_other_secrets(session, moves, seat):
     for seq, event in enumerate(session.events, 1):
         if event.name_in_log == "card_committed":
             commit = next(commits)
-            pending |= {} if session.words.is_taken_back(seq) else {event.seat: commit}
+            pending |= {} if session.words.taken_back_by(seq) else {event.seat: commit}
         elif event.name_in_log == "cards_revealed":
             revealed.update(pending.values())
     for n, move in enumerate(other_moves):
