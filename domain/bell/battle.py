@@ -6,7 +6,7 @@ from typing import get_args
 from domain.bell import commands as c
 from domain.bell import events as e
 from domain.bell.refusals import BellRule
-from domain.bell.state import Battle, Royale
+from domain.bell.state import LAST_STAGE, Battle, Royale, next_rank
 from domain.table.game import Draft, Move
 from domain.table.moves import Choice, Offer
 from domain.table.refusals import ErrorCode, TableRule
@@ -27,7 +27,7 @@ def _harms(royale: Royale) -> Choice:
     too_soon = {
         harm: BellRule.stage_3_first
         for harm in harms
-        if royale.phase == "climax" and harm.level != "wounded" and royale.fighters[harm.seat].stage < 3
+        if royale.phase == "climax" and harm.level != "wounded" and royale.fighters[harm.seat].stage < LAST_STAGE
     }
     return Choice([*(harm for harm in harms if harm not in too_soon), None], BellRule.bad_harm, barred=too_soon)
 
@@ -73,7 +73,7 @@ def may_counter(royale: Royale, seat: int) -> Offer | ErrorCode:
 
 def use_ability(draft: Draft[Royale], seat: int, command: c.UseAbility) -> None:
     draft.emit(e.AbilityUsed(command.stage, command.props, command.overrides, command.harm, command.text, seat=seat))
-    if command.stage == 3 and draft.board.fighters[seat].ability_revealed is None:
+    if command.stage == LAST_STAGE and draft.board.fighters[seat].ability_revealed is None:
         draft.emit(e.AbilityRevealed(seat=seat))
 
 
@@ -84,7 +84,7 @@ def may_accept(royale: Royale, seat: int) -> Offer | ErrorCode:
 def accept(draft: Draft[Royale], seat: int, command: c.AcceptHarm) -> None:
     harm = _battle(draft.board).entries[-1].harm
     assert harm
-    rank = len(draft.board.living) if draft.board.phase == "climax" else None
+    rank = next_rank(draft.board.living) if draft.board.phase == "climax" else None
     draft.emit(e.HarmAccepted(harm.level, seat=seat))
     if harm.level == "dead":
         draft.emit(e.FighterDied(rank, seat=seat))

@@ -1,12 +1,8 @@
-from typing import get_args
-
 from domain.bell import events as e
-from domain.bell.state import Backstory, Battle, BattleEntry, Condition, Fighter, Prop, Royale
+from domain.bell.state import Backstory, Battle, BattleEntry, Fighter, Prop, Royale, worse
 from domain.table.events import PhaseStarted
 from domain.table.frozen import replace
 from domain.table.message import Event
-
-_WORSENING = get_args(Condition)
 
 
 def evolve(royale: Royale, event: Event, seq: int) -> Royale:
@@ -44,10 +40,8 @@ def _in_turn(royale: Royale, battle: Battle, event: Event, seq: int) -> Royale:
         case e.ActionDescribed():
             return _entered(royale, battle, BattleEntry(seq, event.seat, event.props, None, event.harm), None)
         case e.AbilityUsed():
-            user, entry = (
-                royale.fighters[event.seat],
-                BattleEntry(seq, event.seat, event.props, event.stage, event.harm),
-            )
+            user = royale.fighters[event.seat]
+            entry = BattleEntry(seq, event.seat, event.props, event.stage, event.harm)
             royale = _seat(royale, replace(user, stage=max(user.stage, event.stage)))
             return _entered(royale, battle, entry, event.overrides)
         case e.BattleEndOffered():
@@ -59,7 +53,7 @@ def _in_turn(royale: Royale, battle: Battle, event: Event, seq: int) -> Royale:
             return _winding_down(royale, battle)
         case e.HarmAccepted():
             victim = royale.fighters[event.seat]
-            royale = _seat(royale, replace(victim, condition=max(victim.condition, event.level, key=_WORSENING.index)))
+            royale = _seat(royale, replace(victim, condition=worse(victim.condition, event.level)))
             entries = (*battle.entries[:-1], replace(battle.entries[-1], accepted=True))
             return replace(royale, battle=replace(battle, step="battle", entries=entries))
         case e.BattleEnded():

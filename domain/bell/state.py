@@ -1,14 +1,17 @@
 """The royale. An `id` is the seq of the event that made the thing, and that holds its text."""
 
+from collections.abc import Sized
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_args
 
 from domain.bell.events import Harm
 
 Condition = Literal["well", "wounded", "dying", "dead"]
+CONDITIONS: tuple[Condition, ...] = get_args(Condition)  # from best to worst
 
 FIRST_DAY, LAST_DAY = 24, 31
-STAGE_CAPS = {"greeting": 1, "development": 2, "climax": 3}
+LAST_STAGE = 3  # which reveals the power, and lets its owner be killed in the climax
+STAGE_CAPS = {"greeting": 1, "development": 2, "climax": LAST_STAGE}
 
 _TURN = ("challenge", "locate", "props", "battle", "answer", "backstory")
 PHASES = {
@@ -155,6 +158,15 @@ class Royale:
     @property
     def unused_props(self) -> list[int]:
         return [prop.id for prop in self.props if not prop.used]
+
+
+def worse(one: Condition, other: Condition) -> Condition:
+    return max(one, other, key=CONDITIONS.index)
+
+
+def next_rank(living: Sized) -> int:
+    """That of whoever dies next in the climax."""
+    return len(living)
 
 
 def begin(seats: tuple[int, ...]) -> Royale:

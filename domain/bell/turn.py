@@ -1,4 +1,4 @@
-"""What comes before and after a battle: the challenge, the place, backstories and revival."""
+"""What comes before and after a battle: the challenge, the location, backstories and revival."""
 
 from domain.bell import commands as c
 from domain.bell import events as e

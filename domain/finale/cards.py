@@ -13,5 +13,13 @@ def value_of(card: Card) -> int:
     return RANKS.index(card[:-1]) + 1
 
 
+def doubled(value: int) -> int:
+    return value * 2
+
+
+def halved(value: int) -> int:
+    return (value + 1) // 2
+
+
 def handout_of(card: Card) -> Handout:
     return HANDOUTS[card[-1]]

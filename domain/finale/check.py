@@ -5,7 +5,7 @@ from typing import get_args
 
 from domain.finale import commands as c
 from domain.finale import events as e
-from domain.finale.cards import Card, Handout
+from domain.finale.cards import Card, Handout, doubled, halved
 from domain.finale.refusals import FinaleRule
 from domain.finale.state import Field
 from domain.table.game import Draft, Move
@@ -92,11 +92,11 @@ def _value(field: Field, card: Card) -> int:
 
 
 def double(draft: Draft[Field], seat: int, command: c.DoubleCard) -> None:
-    draft.emit(e.CardDoubled(command.card, _value(draft.board, command.card) * 2, seat=seat))
+    draft.emit(e.CardDoubled(command.card, doubled(_value(draft.board, command.card)), seat=seat))
 
 
 def halve(draft: Draft[Field], seat: int, command: c.HalveCard) -> None:
-    draft.emit(e.CardHalved(command.card, (_value(draft.board, command.card) + 1) // 2, seat=seat))
+    draft.emit(e.CardHalved(command.card, halved(_value(draft.board, command.card)), seat=seat))
 
 
 def may_pass(field: Field, seat: int) -> Offer | ErrorCode:

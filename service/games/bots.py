@@ -17,4 +17,4 @@ def bot_move(session_id: str, table: Table, reader: Reader) -> BotMove | None:
         return None
     state = state_of(session_id, table, Reader(reader.words, as_bot(seat)))
     plugin = plugin_of(table.game.id, table.game.rules)
-    return plugin.bot(state, table.always_bots, plugin.files).move()
+    return plugin.bot(state, plugin.files, session_id, table.always_bots).move()

@@ -10,7 +10,6 @@ from domain.table.message import Event, events_in
 from domain.table.refusals import ErrorCode
 from service.games.kit.bot import Bot
 from service.games.kit.captioner import Captioner
-from service.games.kit.demo import DemoBot
 from service.games.kit.files import GameFiles
 from service.games.kit.prompter import Prompter
 from service.games.kit.script import Script, Teller
@@ -35,7 +34,6 @@ class GamePlugin:
     prompter: type[Prompter]
     teller: Callable[[Script], Teller]
     bot: type[Bot]
-    demo_bot: type[DemoBot]
     narrower_fields: NarrowerFields = field(default_factory=dict)
     upgrades: Upgrades = field(default_factory=dict)
 

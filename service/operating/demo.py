@@ -1,6 +1,7 @@
 """A table of bots, for demos, tests and benchmarks."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from random import Random
 from typing import Any
 
@@ -22,8 +23,11 @@ class Bots:
         scenario = on_offer[seed % len(on_offer)]
         self.title: str = scenario["title"]
         self.names = [_HANDLES[language].format(seat + 1) for seat in range(players)]
-        self._bots = [plugin.demo_bot(scenario, seat, seed) for seat in range(players)]
+        self._bot = partial(
+            plugin.bot, files=plugin.files, seed=str(seed), always_bots=range(players), scenario=scenario
+        )
         self._chatter: dict[str, str] = dict(scenario["chatter"])
+        self._said: set[str] = set()
         self._random = Random(seed)
 
     def next_move(self, state_of: Callable[[int], Mapping[str, Any]]) -> tuple[int, str, dict[str, Any]] | None:
@@ -32,10 +36,12 @@ class Bots:
         if table["status"] != "playing":
             return (HOST, "start", {}) if table["status"] == "lobby" else None
         if line := self._chatter.pop(table["phase"], None):
-            return self._random.randrange(len(self._bots)), "say", {"text": line, "channel": "table"}
-        seats = self._random.sample(range(len(self._bots)), len(self._bots))
-        for seat in sorted(seats, key=lambda each: each not in table["waiting_for"]):
-            state = table if seat == HOST else state_of(seat)
-            if state["actions"] and (move := self._bots[seat].move(state)):
+            return self._random.randrange(len(self.names)), "say", {"text": line, "channel": "table"}
+        for seat in self._random.sample(table["waiting_for"], len(table["waiting_for"])):
+            bot = self._bot(table if seat == HOST else state_of(seat))
+            if move := bot.move():
+                if (line := bot.aside(move[0])) and line not in self._said:
+                    self._said.add(line)
+                    return seat, "say", {"text": line}
                 return seat, *move
         raise RuntimeError(f"No bot has a move in {table['phase']}/{table['step']}.")

@@ -1,77 +1,92 @@
-"""A bot beside people in bell: everything but the exchange of blows, which is the duel's."""
+"""A bot in bell: everything but the exchange of blows, which is in `duel.py`."""
 
-from collections.abc import Collection
 from random import Random
 
-from domain.bell.view import RoyaleView
-from service.games.bell import tactics
-from service.games.bell.duel import Duel, wants_props
+from domain.bell.state import FIRST_DAY, LAST_DAY
+from service.games.bell.arena import Arena
+from service.games.bell.duel import Duel, duels_between, wants_props
 from service.games.bell.duel_lines import DuelLines
-from service.games.kit.bot import Bot, BotMove, Role, State, first_unused, offers
-from service.games.kit.files import GameFiles
+from service.games.kit.bot import Bot, BotMove, first_unused
 
 
 class BellBot(Bot):
-    def __init__(self, state: State, always_bots: Collection[int], files: GameFiles) -> None:
-        super().__init__(state, always_bots, files)
-        self.royale: RoyaleView = state["royale"]
-        self.me = tactics.fighter(self.royale, self.seat)
-        self.scenario = self.shuffled(files.scenarios(state["language"]))[0]
-        self.role = self.role_of(self.scenario["cast"], self.me)
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.arena = Arena(self.state["royale"])
+        self.me = self.arena.fighters[self.seat]
+        self.city = self.scenario or self.shuffled(self.files.scenarios(self.state["language"]))[0]
+        self.role = self.role_of(self.city["cast"], self.me)
         self.duels = len(self.me["backstories"])
-        self.random = Random(f"{state['id']}/{self.seat}/{self.duels}")
+        self.random = Random(f"{self.seed}/{self.seat}/{self.duels}")
 
     def move(self) -> BotMove | None:
         match self.state["step"]:
             case "create":
-                return tactics.create_fighter(self._new_role())
+                return self._create()
             case "wish":
                 return "write_wish", {"text": (self.role or self.lines)["wish"]}
             case "challenge":
-                return tactics.challenge(self.royale, self.seat, self._least_met(), self.random)
+                return "challenge", {"opponent": min(self.offers["challenge"]["opponent"], key=self._reluctance)}
             case "locate":
-                return tactics.locate(self.royale, self.state["phase"], self.scenario["places"], self.random)
-            case "props" | "battle" if "add_prop" in offers(self.state):
-                return ("add_prop", {"name": self._prop()}) if wants_props(self.royale, self.bots) else None
+                return self._locate()
+            case "props" | "battle" if "add_prop" in self.offers:
+                return ("add_prop", {"name": self._prop()}) if wants_props(self.arena, self.bots) else None
             case "battle" | "answer":
-                lines = DuelLines(self, self.scenario, self.role)
-                return Duel(self.state, self.bots, lines).move()
+                return Duel(self, self.arena, DuelLines(self, self.arena, self.city, self.role)).move()
             case "backstory":
                 return "give_backstory", {"text": self._backstory()}
             case "revival":
-                return "revive", {"text": self._revival()}
+                own = self.role["revivals"][self.duels - 1 :] if self.role else []
+                return "revive", {"text": own[0] if own else self.line("revivals", self.duels)}
             case "tell" if self.me["granted"]:
                 return "tell_wish", {"text": self.role["granted"] if self.role else self.line("granted")}
             case "tell":
                 return "tell_wish", {"text": self.role["denied"]} if self.role else {}
         return "ring_bell", {}
 
-    def _new_role(self) -> Role:
-        fighters = self.royale["fighters"]
-        name = first_unused(self.lines["names"], {each["name"] for each in fighters})
-        return self.free_role(self.scenario["cast"], fighters) or {**self.lines["fighter"], "name": name}
+    def aside(self, command: str) -> str | None:
+        if command == "describe":
+            return DuelLines(self, self.arena, self.city, self.role).hint_at_fate()
+        blow = self.arena.entries[-1] if command == "accept_harm" and self.state["phase"] == "climax" else None
+        is_killed = blow and blow["seat"] != self.seat and blow["harm"] == {"seat": self.seat, "level": "dead"}
+        return self.role["last_words"] if self.role and is_killed else None
 
-    def _least_met(self) -> list[int]:
-        """Taking everyone in turn keeps the bots from all hounding one person."""
-        opponents = offers(self.state)["challenge"]["opponent"]
-        met = {seat: tactics.duels_between(tactics.fighter(self.royale, seat), self.seat) for seat in opponents}
-        return [seat for seat in opponents if met[seat] == min(met.values())]
+    def _create(self) -> BotMove:
+        taken = {each["name"] for each in self.arena.fighters.values()}
+        plain = {**self.lines["fighter"], "name": first_unused(self.lines["names"], taken)}
+        role = self.free_role(self.city["cast"], taken) or plain
+        ability = {"name": role["power"], "description": role["description"]}
+        return "create_fighter", {"name": role["name"], "trait": role["trait"], "ability": ability}
+
+    def _reluctance(self, seat: int) -> tuple[float, ...]:
+        """Whoever it has met least comes first, so that the bots do not all hound one person."""
+        other, seats = self.arena.fighters[seat], list(self.arena.fighters)
+        turns_away = (seats.index(seat) - seats.index(self.seat)) % len(seats)
+        from_opposite = abs(2 * turns_away - len(seats))
+        is_hurt = other["condition"] != "well"
+        return duels_between(other, self.seat), other["stage"], is_hurt, from_opposite, self.random.random()
+
+    def _locate(self) -> BotMove:
+        """Somewhere new while the city has more, on a day that brings the last duel to New Year's Eve."""
+        duels_left = len(self.arena.living) - 1
+        due = {"development": FIRST_DAY + 2, "climax": max(FIRST_DAY + 4, LAST_DAY + 1 - duels_left)}
+        day, opened = max(self.arena.day, due.get(self.state["phase"], 0)), self.arena.locations
+        if fresh := [name for name in self.city["locations"] if all(each["name"] != name for each in opened)]:
+            return "open_location", {"name": self.random.choice(fresh), "day": day}
+        quietest = min(opened, key=lambda each: sum(prop["used"] for prop in each["props"]))
+        return "revisit_location", {"location": quietest["id"], "day": day}
 
     def _prop(self) -> str:
-        here = tactics.sheet(self.royale)
-        ideas = [*self.scenario["places"].get(here["name"], ()), *self.shuffled(self.lines["props"])]
-        anywhere = {prop["name"] for each in self.royale["locations"] for prop in each["props"]}
-        return first_unused(ideas, {prop["name"] for prop in here["props"]}, anywhere)
+        assert self.arena.location
+        ideas = [*self.city["locations"].get(self.arena.location["name"], ()), *self.shuffled(self.lines["props"])]
+        anywhere = {prop["name"] for each in self.arena.locations for prop in each["props"]}
+        return first_unused(ideas, {prop["name"] for prop in self.arena.props}, anywhere)
 
     def _backstory(self) -> str:
-        """Only one bot's own fighter gives another a past. Otherwise it is something noticed in the fight."""
-        foe = tactics.foe_of(self.royale, self.seat)
-        foes_role = self.role and self.role_of(self.scenario["cast"], foe)
-        pasts = [*foes_role["backstories"], *self.shuffled(self.scenario["backstories"])] if foes_role else []
-        anyones = {each["text"] for fighter in self.royale["fighters"] for each in fighter["backstories"]}
+        """Only a fighter from the cast gives another from the cast a past. Otherwise it is something noticed."""
+        foe = self.arena.foe_of(self.seat)
+        foes_role = self.role and self.role_of(self.city["cast"], foe)
+        pasts = [*foes_role["backstories"], *self.shuffled(self.city["backstories"])] if foes_role else []
+        anyones = {each["text"] for fighter in self.arena.fighters.values() for each in fighter["backstories"]}
         ideas = [*pasts, *self.shuffled(self.lines["noticed"])]
         return first_unused(ideas, {each["text"] for each in foe["backstories"]}, anyones)
-
-    def _revival(self) -> str:
-        own: list[str] = self.role["revivals"] if self.role else []
-        return own[self.duels - 1] if self.duels <= len(own) else self.line("revivals", self.duels)

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from domain.bell.view import EntryView, PropView, RoyaleView
-from service.games.bell import tactics
+from domain.bell.state import LAST_STAGE
+from domain.bell.view import EntryView, PropView
+from service.games.bell.arena import Arena
 from service.games.kit.bot import Bot, Role, first_unused
 from service.games.kit.files import Scenario
 from service.narrative import notation
@@ -16,32 +17,29 @@ _BLANK_BEGINS_SENTENCE = re.compile(r"(^|[.!?] )\{foe\}")
 
 
 class DuelLines:
-    def __init__(self, bot: Bot, scenario: Scenario, role: Role | None) -> None:
-        self.bot, self.scenario, self.role = bot, scenario, role
-        self.royale: RoyaleView = bot.state["royale"]
-        self.me, self.foe = tactics.fighter(self.royale, bot.seat), tactics.foe_of(self.royale, bot.seat)
-        self.entries = self.royale["battle"]["entries"] if self.royale["battle"] else []
+    def __init__(self, bot: Bot, arena: Arena, city: Scenario, role: Role | None) -> None:
+        self.bot, self.arena, self.city, self.role = bot, arena, city, role
+        self.me, self.foe, self.entries = arena.fighters[bot.seat], arena.foe_of(bot.seat), arena.entries
 
     def attack(self, prop: PropView, wounds: bool) -> str:
-        scripted = self.scenario["places"].get(tactics.sheet(self.royale)["name"], {}).get(prop["name"])
-        turn = tactics.props_used(self.royale)
+        assert self.arena.location
+        scripted = self.city["locations"].get(self.arena.location["name"], {}).get(prop["name"])
+        turn = sum(each["used"] for location in self.arena.locations for each in location["props"])
         if not (self.role and scripted):
             attacks = self.bot.shuffled(self.bot.lines["attacks"])
             return self._greeting() + self._fill(attacks[turn % len(attacks)], prop["name"])
         # Whether a person's fighter dodges is for them to say.
-        outcomes = (
-            self.scenario["hits" if wounds else "misses"] if wounds or self.foe["seat"] in self.bot.bots else [""]
-        )
+        outcomes = self.city["hits" if wounds else "misses"] if wounds or self.foe["seat"] in self.bot.bots else [""]
         return self._greeting() + self._fill(scripted + outcomes[turn % len(outcomes)])
 
     def strike(self, stage: int) -> str:
         if not self.role:
             return self._fresh(self.bot.lines["strikes"][stage - 1])
         strikes = self.role["strikes"]
-        return self._greeting() + self._fresh(strikes[2:] if stage == 3 else [strikes[stage - 1]])
+        return self._greeting() + self._fresh(strikes[stage - 1 :] if stage == LAST_STAGE else [strikes[stage - 1]])
 
     def counter(self, stage: int, blow: EntryView) -> str:
-        prop = next(each for each in tactics.sheet(self.royale)["props"] if each["id"] in blow["props"])
+        prop = next(each for each in self.arena.props if each["id"] in blow["props"])
         if self.role and _quotable(prop["name"]):
             return self._fill(self.role["stages"][stage - 1], prop["name"])
         return self._fresh(self.bot.lines["counters"][stage - 1])
@@ -56,15 +54,18 @@ class DuelLines:
         text = self._fill(self.bot.line(f"overreach_{level}"))
         return f"{text}\n{self.role['last_words']}" if self.role and level == "dead" else text
 
+    def hint_at_fate(self) -> str | None:
+        fated_to_last = 2 * (self.me["fate"] or 0) <= len(self.arena.fighters) + 1
+        return self.role["bold" if fated_to_last else "doomed"] if self.role else None
+
     def _greeting(self) -> str:
-        """A hint at its fate, with the first blow of its first duel."""
-        if not self.role or self.me["backstories"] or any(each["seat"] == self.bot.seat for each in self.entries):
-            return ""
-        return f"{self.role['bold' if tactics.fated_to_last(self.royale, self.me) else 'doomed']}\n"
+        """It opens the first blow of its first duel. In a demo it is an aside instead."""
+        has_fought = self.me["backstories"] or any(each["seat"] == self.bot.seat for each in self.entries)
+        return "" if has_fought or self.bot.scenario or not self.role else f"{self.hint_at_fate()}\n"
 
     def _fresh(self, templates: Sequence[str]) -> str:
-        """One that this duel has not had, beginning from one that moves on as the game does."""
-        first = (len(self.royale["locations"]) + len(self.entries)) % len(templates)
+        """A line that this duel has not had. The search starts further along as the game goes on, for variety."""
+        first = (len(self.arena.locations) + len(self.entries)) % len(templates)
         lines = [self._fill(template) for template in (*templates[first:], *templates[:first])]
         return first_unused(lines, {each["text"] for each in self.entries})
 

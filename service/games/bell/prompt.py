@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import Any
 
+from domain.bell.state import LAST_STAGE
 from domain.bell.view import RoyaleView
 from domain.table.moves import Action
 from service.games.bell.situation import Situation
@@ -66,7 +67,7 @@ class BellPrompter(Prompter):
                 return "agree_to_end", {"who": self.listed(now.offered_end)}
             case "accept_harm" if harm := now.entries[-1]["harm"]:
                 kind = "harm" if harm["level"] != "dead" else "last_death" if self.phase == "climax" else "death"
-                blanks = {"level": now.level(harm["level"]), "who": self.names[harm["seat"]], "rank": len(now.living)}
+                blanks = {"level": now.level(harm["level"]), "who": self.names[harm["seat"]], "rank": now.next_rank}
                 return f"accept_{kind}", {**blanks}
             case "give_backstory":
                 return command, {"who": self.listed(seat for seat in now.duellists if seat != self.me)}
@@ -85,7 +86,7 @@ class BellPrompter(Prompter):
         match field:
             case "harm":
                 return self._harm(value)
-            case "stage" if value == 3 and self.me is not None and now.fighters[self.me]["stage"] < 3:
+            case "stage" if value == LAST_STAGE and self.me is not None and now.fighters[self.me]["stage"] < value:
                 return {**super().option(command, field, value), "confirm": say("confirm_stage_3")}
             case "opponent":
                 label = now.described(value)
@@ -96,9 +97,9 @@ class BellPrompter(Prompter):
             case "day":
                 label = say("option_today" if value == self.board["day"] else "option_day", day=value)
             case "props":
-                label = say.brief(now.unused_props[value], 2 * say.short)
+                label = say.brief(next(each["name"] for each in now.props if each["id"] == value), 2 * say.short)
             case "overrides":
-                label = say.brief(now.entry_texts[value], 2 * say.short)
+                label = say.brief(next(each["text"] for each in now.entries if each["id"] == value), 2 * say.short)
             case _:
                 return super().option(command, field, value)
         return {"value": value, "label": label}

@@ -2,29 +2,18 @@
 
 from collections.abc import Iterator
 
-from domain.bell.state import STAGE_CAPS
+from domain.bell.state import LAST_STAGE, STAGE_CAPS, worse
 from domain.bell.view import FighterView, RoyaleView
+from service.games.bell.arena import Arena
 from service.games.kit.prompter import Prompter
 
 _MOST_PROPS = 8  # how many are named in a sentence
 
 
-class Situation:
+class Situation(Arena):
     def __init__(self, prompter: Prompter, royale: RoyaleView) -> None:
-        self._prompter, self._royale, self._say = prompter, royale, prompter.say
-        battle = royale["battle"]
-        self.fighters = {each["seat"]: each for each in royale["fighters"]}
-        self.living = [seat for seat, each in self.fighters.items() if each["condition"] != "dead"]
-        self.duellists = [battle["challenger"], battle["opponent"]] if battle else []
-        self.bystanders = [seat for seat in self.fighters if seat not in self.duellists]
-        self.entries = battle["entries"] if battle else []
-        self.entry_texts = {entry["id"]: entry["text"] for entry in self.entries}
-        self.offered_end = battle["offered_end"] if battle else []
-        self._location = next(
-            (each for each in royale["locations"] if battle and each["id"] == battle["location"]), None
-        )
-        props = self._location["props"] if self._location else []
-        self.unused_props = {prop["id"]: prop["name"] for prop in props if not prop["used"]}
+        super().__init__(royale)
+        self._prompter, self._say = prompter, prompter.say
         self._mine = None if prompter.me is None else self.fighters.get(prompter.me)
 
     def lines(self) -> Iterator[str]:
@@ -61,7 +50,7 @@ class Situation:
         if self.entries and step in ("battle", "answer"):
             last = self.entries[-1]
             if step == "answer" and (harm := last["harm"]):
-                no_worse = harm["level"] == "wounded" and self.fighters[harm["seat"]]["condition"] == "dying"
+                no_worse = worse(self.fighters[harm["seat"]]["condition"], harm["level"]) != harm["level"]
                 yield say("threat_while_dying" if no_worse else f"threat_{harm['level']}", who=marked(harm["seat"]))
             key = "last_power" if last["stage"] else "last_entry"
             yield say(key, who=marked(last["seat"]), text=say.narration(last["text"]))
@@ -69,25 +58,23 @@ class Situation:
             fighter = self.fighters[seat]
             if fighter["condition"] == "dead":
                 yield say("died_for_good" if fighter["rank"] else "died", who=marked(seat), rank=fighter["rank"])
-            if any(entry["seat"] == seat and entry["stage"] == 3 for entry in self.entries):
+            if any(entry["seat"] == seat and entry["stage"] == LAST_STAGE for entry in self.entries):
                 ability = fighter["ability"]
                 name, description = (ability["name"], ability["description"]) if ability else (None, None)
                 yield say("revealed", who=marked(seat), name=say.quoted(name), description=say.quoted(description))
 
     def _turn(self) -> Iterator[str]:
-        say, step, day = self._say, self._prompter.step, self._royale["day"]
+        say, step, day = self._say, self._prompter.step, self.day
         if not self.duellists:
-            yield say("today" if self._royale["locations"] else "first_day", day=day)
+            yield say("today" if self.locations else "first_day", day=day)
             return
         challenger, opponent = map(self.described, self.duellists)
-        if self._location is None:
+        if self.location is None:
             yield say("challenged", challenger=challenger, opponent=opponent)
             return
-        yield say(
-            "duel", challenger=challenger, opponent=opponent, day=day, location=say.quoted(self._location["name"])
-        )
+        yield say("duel", challenger=challenger, opponent=opponent, day=day, location=say.quoted(self.location["name"]))
         if step == "battle" and self.unused_props:
-            names = [say.brief(name, say.short) for name in list(self.unused_props.values())[:_MOST_PROPS]]
+            names = [say.brief(prop["name"], say.short) for prop in self.unused_props[:_MOST_PROPS]]
             more = len(self.unused_props) - len(names)
             yield say("props_more" if more else "props", props=say.marks["comma"].join(names), more=more)
         elif step == "battle":
@@ -105,13 +92,13 @@ class Situation:
         if self._mine:
             yield say("fate", fate=self._mine["fate"])
         if len(self.living) > 1:
-            yield say("goal_climax", who=listed(self.living), rank=len(self.living))
+            yield say("goal_climax", who=listed(self.living), rank=self.next_rank)
         else:
             yield say("survivor", who=listed(self.living))
 
     def _wishes(self) -> Iterator[str]:
         say, marked, telling = self._say, self._prompter.marked, self._prompter.step == "tell"
-        from_last = sorted(self.fighters.values(), key=lambda each: -(each["rank"] or 1))
+        from_last = sorted(self.fighters.values(), key=lambda each: -(each["rank"] or 0))
         told = [each["seat"] for each in from_last].index(self._prompter.needed()[0]) if telling else len(from_last)
         for each in reversed(from_last[:told]):
             yield say(

@@ -7,7 +7,6 @@ from service.fields import Code, whole
 from service.games import table
 from service.games.finale.bot import FinaleBot
 from service.games.finale.captions import FinaleCaptioner
-from service.games.finale.demo import FinaleDemoBot
 from service.games.finale.prompt import FinalePrompter
 from service.games.finale.teller import FinaleTeller
 from service.games.kit.files import GameFiles
@@ -26,5 +25,4 @@ PLUGIN = GamePlugin(
     teller=FinaleTeller,
     bot=FinaleBot,
     narrower_fields={"card": lambda: Code(required=True, validate=_IS_CARD)},
-    demo_bot=FinaleDemoBot,
 )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from domain.finale.cards import handout_of
+from domain.finale.cards import doubled, halved, handout_of
 from domain.finale.view import CharacterView, FieldView
 from service.games.finale import situation
 from service.games.finale.faces import face
@@ -102,6 +102,6 @@ class FinalePrompter(Prompter):
             return {"value": card, "label": face(card)}
         shown = next(each for each in check["cards"] if each["card"] == card)
         old = shown["value"]
-        new = old * 2 if command == "double_card" else (old + 1) // 2
+        new = doubled(old) if command == "double_card" else halved(old)
         key, before = ("option_target", check["min"]) if shown["source"] == "bad" else ("option_total", check["total"])
         return {"value": card, "label": say(key, card=face(card), old=old, new=new, sum=before - old + new)}

@@ -1,44 +1,57 @@
 """What every game's bot has: one seat's view of the table, and lines that fit any story."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
 from random import Random
 from typing import Any, TypeVar
 
-from service.games.kit.files import GameFiles
+from service.games.kit.files import GameFiles, Scenario
 
 Role = Mapping[str, Any]  # one of a scenario's cast
-State = Mapping[str, Any]
+Offers = Mapping[str, Mapping[str, list[Any]]]  # the choices of each command that may be sent now
 BotMove = tuple[str, dict[str, Any]]
 
 T = TypeVar("T")
 
 
+@dataclass
 class Bot(ABC):
     """Made for one move and then forgotten, so that any server can make the next."""
 
-    def __init__(self, state: State, always_bots: Collection[int], files: GameFiles) -> None:
-        self.state, self.always_bots = state, always_bots
-        self.seat: int = state["seat"]
-        self.bots: list[int] = [each["seat"] for each in state["players"] if each["bot"]]
-        self.lines = files.any_story(state["language"])
+    state: Mapping[str, Any]
+    files: GameFiles
+    seed: str
+    always_bots: Collection[int]
+    scenario: Scenario | None = None  # the story to tell, at a demo's table, where bots play every seat
+
+    def __post_init__(self) -> None:
+        self.seat: int = self.state["seat"]
+        self.bots: list[int] = [each["seat"] for each in self.state["players"] if each["bot"] or self.scenario]
+        self.offers: Offers = {action["command"]: action["choices"] for action in self.state["actions"]}
+        self.lines = self.files.any_story(self.state["language"])
+        # Bots that all play safe tell a dull story, so in a demo one of them takes risks.
+        self.is_reckless = self.scenario is not None and self.seat == self.shuffled(self.bots)[0]
 
     @abstractmethod
     def move(self) -> BotMove | None:
         """Asked while its seat is waited for. None leaves the move to another seat that is waited for too."""
 
+    @abstractmethod
+    def aside(self, command: str) -> str | None:
+        """What its character says before it sends that command. Only a demo asks."""
+
     def shuffled(self, items: Sequence[T]) -> list[T]:
         """In an order that is the same for every bot of this session, at every move."""
-        return Random(self.state["id"]).sample(items, len(items))
+        return Random(self.seed).sample(items, len(items))
 
     def line(self, kind: str, turn: int = 0) -> str:
         """The bots deal out the lines of a kind in turn, so that none comes twice until all are used."""
         lines: list[str] = self.shuffled(self.lines[kind])
         return lines[(turn * len(self.bots) + self.bots.index(self.seat)) % len(lines)]
 
-    def free_role(self, cast: Sequence[Role], characters: Iterable[Mapping[str, Any]]) -> Role | None:
+    def free_role(self, cast: Sequence[Role], taken: Collection[str | None]) -> Role | None:
         """A role whose name nobody has taken, unless this seat is a person's."""
-        taken = {each["name"] for each in characters}
         free = (role for role in self.shuffled(cast) if role["name"] not in taken)
         return next(free, None) if self.seat in self.always_bots else None
 
@@ -51,8 +64,3 @@ class Bot(ABC):
 def first_unused(lines: Sequence[str], *used: Collection[str | None]) -> str:
     """The first line that is in none of `used`, or else in the fewest of them."""
     return min(lines, key=lambda line: sum(line in each for each in used))
-
-
-def offers(state: State) -> dict[str, dict[str, list[Any]]]:
-    """The choices of each command that may be sent now."""
-    return {action["command"]: action["choices"] for action in state["actions"]}

@@ -64,8 +64,8 @@ def test_bell_bots_meet_their_fates_far_more_often_than_chance_but_not_always():
 
 @pytest.mark.parametrize("lang", ["ja", "en"])
 def test_every_attack_names_its_prop(lang):
-    places = GAMES["bell"].files.scenarios(lang)[0]["places"].values()
-    assert all(prop in attack for place in places for prop, attack in place.items())
+    locations = GAMES["bell"].files.scenarios(lang)[0]["locations"].values()
+    assert all(prop in attack for location in locations for prop, attack in location.items())
     session = finished("bell", 6, 0, lang)
     for attack in events([session], "action_described"):
         assert session.events[attack.props[0] - 1].name in attack.text

@@ -1,0 +1,22 @@
+from domain.bell.state import next_rank
+from domain.bell.view import FighterView, RoyaleView
+
+
+class Arena:
+    """What prompts and bots both look up in a view of the royale."""
+
+    def __init__(self, royale: RoyaleView) -> None:
+        self.day, self.locations, battle = royale["day"], royale["locations"], royale["battle"]
+        self.fighters = {each["seat"]: each for each in royale["fighters"]}
+        self.living = [seat for seat, each in self.fighters.items() if each["condition"] != "dead"]
+        self.next_rank = next_rank(self.living)
+        self.duellists = [battle["challenger"], battle["opponent"]] if battle else []
+        self.bystanders = [seat for seat in self.fighters if seat not in self.duellists]
+        self.entries = battle["entries"] if battle else []
+        self.offered_end = battle["offered_end"] if battle else []
+        self.location = next((each for each in self.locations if battle and each["id"] == battle["location"]), None)
+        self.props = self.location["props"] if self.location else []
+        self.unused_props = [prop for prop in self.props if not prop["used"]]
+
+    def foe_of(self, duellist: int) -> FighterView:
+        return next(self.fighters[seat] for seat in self.duellists if seat != duellist)
