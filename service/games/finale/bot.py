@@ -11,7 +11,7 @@ class FinaleBot(Bot):
         super().__post_init__()
         self.field: FieldView = self.state["field"]
         self.me = next(each for each in self.field["characters"] if each["seat"] == self.seat)
-        self.cast = self.scenario["cast"][: len(self.bots)] if self.scenario else self.lines["cast"]
+        self.cast = [self.scenario["cast"][self.seat]] if self.scenario else self.lines["cast"]
         self.role = self.role_of(self.cast, self.me)
         # A scenario has a link for each Fact of the column, from the top, with its Circumstance and its scenes.
         self.links = self.scenario["links"] if self.scenario else []
