@@ -8912,6 +8912,8 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/PromptField'
+        event:
+          type: integer
       required:
       - command
       - label

@@ -1,21 +1,23 @@
 """A menu for one viewer: whom the game waits for, how things stand, and a form for each move that is open."""
 
 from collections.abc import Iterator
-from functools import cache
-from typing import Any, Literal, NotRequired, TypedDict
+from typing import Any, Literal, NamedTuple, NotRequired, TypedDict
 
+from domain.table.commands import TakeBack
 from domain.table.events import Language
 from domain.table.moves import Action
 from domain.table.reader import Reader
 from domain.table.state import Table
 from domain.table.view import view
+from service.games.kit.names import seat_names
 from service.games.kit.phrases import Phrases
 from service.games.kit.prompter import Prompter, PromptOption
-from service.games.plugin import GamePlugin
 from service.games.registry import plugin_of
 from service.games.table.prompt import TablePrompter
 from service.narrative.notation import told_apart
 from service.reading.guide import CommandGuide, MemberGuide, guide
+
+_NAME_LENGTH = 20
 
 
 class PromptField(TypedDict):
@@ -37,6 +39,7 @@ class PromptMove(TypedDict):
     table: bool
     confirm: str | None
     fields: list[PromptField]
+    event: NotRequired[int]
 
 
 class BarredMove(TypedDict):
@@ -54,23 +57,39 @@ class Prompt(TypedDict):
     barred: list[BarredMove]
 
 
-def prompt(table: Table, reader: Reader, language: Language) -> Prompt:
-    game, state = table.game, view(table, reader)
-    plugin = plugin_of(game.id, game.rules)
-    say, commands = Phrases(plugin.files, "prompt", language), _commands(plugin, language)
-    latest_move = say.move(plugin.specs, type(latest.events[0])) if (latest := table.moves.latest) else None
-    of_table = TablePrompter(state, say, game.players, latest_move)
-    current: Prompter = of_table
-    situation = [*of_table.situation()]
-    if table.status == "playing":
-        current = plugin.prompter(state, game.view(table.board, reader), say)
-        situation += current.situation()
-    elif table.status == "finished":
-        situation[:0] = plugin.prompter(state, game.view(table.board, reader), say).situation()
+class Prompters(NamedTuple):
+    of_table: TablePrompter
+    of_game: Prompter | None  # once it has started
 
+    @property
+    def current(self) -> Prompter:
+        return self.of_game if self.of_game and self.of_table.state["status"] == "playing" else self.of_table
+
+
+def prompters(table: Table, reader: Reader, language: Language) -> Prompters:
+    game, state, plugin = table.game, view(table, reader), plugin_of(table.game.id, table.game.rules)
+    say = Phrases(plugin.files, "prompt", language)
+    latest_move = say.move(plugin.specs, type(latest.events[0])) if (latest := table.moves.latest) else None
+    players = seat_names(table, reader, say, in_character=False, most=_NAME_LENGTH)
+    of_table = TablePrompter(state, players, say, game.players, latest_move)
+    if table.status not in ("playing", "finished"):
+        return Prompters(of_table, None)
+    characters = seat_names(table, reader, say, most=_NAME_LENGTH)
+    return Prompters(of_table, plugin.prompter(state, game.view(table.board, reader), characters, say))
+
+
+def prompt(table: Table, reader: Reader, language: Language) -> Prompt:
+    of_table, of_game = both = prompters(table, reader, language)
+    current, state = both.current, of_table.state
+    commands = {each["id"]: each for each in guide(plugin_of(table.game.id, table.game.rules), language)["commands"]}
+    speaking = filter(None, (of_game, of_table) if table.is_over else (of_table, of_game))
+    situation = [line for prompter in speaking for line in prompter.situation()]
     actions = sorted(state["actions"], key=lambda action: action["command"] not in current.leading())
     moves = [_move(current, action, commands[action["command"]], table=False) for action in actions]
     moves += [_move(of_table, action, commands[action["command"]], table=True) for action in state["table_actions"]]
+    for move in moves:
+        if move["command"] == TakeBack.name_in_log and table.moves.latest:
+            move["event"] = table.moves.latest.seq
     plays, offered = current.me in current.seats and current.me not in current.bots, {move["command"] for move in moves}
     barred: list[BarredMove] = [
         {"command": command, "label": commands[command]["label"], "reason": reason}
@@ -85,11 +104,6 @@ def prompt(table: Table, reader: Reader, language: Language) -> Prompt:
         "moves": moves,
         "barred": barred,
     }
-
-
-@cache
-def _commands(plugin: GamePlugin, language: Language) -> dict[str, CommandGuide]:
-    return {command["id"]: command for command in guide(plugin, language)["commands"]}
 
 
 def _move(prompter: Prompter, action: Action, command: CommandGuide, *, table: bool) -> PromptMove:

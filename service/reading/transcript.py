@@ -90,8 +90,10 @@ class Transcript:
     def is_made_stale(self, before: Table, moment: FoldedMoment) -> bool:
         """Whether the event may change any number of entries, as a new name does, or a change in who may do what."""
         session, event, after = self.viewing.session, moment.event, moment.table
-        if isinstance(event, e.WordsAmended | e.WordsRetracted) and session.words.kinds[event.event].names_seat:
-            return event.field == "name" if isinstance(event, e.WordsAmended) else event.part == "words"
+        match event:
+            case e.WordsAmended(field="name") | e.WordsRetracted(part="words"):
+                if session.words.kinds[event.event].names_seat:
+                    return True
         rights_differ = (before.host, before.locked, before.is_over) != (after.host, after.locked, after.is_over)
         return self.viewing.seat is not None and (rights_differ or is_nearly_full(after, session.size))
 

@@ -19,9 +19,6 @@ class BellPrompter(Prompter):
     def now(self) -> Situation:
         return Situation(self, self.board)
 
-    def characters(self) -> Mapping[int, str | None]:
-        return {each["seat"]: each["name"] for each in self.board["fighters"]}
-
     def needed(self) -> list[int]:
         """A battle can always go on by powers, so it needs no bystander, nor a duellist who has offered to end it."""
         if self.step == "battle":

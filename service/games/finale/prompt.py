@@ -1,6 +1,6 @@
 """The prompt of a game of finale."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Any
 
 from domain.finale.cards import doubled, halved, handout_of
@@ -17,9 +17,6 @@ class FinalePrompter(Prompter):
     @property
     def mine(self) -> CharacterView:
         return next(each for each in self.board["characters"] if each["seat"] == self.me)
-
-    def characters(self) -> Mapping[int, str | None]:
-        return {each["seat"]: each["name"] for each in self.board["characters"]}
 
     def needed(self) -> list[int]:
         """A bot makes no proposal, so the first is awaited from people alone."""

@@ -1,4 +1,4 @@
-"""What to tell one viewer now. It is given their state and nothing else, so it has no secret to give away."""
+"""What to tell one viewer now. It is given their view and nothing else, so it has no secret to give away."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NotRequired, TypedDict
@@ -6,8 +6,6 @@ from typing import Any, NotRequired, TypedDict
 from domain.table.moves import Action
 from domain.table.view import TableView
 from service.games.kit.phrases import Phrases, Variant
-
-_NAME_LENGTH = 20
 
 
 class PromptOption(TypedDict):
@@ -20,18 +18,11 @@ class PromptOption(TypedDict):
 class Prompter:
     """Each game has a subclass, and the table has one for its own moves and for the time before and after play."""
 
-    def __init__(self, state: TableView, board: Any, say: Phrases) -> None:
-        self.state, self.board, self.say = state, board, say
+    def __init__(self, state: TableView, board: Any, names: Mapping[int, str], say: Phrases) -> None:
+        self.state, self.board, self.names, self.say = state, board, names, say
         self.me, self.phase, self.step = state["seat"], state["phase"], state["step"]
         self.seats = [player["seat"] for player in state["players"]]
         self.bots = [player["seat"] for player in state["players"] if player["bot"]]
-        players = {player["seat"]: player["name"] for player in state["players"]}
-        characters = self.characters()
-        self.names = say.names({seat: characters.get(seat) or name for seat, name in players.items()}, _NAME_LENGTH)
-
-    def characters(self) -> Mapping[int, str | None]:
-        """The names to call seats by. A seat with none goes by its player's."""
-        return {}
 
     def needed(self) -> list[int]:
         """The seats that the game cannot go on without, which may be fewer than `waiting_for`."""

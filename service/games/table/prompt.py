@@ -10,8 +10,10 @@ from service.games.kit.prompter import Prompter, PromptOption
 
 
 class TablePrompter(Prompter):
-    def __init__(self, state: TableView, say: Phrases, players: range, latest_move: str | None) -> None:
-        super().__init__(state, None, say)
+    def __init__(
+        self, state: TableView, names: Mapping[int, str], say: Phrases, players: range, latest_move: str | None
+    ) -> None:
+        super().__init__(state, None, names, say)
         self._latest_move = latest_move
         self._status, self._host = state["status"], state["host"]
         self._missing, self._room = max(0, players[0] - len(self.seats)), players[-1] - len(self.seats)

@@ -6,15 +6,9 @@ from typing import NamedTuple
 import orjson
 
 from domain.table.events import PhaseStarted, SessionFinished
-from domain.table.reader import Reader
-from domain.table.state import Table
-from domain.table.view import view
 from service.games.kit.moments import FoldedMoment
-from service.games.kit.phrases import Phrases
-from service.games.kit.prompter import Prompter
-from service.games.registry import plugin_of
-from service.games.table.prompt import TablePrompter
 from service.log.hooks import Bookmark, Hook
+from service.reading.prompts import prompters
 from service.workers.webhooks.batches import Batch, Delivery
 from service.workers.webhooks.markdown import block_quote, escaped, length, pieces
 from service.workers.webhooks.posts import is_chatter, post_of
@@ -77,20 +71,12 @@ def _whose_move(batch: Batch, hook: Hook) -> Iterator[_Piece]:
     table = after_each_command[-1]
     if table.is_over:
         return
-    *earlier, now = (_prompter(each, reader) for each in (batch.before, *after_each_command))
+    *earlier, now = (prompters(each, reader, table.language).current for each in (batch.before, *after_each_command))
     throughout = set.intersection(*(set(each.needed()) for each in earlier))
-    called = set(_prompter(batch.latest, reader).needed()) - throughout - table.bots
+    called = set(prompters(batch.latest, reader, table.language).current.needed()) - throughout - table.bots
     is_playing = table.status == "playing"
     seats = [seat for seat in now.needed() if is_playing and seat in called and seat in hook.mentions]
     pings = tuple(dict.fromkeys(hook.mentions[seat] for seat in seats))
     if any(each.waiting() != now.waiting() for each in earlier):
         line = " ".join(["▷", _bold(now.waiting()), *(f"<@{user}>" for user in pings)])
         yield _Piece((table.seq + 1,), line, pings)
-
-
-def _prompter(table: Table, reader: Reader) -> Prompter:
-    game, state = table.game, view(table, reader)
-    say = Phrases(plugin_of(game.id).files, "prompt", table.language)
-    if table.status != "playing":
-        return TablePrompter(state, say, game.players, None)
-    return plugin_of(game.id, game.rules).prompter(state, game.view(table.board, reader), say)

@@ -90,11 +90,12 @@ def test_an_event_is_never_dated_before_the_one_that_it_follows(services, monkey
     assert said.at == services.repository.snapshot(host["id"])[1][0].at > "2026"
 
 
-def test_an_earlier_state_folds_on_from_the_last_one_asked_for(services, monkeypatch):
+def test_an_earlier_state_folds_on_from_the_checkpoint_before_it(services, monkeypatch):
+    monkeypatch.setattr(fold, "CHECKPOINT_EVERY", 3)
     host = services.sessions.create(Create("finale", "あ"))
     for visibility in ("public", "unlisted", "private", "public"):
         session = services.sessions.run(host["id"], SeatHolder(host["token"]), SetVisibility(visibility)).session
     read, bulk_read = [], fold.bulk_read
     monkeypatch.setattr(fold, "bulk_read", lambda *given: read.append(given[2:]) or bulk_read(*given))
-    shown = [services.repository.table_at(session, seq).visibility for seq in (3, 5, 4)]
-    assert (shown, read) == (["public", "private", "unlisted"], [(1, 3), (4, 5), (1, 4)])
+    shown = [services.repository.table_at(session, seq).visibility for seq in (3, 5, 4, 2)]
+    assert (shown, read) == (["public", "private", "unlisted", "private"], [(4, 5), (4, 4), (1, 2)])

@@ -113,14 +113,15 @@ def test_an_origin_that_is_no_longer_listed_is_not_called(services, receiver):
 
 
 @on_sqlite
-def test_a_backlog_goes_in_bounded_batches_and_the_log_is_folded_once(services, receiver, monkeypatch):
+def test_a_backlog_goes_in_bounded_batches_that_are_each_folded_from_a_checkpoint(services, receiver, monkeypatch):
+    monkeypatch.setattr(fold, "CHECKPOINT_EVERY", 20)
     table, folded, bulk_read = Hooked(services, receiver), [], fold.bulk_read
     said = [table.say(text) for text in ["長" * 4000] * 10 + ["短"] * 120]
-    monkeypatch.setattr(fold, "bulk_read", lambda *at: folded.extend(range(at[2], at[3] + 1)) or bulk_read(*at))
+    monkeypatch.setattr(fold, "bulk_read", lambda *at: folded.append(at[3] + 1 - at[2]) or bulk_read(*at))
     table.deliver()
     assert [event["seq"] for event in table.inbox.events] == said
     assert max(len(call.body) for call in table.inbox.calls) < 64_000
-    assert folded == list(range(1, len(folded) + 1)) and len(folded) > 50
+    assert len(folded) > 3 and max(folded) < 20
 
 
 def test_a_server_that_has_lost_its_lease_sends_nothing_new(services, receiver):
