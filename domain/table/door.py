@@ -37,6 +37,8 @@ def admitted_offers(table: Table, words: Words, seat: int, seq: int, size: int) 
         return {kind: offer for kind, offer in offers.items() if kind is c.Retract}
     if is_fixed(table, words, seq) and not is_nearly_full(table, size):
         offers.pop(c.Retract, None)
+    if table.seq == MOST_EVENTS - 1 and c.Amend in offers and "erase" in offers[c.Amend].choices:
+        del offers[c.Amend]  # erasing takes a second event
     return offers
 
 

@@ -14,11 +14,11 @@ from itertools import count
 
 import uvloop
 
-from tests.benchmarks import crowds, isolation, length, pages, streams, throughput
+from tests.benchmarks import crowds, isolation, length, pages, release, streams, throughput
 from tests.support.postgres import Postgres, find_binaries
 
 MEASURES = (
-    *(throughput.commands, throughput.rebuild, length.live, length.whole_log),
+    *(throughput.commands, throughput.rebuild, release.release, length.live, length.whole_log),
     *(
         streams.idle,
         streams.followed,
