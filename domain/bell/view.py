@@ -97,7 +97,7 @@ def _fighter(seat: int, fighter: Fighter, reader: Reader) -> FighterView:
         "condition": fighter.condition,
         "rank": fighter.rank,
         "granted": fighter.granted,
-        "backstories": reader.views_of(_backstory, {each.id: each for each in fighter.backstories}, owner=seat),
+        "backstories": reader.views_of(_backstory, {each.id: each for each in fighter.backstories}),
         "ability": _ability(fighter, reader),
         "fate": fighter.fate if fate_is_known else None,
         "wish": reader.text(told, "wish") if told else reader.text(fighter.wish, "text", "secret"),

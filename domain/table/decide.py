@@ -120,8 +120,8 @@ def actions(table: Table, seat: int) -> list[Action]:
     return [] if lobby.bar_to_starting(table, seat) else [Offer().action(c.Start)]
 
 
-def table_actions(table: Table, seat: int) -> list[Action]:
-    if _is_locked_out(table, seat):
+def table_actions(table: Table, seat: int | None) -> list[Action]:
+    if seat not in table.seats or _is_locked_out(table, seat):
         return []
     offers = ((kind, move.offer(table, seat)) for kind, move in TABLE_MOVES.items())
     return [offer.action(kind) for kind, offer in offers if isinstance(offer, Offer) and offer.is_open]

@@ -1,4 +1,4 @@
-"""Frozen dataclasses made without `__init__`, which would be most of the cost of a fold."""
+"""Frozen dataclasses made without `__init__`, which would be most of a fold's cost in the benchmarks."""
 
 from typing import Any, TypeVar
 

@@ -1,6 +1,6 @@
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field, fields, is_dataclass
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from domain.table.events import PlayerJoined, PlayerRenamed
 from domain.table.frozen import replace
@@ -29,16 +29,20 @@ class Reader:
         known: V = self._remembered[key]
         return known
 
-    def views_of(
-        self, view: Callable[[int, T, "Reader"], V], things: Mapping[int, T], owner: int | None = None
-    ) -> list[V]:
-        """The same views for things that are the same, so that a replay does not pay for a whole board a frame."""
-        last_things, views = self._remembered.get((view, owner), ({}, {}))
-        if last_things is not things:
-            same = last_things.get
-            views = {key: views[key] if same(key) is thing else view(key, thing, self) for key, thing in things.items()}
-            self._remembered[view, owner] = things, views
-        return list(views.values())
+    def unless_same(self, key: Hashable, thing: object, work_out: Callable[[], V]) -> V:
+        """Works it out again only if `thing` is not the one of last time, so that a frame costs what changed."""
+        if key not in self._remembered or self._remembered[key][0] is not thing:
+            self._remembered[key] = thing, work_out()
+        known: V = self._remembered[key][1]
+        return known
+
+    def views_of(self, view: Callable[[int, T, "Reader"], V], things: Mapping[int, T]) -> list[V]:
+        """The same for each of many things, by their ids."""
+        last = self._remembered.setdefault(view, {})
+        for key, thing in things.items():
+            if key not in last or last[key][0] is not thing:
+                last[key] = thing, view(key, thing, self)
+        return [last[key][1] for key in things]
 
     def may_see(self, seq: int, part: Part, seat: int | None) -> bool:
         if part == "secret":
@@ -55,6 +59,8 @@ class Reader:
     def shown(self, seq: int, event: E) -> E:
         """The event with its text as it now stands, and without what this viewer may not see."""
         parts = layout(type(event))
+        if not parts.secret and seq not in self.words.amendments and self.may_see(seq, "words", event.seat):
+            return cast(E, self.words.written.get(seq, event))
         changes: dict[str, Any] = {name: self.text(seq, name) for name in parts.words}
         for name, kept in parts.secret.items():
             value = getattr(event, name)

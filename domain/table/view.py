@@ -52,6 +52,11 @@ def players(table: Table, reader: Reader) -> list[PlayerView]:
 def view(table: Table, reader: Reader) -> TableView:
     seat, playing = reader.viewer.seat, table.status == "playing"
     plays = reader.viewer.is_bot or seat not in table.bots
+    # All that the players and the table's actions depend on. In a replay it seldom differs from the frame before.
+    latest = table.moves.latest and (table.moves.latest.seat, table.moves.latest.stands)
+    seating = table.status, table.locked, table.host, table.seats, table.names, table.bots, latest
+    seated, of_table = reader.once(seating, lambda: (players(table, reader), table_actions(table, seat)))
+    waiting_for, of_game = reader.unless_same(view, table.board if playing else table, lambda: _turn(table, seat))
     return {
         "game": table.game.id,
         "title": reader.text(CREATED, "title"),
@@ -62,13 +67,18 @@ def view(table: Table, reader: Reader) -> TableView:
         "perspective": reader.viewer.perspective,
         "seat": seat,
         "host": table.host,
-        "players": players(table, reader),
+        "players": seated,
         "phase": table.board.phase if playing else None,
         "step": table.board.step if playing else None,
-        "waiting_for": list(table.board.waiting_for) if playing else [],
-        "actions": actions(table, seat) if seat in table.seats and plays else [],
-        "table_actions": table_actions(table, seat) if seat in table.seats else [],
+        "waiting_for": waiting_for,
+        "actions": of_game if plays else [],
+        "table_actions": of_table,
         "host_claims": [{"seat": claim.seat, "target": claim.target} for claim in table.claims],
         "bot_played": list(table.bot_played),
         "locked": table.locked,
     }
+
+
+def _turn(table: Table, seat: int | None) -> tuple[list[int], list[Action]]:
+    waiting_for = list(table.board.waiting_for) if table.status == "playing" else []
+    return waiting_for, actions(table, seat) if seat in table.seats else []

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 from domain.table.refusals import Refusal
 from service.archive.verify import Verified, verify
-from service.history.fold import read_history
+from service.history.fold import History
 from service.log import origins, store
 from service.log.bulk_read import size_of
 from service.log.chain import Record
@@ -43,10 +43,7 @@ def store_archive(
                 origins.resume_import(connection, session_id, origin)
                 store.append(connection, session_id, follows, records)
             follows = records[-1].hash
-        with database.connect() as connection:
-            history = read_history(connection, session_id)
-        if history is None or history.hash != follows:  # another import has taken the id over
-            raise Conflict
+        history = History(session_id, verified.table, verified.words, follows, verified.records[-1].at)
         prepared = index.prepare(history) if index.is_listed(history.table) else None
         with database.writing() as connection:
             origins.resume_import(connection, session_id, origin)

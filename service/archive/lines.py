@@ -3,18 +3,18 @@
 import io
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from datetime import datetime
 from functools import partial
+from types import NoneType
 from typing import Any, NamedTuple
 
 import orjson
-from marshmallow import Schema, ValidationError, fields, validate
 
 from domain.table.refusals import Refusal
 from service import jsontext
 from service.archive.export import FORMAT, VERSION
-from service.fields import Flag
 from service.log.chain import Record, canonical
 from service.problems import ServiceError
 from service.sessions.credentials import SESSION_ID
@@ -23,6 +23,9 @@ MOST_ARCHIVE_BYTES = 64 * 2**20
 _LONGEST_LINE = 2**20
 _MOST_LINES = 10**6  # blank ones too
 _LINE_END = re.compile(r"\r\n?|\n")
+_TIME = re.compile(r"(?a)\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z")
+
+Check = Callable[[Any], object]
 
 
 class BadArchive(Refusal):
@@ -39,43 +42,41 @@ class Header(NamedTuple):
     chatter: bool
 
 
-def _is_time(value: str) -> None:
-    try:
-        datetime.fromisoformat(value)
-    except ValueError as error:
-        raise ValidationError("Not a time.") from error
+def _of(*kinds: type) -> Check:
+    return lambda value: type(value) in kinds
 
 
-def _proof() -> fields.String:
-    return fields.String(required=True, allow_none=True, validate=validate.Regexp(r"[0-9a-f]{64}\Z"))
+def _like(pattern: str | re.Pattern[str], *, or_null: bool = False) -> Check:
+    matches = re.compile(pattern).fullmatch
+    return lambda value: matches(value) if isinstance(value, str) else or_null and value is None
 
 
-class _HeaderLine(Schema):
-    format = fields.String(required=True)
-    version = fields.Integer(required=True, strict=True, validate=validate.Equal(VERSION))
-    id = fields.String(required=True, validate=validate.Regexp(rf"({SESSION_ID.pattern})\Z"))
-    head = fields.Integer(required=True, strict=True)
-    hash = fields.String(required=True)
-    chatter = Flag(required=True)
+def _is_time(value: Any) -> object:
+    with suppress(TypeError, ValueError):
+        return _TIME.fullmatch(value) and datetime.fromisoformat(value)
+    return False
 
 
-class _EventLine(Schema):
-    seq = fields.Integer(required=True, strict=True)
-    type = fields.String(required=True)
-    v = fields.Integer(required=True, strict=True)
-    at = fields.String(
-        required=True, validate=[validate.Regexp(r"(?a)\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z\Z"), _is_time]
-    )
-    seat = fields.Integer(required=True, strict=True, allow_none=True)
-    data = fields.Dict(required=True)
-    words = fields.Dict(required=True, allow_none=True)
-    secret = fields.Dict(required=True, allow_none=True)
-    digest = _proof()
-    seal = _proof()
-    hash = fields.String(required=True)
-
-
-_HEADER, _EVENT = _HeaderLine(), _EventLine()
+# Not marshmallow schemas, which would take a third of the time that verifying does.
+_HEADER = {
+    "format": _of(str),
+    "version": lambda value: type(value) is int and value == VERSION,
+    "id": _like(SESSION_ID),
+    "head": _of(int),
+    "hash": _of(str),
+    "chatter": _of(bool),
+}
+_EVENT = {
+    "seq": _of(int),
+    "type": _of(str),
+    "v": _of(int),
+    "at": _is_time,
+    "seat": _of(int, NoneType),
+    "data": _of(dict),
+    **dict.fromkeys(("words", "secret"), _of(dict, NoneType)),
+    **dict.fromkeys(("digest", "seal"), _like("[0-9a-f]{64}", or_null=True)),
+    "hash": _of(str),
+}
 
 
 def read(archive: bytes) -> tuple[Header, Iterator[tuple[int, Record]]]:
@@ -124,11 +125,12 @@ def _objects(archive: bytes) -> Iterator[tuple[int, dict[str, Any]]]:
         yield number, value
 
 
-def _require_shape(number: int, value: dict[str, Any], shape: Schema) -> None:
-    if faults := shape.validate(value):
-        if unknown := faults.keys() - shape.fields.keys():
-            raise BadArchive(number, f"it has an unknown field, {min(unknown)[:40]!r}.")
-        raise BadArchive(number, f"its {next(iter(faults))} is missing or malformed.")
+def _require_shape(number: int, line: dict[str, Any], shape: Mapping[str, Check]) -> None:
+    if unknown := line.keys() - shape.keys():
+        raise BadArchive(number, f"it has an unknown field, {min(unknown)[:40]!r}.")
+    for name, check in shape.items():
+        if not (name in line and check(line[name])):
+            raise BadArchive(number, f"its {name} is missing or malformed.")
 
 
 def _record(number: int, event: dict[str, Any]) -> Record:

@@ -132,7 +132,7 @@ class Verifier:
 
     def _values(self, record: Record) -> Json:
         try:
-            return merged(self._plugin, parsed(record))
+            return self._plugin.upgraded(record.type, record.v, merged(*parsed(record)[4:]))
         except UnknownVersion as error:
             raise LogFault(record.seq, str(error)) from None
 

@@ -5,6 +5,7 @@ from typing import NamedTuple, get_args
 
 from domain.table.message import Part
 from domain.table.state import Table
+from domain.table.words import Words
 from service.archive import lines
 from service.archive.lines import BadArchive
 from service.archive.verifier import LogFault, Verifier
@@ -15,6 +16,7 @@ class Verified(NamedTuple):
     id: str
     records: list[Record]
     table: Table
+    words: Words  # with stand-ins for the chatter that is withheld
     chatter_withheld: int | None  # the first seq at which it is
 
 
@@ -32,7 +34,7 @@ def verify_log(session_id: str, records: Iterable[Record]) -> Verified:
             if not verifier.words.is_chatter(record.seq):
                 raise LogFault(record.seq, f"it lacks its {part}, which no event retracts.")
             chatter_withheld = chatter_withheld or record.seq
-    return Verified(session_id, verifier.records, verifier.table, chatter_withheld)
+    return Verified(session_id, verifier.records, verifier.table, verifier.words, chatter_withheld)
 
 
 def verify(archive: bytes, latest: str | None = None) -> Verified:

@@ -53,5 +53,5 @@ def spec_of(command: str) -> CommandSpec:
 
 def state_of(session_id: str, table: Table, reader: Reader) -> dict[str, Any]:
     """The state as the API serves it."""
-    board = None if table.board is None else table.game.view(table.board, reader)
+    board = table.board and reader.unless_same(state_of, table.board, lambda: table.game.view(table.board, reader))
     return {"id": session_id, **view(table, reader), **_NO_BOARDS, table.game.board_name: board}

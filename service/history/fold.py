@@ -15,7 +15,6 @@ from domain.table.reader import Reader
 from domain.table.state import Table, evolve
 from domain.table.viewer import Viewer
 from domain.table.words import Words
-from service.games.plugin import GamePlugin
 from service.games.registry import plugin_of
 from service.history.codec import from_parts, to_parts
 from service.log.bulk_read import ParsedRecord, bulk_read, parsed, size_of
@@ -90,7 +89,7 @@ def read_history(connection: Connection, session_id: str) -> History | None:
         if not (stretch := bulk_read(connection, session_id, first, first + _EVENTS_AT_ONCE - 1)):
             break
         if history is None:
-            created = stretch.records[0].data
+            _, _, _, _, created, _, _ = stretch.records[0]
             history = blank(session_id, created["game"], created["rules"])
         events = _events(history.table.game, stretch.records)
         for seq, event in enumerate(events, first):
@@ -111,17 +110,21 @@ def decoded(game: Game[Any], records: Iterable[Record]) -> list[Event]:
     return _events(game, map(parsed, records))
 
 
-def merged(plugin: GamePlugin, record: ParsedRecord) -> Json:
-    """The fields of all the parts that it still holds, as the current version of its type has them. Uses it up."""
-    _, name, version, _, values, words, secret = record
+def merged(data: Json, words: Json | None, secret: Json | None) -> Json:
+    """The fields of all the parts that an event still holds. It uses `data` up."""
     if words:
-        values |= words
+        data |= words
     if secret:
-        values |= secret
-    values.pop("salt", None)
-    return values if version == plugin.event_types[name].version else plugin.upgraded(name, version, values)
+        data |= secret
+    data.pop("salt", None)
+    return data
 
 
 def _events(game: Game[Any], records: Iterable[ParsedRecord]) -> list[Event]:
-    plugin = plugin_of(game.id, game.rules)
-    return [from_parts(plugin.event_types[record.type], record.seat, merged(plugin, record)) for record in records]
+    plugin, events = plugin_of(game.id, game.rules), []
+    for _, name, version, seat, data, words, secret in records:
+        kind, values = plugin.event_types[name], merged(data, words, secret)
+        if version != kind.version:
+            values = plugin.upgraded(name, version, values)
+        events.append(from_parts(kind, seat, values))
+    return events

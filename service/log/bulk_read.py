@@ -6,16 +6,10 @@ import orjson
 from sqlalchemy import Connection, TextClause, text
 
 from service.log.chain import Json, Record
+from service.log.store import bytes_in
 
-
-class ParsedRecord(NamedTuple):
-    seq: int
-    type: str
-    v: int
-    seat: int | None
-    data: Json
-    words: Json | None
-    secret: Json | None
+# The seq, type, version, seat, data, words and secret. Making named tuples would add a twentieth to a cold fold.
+ParsedRecord = tuple[int, str, int, int | None, Json, Json | None, Json | None]
 
 
 class Stretch(NamedTuple):
@@ -29,31 +23,29 @@ _COLUMNS = ("CAST(seq AS text)", "type", "CAST(v AS text)", "CAST(seat AS text)"
 _WITHIN = "FROM events WHERE session_id = :id AND seq BETWEEN :first AND :last"
 
 
-def _query(join: str) -> TextClause:
+def _query(dialect: str, join: str) -> TextClause:
+    last = f"SELECT hash || ' ' || at {_WITHIN} ORDER BY seq DESC LIMIT 1"
     joined = ", ".join(f"{join}(coalesce({column}, 'null'), ',')" for column in _COLUMNS)
-    return text(f"SELECT (SELECT hash || ' ' || at {_WITHIN} ORDER BY seq DESC LIMIT 1), {joined} {_WITHIN}")
+    return text(f"SELECT ({last}), {bytes_in(dialect, 'data', 'words', 'secret')}, {joined} {_WITHIN}")
 
 
-_QUERIES = {"sqlite": _query("group_concat"), "postgresql": _query("string_agg")}
+_QUERIES = {"sqlite": _query("sqlite", "group_concat"), "postgresql": _query("postgresql", "string_agg")}
 
 
 def bulk_read(connection: Connection, session_id: str, first: int, last: int) -> Stretch | None:
     found = connection.execute(_QUERIES[connection.dialect.name], {"id": session_id, "first": first, "last": last})
-    ending, seqs, types, *rest = found.one()
+    ending, size, seqs, types, *rest = found.one()
     if ending is None:
         return None
-    texts = [f"[{column}]".encode() for column in (seqs, *rest)]
-    seqs, versions, seats, *parts = map(orjson.loads, texts)
-    # The parts' texts, without the brackets, commas and nulls that joining them added.
-    size = sum(len(raw) - 1 - len(part) - 4 * part.count(None) for raw, part in zip(texts[3:], parts, strict=True))
+    seqs, versions, seats, *parts = (orjson.loads(f"[{column}]") for column in (seqs, *rest))
     rows = sorted(zip(seqs, types.split(","), versions, seats, *parts, strict=True))
     last_hash, at = ending.split()
-    return Stretch(list(map(ParsedRecord._make, rows)), last_hash, at, size)
+    return Stretch(rows, last_hash, at, size)
 
 
 def parsed(record: Record) -> ParsedRecord:
     words, secret = (orjson.loads(part) if part else None for part in (record.words, record.secret))
-    return ParsedRecord(record.seq, record.type, record.v, record.seat, orjson.loads(record.data), words, secret)
+    return record.seq, record.type, record.v, record.seat, orjson.loads(record.data), words, secret
 
 
 def size_of(records: list[Record]) -> int:

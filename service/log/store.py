@@ -108,10 +108,15 @@ def read_tail(connection: Connection, session_id: str, first: int, source: str |
     return list(map(Record._make, found.all()))
 
 
+def bytes_in(dialect: str, *columns: str) -> str:
+    """SQL for the sum of their sizes over all rows."""
+    length = "length(CAST({} AS blob))" if dialect == "sqlite" else "octet_length({})"
+    return " + ".join(f"coalesce(sum({length.format(column)}), 0)" for column in columns)
+
+
 def extent(connection: Connection, session_id: str, last: int) -> tuple[int, int]:
     """How many events it has up to that seq, and the bytes of their words and secrets."""
-    length = "length(CAST({} AS blob))" if connection.dialect.name == "sqlite" else "octet_length({})"
-    size = " + ".join(f"coalesce(sum({length.format(part)}), 0)" for part in ("words", "secret"))
+    size = bytes_in(connection.dialect.name, "words", "secret")
     query = text(f"SELECT count(*), {size} FROM events WHERE session_id = :id AND seq <= :last")
     count, total = connection.execute(query, {"id": session_id, "last": last}).one()
     return count, total

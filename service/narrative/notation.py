@@ -1,5 +1,6 @@
 """What players type, read as Kakuyomu reads it, and made fit to stand inside a sentence of ours."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from unicodedata import normalize
@@ -42,10 +43,13 @@ _GRAPHEME = regex.compile(r"\X")
 _INVISIBLE = regex.compile(r"\p{Default_Ignorable_Code_Point}")
 _REORDERS = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}\p{Bidi_Class=AN}\u202a-\u202e\u2066-\u2069]")
 _ISOLATES, _ISOLATE, _END_ISOLATE = "\u2066\u2067\u2068", "\u2068", "\u2069"
+_MARK_OR_BETWEEN = re.compile("[「」『』“”]|[^「」『』“”]+")
 _INNER_QUOTES = {"「」": "『』", "『』": "「」", "“”": "‘’"}
 
 
 def runs(text: str) -> list[Run]:
+    if "《" not in text:
+        return [Plain(text)] if text else []
     found: list[Run] = []
     pending, position = "", 0
     for match in _NOTATION.finditer(text):
@@ -62,7 +66,7 @@ def runs(text: str) -> list[Run]:
 
 def plain(text: str) -> str:
     """As it reads, with neither readings nor dots."""
-    return "".join(run.text for run in runs(text))
+    return "".join(run.text for run in runs(text)) if "《" in text else text
 
 
 def readings(text: str) -> list[str]:
@@ -96,25 +100,25 @@ def cut(text: str, most: int) -> str:
 
 def quoted(text: str, marks: str = "「」") -> str:
     """In one pair of marks, which is 「」, 『』 or “”. Quotations within take the other kind, by turns."""
-    inner = _INNER_QUOTES[marks]
+    inner, pieces = _INNER_QUOTES[marks], _MARK_OR_BETWEEN.findall(text)
     # ’ is an apostrophe too, so it tells nothing about where a quotation ends.
     pairs = (marks,) if marks == "“”" else (marks, inner)
     openings, closings = ({pair[side] for pair in pairs} for side in (0, 1))
-    while text[:1] in openings and text[-1:] in closings and all(list(_depths(text, openings, closings))[:-1]):
-        text = text[1:-1]
+    while len(pieces) > 1 and pieces[-1] in closings and all(_depths(pieces[:-1], openings, closings)):
+        pieces = pieces[1:-1]
     written, depth = [], 0
-    for character, after in zip(text, _depths(text, openings, closings), strict=True):
-        if character in openings:
-            character = (marks, inner)[after % 2][0]
-        elif character in closings:
-            character = (inner, marks)[after % 2][1]
-        written.append(character)
+    for piece, after in zip(pieces, _depths(pieces, openings, closings), strict=True):
+        if piece in openings:
+            piece = (marks, inner)[after % 2][0]
+        elif piece in closings:
+            piece = (inner, marks)[after % 2][1]
+        written.append(piece)
         depth = after
     return marks[0] + "".join(written) + "".join((marks, inner)[level % 2][1] for level in range(depth, -1, -1))
 
 
-def _depths(text: str, openings: Iterable[str], closings: Iterable[str]) -> Iterator[int]:
-    """How many brackets are open after each character."""
+def _depths(text: Iterable[str], openings: Iterable[str], closings: Iterable[str]) -> Iterator[int]:
+    """How many brackets are open after each character, or each piece."""
     depth = 0
     for character in text:
         depth = max(0, depth + (character in openings) - (character in closings))
@@ -139,7 +143,7 @@ def _isolated(line: str) -> str:
 
 def embedded(text: str) -> str:
     """Fit to be joined to other text, notation and all: neither changes how the other reads."""
-    return isolated(typed(runs(text)))
+    return isolated(typed(runs(text)) if "《" in text else text)
 
 
 def literal(text: str) -> str:

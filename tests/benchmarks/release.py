@@ -9,6 +9,7 @@ from functools import partial
 from io import BytesIO
 from pathlib import Path
 
+from service.operating.demo import Bots
 from tests.benchmarks.games import LINE, PLAYERS
 from tests.benchmarks.rounds import medians, seconds, times
 from tests.benchmarks.wire import Wire, request
@@ -38,13 +39,16 @@ def unpacked(folder):
 
 def long_archive(server):
     """Written by the release, so that both can read it."""
-    table = Table(server.http, "bell", PLAYERS)
+    table, bots = Table(server.http, "bell", PLAYERS), Bots("bell", PLAYERS, 0)
 
-    def talk(state):
+    def state_of(seat):  # which the release gives without saying who is a bot
+        return (state := table.state(seat)) | {"players": [{**each, "bot": False} for each in state["players"]]}
+
+    while move := bots.next_move(state_of):
         for line in range(LINES_A_MOVE):
             table.do(line % PLAYERS, "say", text=LINE)
-
-    return ok(table.play(until=talk).get(0, "/export/archive")).content
+        ok(table.send(*move))
+    return ok(table.get(0, "/export/archive")).content
 
 
 async def reading(server, wire, archives):

@@ -51,7 +51,7 @@ def chapters(pieces: Iterable[Piece], say: Phrases, with_omitted: bool) -> list[
 
 
 def _joined(pieces: Iterable[Item | Passage], say: Phrases) -> Iterator[Passage]:
-    """What is omitted parts no sentence, so that an editor sees the very passages that a reader does."""
+    """Items in a row make one sentence, even with an omitted piece between, so editors and readers get the same one."""
     slots: list[list[Item] | Passage] = []
     sentence: list[Item] = []
     for piece in pieces:

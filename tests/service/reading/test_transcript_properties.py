@@ -4,6 +4,7 @@ import json
 import random
 from contextlib import closing
 from functools import cache
+from itertools import accumulate
 
 import pytest
 
@@ -12,6 +13,7 @@ from domain.table.events import PlayerJoined, SeatReissued, WordsAmended, WordsR
 from domain.table.forms import filled_in
 from domain.table.message import layout
 from domain.table.refusals import Refusal
+from domain.table.state import Table, evolve
 from service.bootstrap import bootstrap
 from service.history import fold
 from service.log.migrate import migrate
@@ -20,7 +22,7 @@ from service.reading.transcript import Transcript
 from service.reading.viewing import Viewing
 from service.sessions.credentials import new_id
 from service.sessions.unit_of_work import Append
-from tests.domain.given import COMMANDS
+from tests.domain.given import COMMANDS, state_of
 from tests.domain.unruly_games import UnrulyGame
 
 GAMES = [("finale", 3, 4), ("bell", 3, 5)]
@@ -125,6 +127,14 @@ def test_pages_of_any_size_add_up_to_the_same_transcript_from_a_cold_cache_too(r
     assert forward == back == whole
 
 
+@every_game
+def test_a_reader_that_remembers_views_gives_the_states_that_a_fresh_one_does(game, players, seed):
+    play = recorded(game, players, seed)
+    for seat in (0, 1):
+        tables = accumulate(play.events, evolve, initial=Table(play.table.game))
+        assert play.history(seat) == [state_of(table, play.reader(seat)) for table in list(tables)[1:]]
+
+
 def is_taken(session, seat, name, body):
     command, table = filled_in(COMMANDS[name], body), session.table
     try:
@@ -170,7 +180,7 @@ def test_may_lists_exactly_what_would_be_taken(repository, game, players, seed, 
 
 def test_a_page_reads_as_little_wherever_it_lies(repository, monkeypatch):
     *_, session = store(repository, recorded(*GAMES[1]))
-    folded, evolve = [], fold.evolve
+    folded = []
     monkeypatch.setattr(fold, "evolve", lambda table, event: folded.append(table.seq) or evolve(table, event))
     for after in range(session.table.seq - 1):
         folded.clear()
