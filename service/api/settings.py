@@ -9,7 +9,7 @@ from service.sessions.waits import HOST_IDLE
 class Settings:
     database: str
     direct_database: str | None = None
-    cors_origins: tuple[str, ...] = ()
+    cors_origins: tuple[str, ...] = ()  # regular expressions
     trusted_proxies: tuple[str, ...] = ()
     operator_key: str | None = None
     rate_limits: Mapping[str, int] = field(default_factory=lambda: dict(DEFAULTS))

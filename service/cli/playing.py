@@ -9,7 +9,6 @@ import click
 from domain.table.commands import Create, Join
 from domain.table.events import Language
 from service.api import serving
-from service.api.cors import parse_origins
 from service.api.server.limits import parse_limits
 from service.api.settings import Settings
 from service.bootstrap import Services
@@ -25,6 +24,7 @@ from service.reading.stories import narrate
 from service.reading.viewing import Viewing
 from service.sessions.chance import Dice
 from service.sessions.principals import SeatHolder
+from service.web_origins import parse_origins
 from service.workers.webhooks.addresses import parse_webhook_origins
 
 

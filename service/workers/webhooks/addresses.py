@@ -4,7 +4,8 @@ import re
 
 import httpx
 
-_DEFAULT_PORTS = {"http": 80, "https": 443}
+from service.web_origins import DEFAULT_PORTS, spell_origin
+
 _HOST = re.compile(rb"[a-z0-9_.:-]+")
 
 
@@ -17,14 +18,13 @@ def origin_of(url: str) -> str:
         has_host = bool(address.host and _HOST.fullmatch(address.raw_host))
     except (httpx.InvalidURL, UnicodeError):
         raise ValueError("Must be a well-formed URL.") from None
-    if address.scheme not in _DEFAULT_PORTS or not has_host:
+    if address.scheme not in DEFAULT_PORTS or not has_host:
         raise ValueError("Must begin with https:// or http:// and the name of one host.")
     if address.userinfo:
         raise ValueError("Must hold no user name or password.")
     if address.port is not None and not 0 < address.port < 2**16:
         raise ValueError("Must have a port from 1 to 65535.")
-    port = None if address.port == _DEFAULT_PORTS[address.scheme] else address.port
-    return str(httpx.URL(scheme=address.scheme, host=address.raw_host.decode(), port=port))
+    return spell_origin(address.scheme, address.raw_host.decode(), address.port)
 
 
 def parse_webhook_origins(given: str) -> tuple[str, ...]:
