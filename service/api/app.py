@@ -3,7 +3,7 @@ from contextlib import closing, contextmanager, suppress
 from functools import partial
 from typing import Any
 
-from flask import Flask, Response, request
+from flask import Response, request
 
 from service.api.compression import compress
 from service.api.context import Site, exchange
@@ -16,13 +16,14 @@ from service.api.server.large_process import Application, LargeProcess
 from service.api.server.large_queue import LargeQueue
 from service.api.server.limits import Limiter
 from service.api.server.logs import Metrics, Observer, log_config
+from service.api.server.wsgi import RoutedFlask
 from service.api.settings import Settings
 from service.bootstrap import Services, bootstrap
 from service.problems import Unavailable
 from service.sessions.credentials import SESSION_ID
 
 
-class _SyncFlask(Flask):
+class _SyncFlask(RoutedFlask):
     def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
         """No view or hook is a coroutine, and Flask would inspect each of them on every request."""
         return func
@@ -39,7 +40,7 @@ def create_app(settings: Settings, services: Services | None = None) -> Bridge:
     return Bridge(app, handling, running, large, Observer(metrics), settings.client_timeout)
 
 
-def create_flask(settings: Settings, services: Services) -> Flask:
+def create_flask(settings: Settings, services: Services) -> RoutedFlask:
     app = _SyncFlask(__name__, static_folder=None)
     app.url_map.merge_slashes = False
     app.extensions["kataribe"] = Site(services, settings, Limiter(settings.rate_limits))

@@ -1,7 +1,9 @@
 """Serves the app with uvicorn, in one process or several."""
 
 import gc
+import ipaddress
 import logging.config
+import math
 import multiprocessing
 import os
 import signal
@@ -10,7 +12,7 @@ import sys
 import tempfile
 import threading
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from functools import partial
 from typing import Any
@@ -21,13 +23,13 @@ from service.api.app import create_app
 from service.api.server.bridge import Bridge
 from service.api.server.connection import GRACE, Connection
 from service.api.server.logs import log_config, logger
-from service.api.server.supervisor import supervise
-from service.api.server.wsgi import Message, Receive, Send
+from service.api.server.supervisor import SILENCE, Supervisor
 from service.api.settings import Settings
 
 Factory = Callable[[Settings], Bridge]
 
 _LONGEST_STOP = 8  # seconds; Docker kills after ten
+_STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -40,73 +42,86 @@ def listen(host: str, port: int) -> socket.socket:
 
 def serve(settings: Settings, listener: socket.socket, workers: int = 1, factory: Factory = create_app) -> None:
     _allow_many_streams()
-    _exit_on_signals()
-    if workers == 1:
-        _work(settings, listener, factory, beat=lambda: None)
-        return
     logging.config.dictConfig(log_config(settings.log_level))
+    config = configure(settings, workers, factory)
+    if workers == 1:
+        _exit_on_signals()
+        uvicorn.Server(config).run([listener])
+        return
     with ExitStack() as stack:
         if settings.metrics:
             os.environ["PROMETHEUS_MULTIPROC_DIR"] = stack.enter_context(tempfile.TemporaryDirectory())
-        supervise(partial(_work, settings, listener, factory), workers)
+        stack.callback(_stop_workers)
+        supervisor = Supervisor(config, listener)
+        _exit_on_signals()
+        supervisor.run()
 
 
-class _Server(uvicorn.Server):
-    def __init__(self, config: uvicorn.Config, connections: set[Connection]) -> None:
-        super().__init__(config)
-        self._connections = connections
-
-    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        threading.Thread(target=_exit_anyway, daemon=True).start()
-        for connection in self._connections:
-            connection.stop()
-        await super().shutdown(sockets)
-
-
-def _work(settings: Settings, listener: socket.socket, factory: Factory, beat: Callable[[], None]) -> None:
-    async def notify() -> None:
-        beat()
-
-    _exit_on_signals()
-    connections: set[Connection] = set()
-    protocol: Any = partial(Connection, settings.client_timeout, connections)
-    config = uvicorn.Config(
-        partial(_application, factory, settings),
+def configure(settings: Settings, workers: int, factory: Factory = create_app) -> uvicorn.Config:
+    # On Windows the default loop stops listening after one failed accept, and the other fails past 512 sockets.
+    loop, most_open = ("asyncio:SelectorEventLoop", 500) if sys.platform == "win32" else ("auto", math.inf)
+    protocol: Any = partial(Connection, settings.client_timeout, most_open)
+    proxies = [network for entry in settings.trusted_proxies for network in _networks(entry)]
+    return uvicorn.Config(
+        partial(_start, factory, settings),
         factory=True,
+        workers=workers,
+        loop=loop,
         http=protocol,
         ws="none",
         lifespan="on",
         log_config=log_config(settings.log_level),
         access_log=False,  # uvicorn's own would print `access_token`
         server_header=False,
-        proxy_headers=bool(settings.trusted_proxies),
-        forwarded_allow_ips=list(settings.trusted_proxies),
+        proxy_headers=bool(proxies),
+        forwarded_allow_ips="*" if "*" in proxies else proxies,
         timeout_keep_alive=75,  # longer than a proxy's, so that the proxy is the one to hang up
         timeout_graceful_shutdown=GRACE + 1,
-        callback_notify=notify,
-        timeout_notify=0,
+        timeout_worker_healthcheck=SILENCE,  # how long SIGHUP waits for a new worker before it keeps the old
     )
-    _Server(config, connections).run([listener])
 
 
-def _application(factory: Factory, settings: Settings) -> Callable[[Message, Receive, Send], Awaitable[None]]:
+def _networks(proxy: str) -> list[str]:
+    """uvicorn takes whatever is not strictly an address or a network for a name, which no peer has."""
+    if proxy.lower() == "localhost":
+        return ["127.0.0.1", "::1"]
+    with suppress(ValueError):
+        return [str(ipaddress.ip_network(proxy.strip("[]"), strict=False))]
+    if proxy != "*":
+        logger.warning("a trusted proxy is not an address or a network", extra={"fields": {"entry": proxy}})
+    return [proxy]
+
+
+def _start(factory: Factory, settings: Settings) -> Bridge:
+    """Runs in each process that serves, on its loop, once uvicorn has set its handlers of signals."""
+    for each in _STOP_SIGNALS:
+        signal.signal(each, partial(_stop_in_time, signal.getsignal(each)))
     bridge = factory(settings)
     # By default the collector walks every module and cached session each time a long log is read.
     gc.freeze()
     gc.set_threshold(20_000)
-
-    async def application(scope: Message, receive: Receive, send: Send) -> None:
-        await bridge(scope, receive, send)
-        if scope["type"] == "http":
-            scope["state"]["answered"]()
-
-    return application
+    return bridge
 
 
 def _exit_on_signals() -> None:
-    # uvicorn raises the signal again once it has shut down, which would make a clean stop look like a kill.
-    for each in (signal.SIGINT, signal.SIGTERM):
+    # uvicorn's server raises the signal again once it has stopped, which would make a clean stop look like a kill.
+    # Its supervisor would put the signal off for as long as it waits for a worker.
+    for each in _STOP_SIGNALS:
         signal.signal(each, lambda *_: sys.exit(0))
+
+
+def _stop_in_time(stop: Any, *signalled: object) -> None:
+    threading.Thread(target=_exit_anyway, daemon=True).start()
+    stop(*signalled)
+
+
+def _stop_workers() -> None:
+    workers, deadline = multiprocessing.active_children(), time.monotonic() + _LONGEST_STOP + 0.5
+    for worker in workers:
+        worker.terminate()
+    for worker in workers:
+        worker.join(deadline - time.monotonic())
+        worker.kill()
 
 
 def _exit_anyway() -> None:

@@ -5,11 +5,7 @@ import random
 import time
 from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager
-from functools import lru_cache, partial
-from typing import Any
-
-from flask import Flask
-from werkzeug.exceptions import HTTPException
+from functools import partial
 
 from domain.table.refusals import Refusal
 from service.api.server.body import Body
@@ -18,18 +14,17 @@ from service.api.server.lanes import Lanes
 from service.api.server.large_queue import LargeQueue
 from service.api.server.logs import Observer
 from service.api.server.streams import Stream
-from service.api.server.wsgi import Answer, Environ, Message, Receive, Send, call_flask, environ_of
+from service.api.server.wsgi import Answer, Environ, Message, Receive, RoutedFlask, Send, call_flask, environ_of
 from service.problems import ServiceError, Unavailable
 
 _CHUNK = 2**16
-_LONGEST_KEPT_PATH = 256
 _UNROUTED = Handling("files")
 
 
 class Bridge:
     def __init__(
         self,
-        app: Flask,
+        app: RoutedFlask,
         handling: Mapping[str, Handling],
         running: Callable[[], AbstractContextManager[object]],
         large: LargeQueue,
@@ -39,9 +34,7 @@ class Bridge:
         """`handling` is by Flask's endpoint. `running` is entered for as long as the server is up."""
         self.app, self._handling, self._running = app, handling, running
         self._large, self._observer, self._patience = large, observer, client_timeout
-        self._routes, self._lanes = app.url_map.bind(""), Lanes()
-        # Flask matches each path again, and a table sends the same few all evening.
-        self._match_again = lru_cache(4096)(self._match)
+        self._lanes = Lanes()
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -58,17 +51,19 @@ class Bridge:
             self._observer.answered(scope["method"], exchange, answer.status, time.perf_counter() - began)
             if exchange.subscription and answer.status == 200:
                 stream = Stream(exchange.subscription, self._lanes)
-                scope["state"]["farewell"].listen(stream.end)
+                scope["state"]["stopping"].add_done_callback(stream.end)
+                exchange.held.callback(scope["state"]["stopping"].remove_done_callback, stream.end)
                 with self._observer.streaming():
                     await stream.run(receive, send)
             else:
                 await _send_body(answer, send)
 
     async def _answer(self, scope: Message, receive: Receive, exchange: Exchange) -> Answer:
-        match = self._match_again if len(scope["path"]) <= _LONGEST_KEPT_PATH else self._match
-        handling, in_path = match(scope["method"], scope["path"])
+        environ = environ_of(scope, exchange)
+        endpoint, in_path = self.app.find_route(environ)
+        handling = self._handling.get(endpoint, _UNROUTED)
         body = Body(receive, self._patience, handling.body_limit)
-        environ = environ_of(scope, exchange, exchange.held.enter_context(body.file))
+        environ["wsgi.input"] = exchange.held.enter_context(body.file)
         lane = handling.lane or ("reads" if scope["method"] in ("GET", "HEAD") else "writes")
         try:
             await self._read(body, handling, environ, exchange)
@@ -78,7 +73,7 @@ class Bridge:
         except (Refusal, Unavailable) as refusal:
             # Flask words it, so that it has the same headers and the same line in the log as any other.
             exchange.refusal = refusal
-            return await self._lanes.run("files", partial(call_flask, self.app, dict(environ)))
+            return await self._lanes.run("files", partial(call_flask, self.app, environ))
 
     def _call_if_small(self, handling: Handling, environ: Environ) -> Answer | None:
         if handling.is_large and not environ["kataribe.exchange"].bad_body:
@@ -86,13 +81,6 @@ class Bridge:
                 if handling.is_large():
                     return None
         return call_flask(self.app, environ)
-
-    def _match(self, method: str, path: str) -> tuple[Handling, Mapping[str, Any]]:
-        try:
-            endpoint, in_path = self._routes.match(path, method)
-        except HTTPException:
-            return _UNROUTED, {}
-        return (_UNROUTED if method == "OPTIONS" else self._handling.get(endpoint, _UNROUTED)), in_path
 
     async def _read(self, body: Body, handling: Handling, environ: Environ, exchange: Exchange) -> None:
         declared = int(environ.get("CONTENT_LENGTH") or 0)

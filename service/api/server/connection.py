@@ -1,101 +1,129 @@
-"""A client's connection. It stands in front of uvicorn's, which waits for a client without limit."""
+"""A client's connection: uvicorn's, with limits on how long it waits and how much it holds, and refusals in JSON."""
 
 import asyncio
-from collections.abc import Callable
-from typing import Any
+from typing import Any, Literal
 
+import httptools
 import orjson
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResponseCycle
 
 from domain.table.refusals import Refusal
 from service.api.errors import MEDIA_TYPE, details
-from service.api.server.request_filter import BadRequest, RequestFilter
 from service.problems import ServiceError
 
 GRACE = 5  # seconds that a request under way still gets when the server stops
+_MOST_HEAD_BYTES = 2**16
 
 
-class Farewell:
-    """Lets a response that would never end hear that the server is stopping."""
-
-    def __init__(self) -> None:
-        self._said = False
-        self._listener: Callable[[], None] | None = None
-
-    def listen(self, listener: Callable[[], None]) -> None:
-        self._listener = listener
-        if self._said:
-            listener()
-
-    def say(self) -> None:
-        self._said = True
-        if self._listener:
-            self._listener()
-
-
-class Connection(asyncio.Protocol):
-    def __init__(self, patience: float, peers: set["Connection"], app_state: dict[str, Any], **others: Any) -> None:
-        """It is in `peers` while it is open. The other arguments are those that uvicorn gives a protocol."""
-        self._patience, self._peers = patience, peers
-        self._farewell, self._requests, self._answers = Farewell(), RequestFilter(), 0
-        state = {**app_state, "farewell": self._farewell, "answered": self._answered}
-        self._uvicorn: asyncio.Protocol = HttpToolsProtocol(app_state=state, **others)
+class Connection(HttpToolsProtocol):
+    def __init__(self, patience: float, most_open: float, app_state: dict[str, Any], **others: Any) -> None:
+        """The arguments after `most_open` are those that uvicorn gives a protocol."""
+        self._stopping = asyncio.get_running_loop().create_future()  # for a response that would never end
+        super().__init__(app_state={**app_state, "stopping": self._stopping}, **others)
+        self._patience, self._most_open = patience, most_open
+        self._part: Literal["head", "body"] | None = None  # of the request that is arriving
+        self._held_bytes = 0
+        self._begun: RequestResponseCycle | None = None
         self._timers: dict[str, asyncio.TimerHandle] = {}
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
-        self._transport = transport
-        self._peers.add(self)
-        self._uvicorn.connection_made(transport)
+        super().connection_made(transport)
         self._expect("head")
+        if len(self.connections) > self._most_open:
+            transport.abort()
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._peers.discard(self)
-        self._uvicorn.connection_lost(exc)
-        for what in list(self._timers):
-            self._met(what)
+        super().connection_lost(exc)
+        for timer in self._timers.values():
+            timer.cancel()
 
     def data_received(self, data: bytes) -> None:
-        heads = self._requests.heads
-        try:
-            passed = self._requests.feed(data)
-        except BadRequest as error:
-            self._refuse(str(error))
-            return
-        if self._requests.heads > heads:
-            self._met("head")
-        if self._requests.is_in_head:
+        self._unset_keepalive_if_required()
+        self._held_bytes += len(data)
+        while data:
+            data = self._parse(data)
+        if self._held_bytes > _MOST_HEAD_BYTES:
+            self._refuse("Its headers are too large.")
+        elif self._part == "head":
             self._expect("head")
-        if passed:
-            self._uvicorn.data_received(passed)
+
+    def on_message_begin(self) -> None:
+        self._part = "head"
+        super().on_message_begin()
+
+    def on_header(self, name: bytes, value: bytes) -> None:
+        # uvicorn would take the trailers of a chunked body for headers.
+        if self._part == "head" and name.lower() != b"upgrade":
+            super().on_header(name, value)
+
+    def on_headers_complete(self) -> None:
+        if not self.parser.should_upgrade():
+            self._part, self._held_bytes = "body", 0
+            self._met("head")
+            super().on_headers_complete()
+            if not self.pipeline:
+                self._begun = self.cycle
+
+    def on_body(self, body: bytes) -> None:
+        self._held_bytes = 0
+        super().on_body(body)
+
+    def on_message_complete(self) -> None:
+        if self._part == "body":
+            self._part, self._held_bytes = None, 0
+            super().on_message_complete()
+
+    def on_response_complete(self) -> None:
+        super().on_response_complete()
+        # The rest of a refused body is thrown away for a while, so that its sender gets to read the refusal.
+        if self._part == "body" and self.cycle.response_complete:
+            self._expect("head")
 
     def pause_writing(self) -> None:
         self._expect("reading")
-        self._uvicorn.pause_writing()
+        super().pause_writing()
 
     def resume_writing(self) -> None:
         self._met("reading")
-        self._uvicorn.resume_writing()
+        super().resume_writing()
 
-    def stop(self) -> None:
-        self._farewell.say()
+    def shutdown(self) -> None:
+        self._stopping.set_result(None)
         self._expect("end", 1 if "reading" in self._timers else GRACE)
+        super().shutdown()
 
-    def _answered(self) -> None:
-        # The rest of a refused body is thrown away for a while, so that its sender gets to read the refusal.
-        self._answers += 1
-        if self._requests.is_in_body and self._answers == self._requests.heads:
-            self._expect("head")
+    def _parse(self, data: bytes) -> bytes:
+        """Returns what has to be read again."""
+        try:
+            self.parser.feed_data(data)
+        except httptools.HttpParserError:
+            self._refuse("It is not valid HTTP. Is the URL percent-encoded?")
+        except httptools.HttpParserUpgrade as upgrade:
+            if self.parser.get_method() != b"CONNECT":
+                return self._decline_upgrade() + data[upgrade.args[0] :]
+            self._refuse("This is not a proxy.")
+        return b""
+
+    def _decline_upgrade(self) -> bytes:
+        """The parser skips the body after an offer such as curl's of HTTP/2, so a new one gets the head without it."""
+        line = b"%b %b HTTP/%b" % (self.parser.get_method(), self.url, self.parser.get_http_version().encode())
+        self.parser = httptools.HttpRequestParser(self)
+        self.parser.set_dangerous_leniencies(lenient_data_after_close=True)  # as uvicorn's is
+        return b"\r\n".join([line, *map(b": ".join, self.headers), b"", b""])
 
     def _refuse(self, reason: str) -> None:
+        self._held_bytes = 0
+        if self._begun:  # its sender will take this for the answer, so it must not go on to be carried out
+            self._begun.disconnected = True
         body = orjson.dumps(details(Refusal(ServiceError.bad_request, reason)))
         head = f"HTTP/1.1 400 Bad Request\r\ncontent-type: {MEDIA_TYPE}\r\ncontent-length: {len(body)}"
-        self._transport.write(f"{head}\r\nconnection: close\r\n\r\n".encode() + body)
-        self._transport.close()
+        self.transport.write(f"{head}\r\nconnection: close\r\n\r\n".encode() + body)
+        self.transport.close()
 
     def _expect(self, what: str, seconds: float | None = None) -> None:
         # `abort`, because `close` would wait for ever to flush to a client that does not read.
-        if what not in self._timers and self in self._peers:
-            self._timers[what] = asyncio.get_running_loop().call_later(seconds or self._patience, self._transport.abort)
+        if what not in self._timers and self in self.connections:
+            self._timers[what] = self.loop.call_later(seconds or self._patience, self.transport.abort)
 
     def _met(self, what: str) -> None:
         if timer := self._timers.pop(what, None):

@@ -71,18 +71,9 @@ class Observer:
     def answered(self, method: str, exchange: Exchange, status: int, seconds: float) -> None:
         if self._metrics:
             self._metrics.requests.labels(method, exchange.route or "none", status).observe(seconds)
-        if logger.isEnabledFor(logging.INFO):
-            fields: dict[str, object] = {
-                "request_id": exchange.request_id,
-                "method": method,
-                "route": exchange.route,
-                "status": status,
-            }
-            fields |= {"session": exchange.session_id, "code": exchange.code, "ms": round(seconds * 1000, 1)}
-            # Not `logger.info`, which would walk the stack to find this line.
-            logger.handle(
-                logger.makeRecord(logger.name, logging.INFO, "", 0, "request", (), None, extra={"fields": fields})
-            )
+        request = {"request_id": exchange.request_id, "method": method, "route": exchange.route}
+        outcome = {"status": status, "session": exchange.session_id, "code": exchange.code}
+        logger.info("request", extra={"fields": {**request, **outcome, "ms": round(seconds * 1000, 1)}})
 
     def streaming(self) -> AbstractContextManager[object]:
         return self._metrics.streams.track_inprogress() if self._metrics else nullcontext()

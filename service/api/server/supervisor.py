@@ -1,82 +1,71 @@
-"""Keeps several worker processes serving. uvicorn's own supervisor kills any that takes five seconds to start."""
+"""uvicorn's supervisor starts the workers and obeys signals. Only the check of their health is ours.
+
+uvicorn's check is answered by a thread, so it misses a loop that hangs. It also gives a start no more time than a
+hang, and starts a worker that raises again and again.
+"""
 
 import multiprocessing
+import os
 import signal
+import socket
+import sys
 import threading
 import time
 from collections.abc import Callable
-from ctypes import c_double
-from multiprocessing.connection import wait
+from functools import partial
+from weakref import WeakKeyDictionary
+
+from uvicorn import Config
+from uvicorn.supervisors.multiprocess import Multiprocess, Process
 
 from service.api.server.logs import forget_process, logger
 
-SILENCE = 30.0  # seconds after which a worker that has been serving is taken for hung
-
-_SPAWN = multiprocessing.get_context("spawn")
-
-# It is given a function to call every second or so, once it serves.
-Work = Callable[[Callable[[], None]], None]
+SILENCE = 30  # seconds after which a worker that has been serving is taken for hung
 
 
-class _Worker:
-    def __init__(self, work: Work) -> None:
-        self._last_beat = _SPAWN.RawValue(c_double)
-        self.process = _SPAWN.Process(target=_run, args=(work, self._last_beat))
-        self.process.start()
+class Supervisor(Multiprocess):
+    def __init__(self, config: Config, listener: socket.socket) -> None:
+        super().__init__(config, [listener])
+        self._beats, sender = multiprocessing.Pipe(duplex=False)
+        self._silence: WeakKeyDictionary[object, int] = WeakKeyDictionary()  # of each process that has served
+        config.callback_notify = partial(_beat, sender.send)
+        config.timeout_notify = -sys.maxsize  # uvicorn spaces the calls by the wall clock, which can be set back
+        # In a thread, because uvicorn waits without limit for a worker that it retires.
+        threading.Thread(target=self._kill_the_hung, daemon=True).start()
 
-    @property
-    def has_served(self) -> bool:
-        return bool(self._last_beat.value)
+    def keep_subprocess_alive(self) -> None:
+        for index, worker in enumerate(self.processes):
+            if worker.exitcode is None:
+                continue
+            fields = {"pid": worker.pid, "exit_code": worker.exitcode}
+            if worker.exitcode > 0 and worker.process not in self._silence:
+                logger.error("a worker failed to start", extra={"fields": fields})
+                sys.exit(1)
+            logger.warning("a worker ended, and is replaced", extra={"fields": fields})
+            forget_process(worker.pid)
+            self.processes[index] = Process(self.config, self.sockets)
+            self.processes[index].start()
 
-    @property
-    def is_hung(self) -> bool:
-        return self.has_served and time.monotonic() - self._last_beat.value > SILENCE
-
-
-def supervise(work: Work, count: int) -> None:
-    """Until it is interrupted, or a worker fails to start, as every one after it would."""
-    workers: list[_Worker] = []
-    try:
+    def _kill_the_hung(self) -> None:
         while True:
-            while len(workers) < count:
-                workers.append(_Worker(work))
-            wait([worker.process.sentinel for worker in workers], timeout=1)
-            workers = [worker for worker in workers if not _has_ended(worker)]
-    finally:
-        for worker in workers:
-            worker.process.terminate()
-        for worker in workers:
-            worker.process.join(SILENCE)
-            worker.process.kill()
+            time.sleep(1)  # counted, and not read off a clock, so that pausing the whole server kills no worker
+            heard = set()
+            while self._beats.poll():
+                heard.add(self._beats.recv())
+            for process in multiprocessing.active_children():
+                if process.pid in heard:
+                    self._silence[process] = 0
+                elif process in self._silence:
+                    self._silence[process] += 1
+                if self._silence.get(process, 0) > SILENCE:
+                    logger.warning("a worker hangs, and is killed", extra={"fields": {"pid": process.pid}})
+                    forget_process(process.pid)
+                    process.kill()
 
 
-def _has_ended(worker: _Worker) -> bool:
-    process = worker.process
-    if process.is_alive() and worker.is_hung:
-        logger.warning("a worker hangs, and is killed", extra={"fields": {"pid": process.pid}})
-        process.kill()
-        process.join()
-    if process.exitcode is None:
-        return False
-    fields = {"pid": process.pid, "exit_code": process.exitcode}
-    if process.exitcode > 0 and not worker.has_served:
-        logger.error("a worker failed to start", extra={"fields": fields})
-        raise SystemExit(1)
-    logger.warning("a worker ended, and is replaced", extra={"fields": fields})
-    forget_process(process.pid)
-    return True
-
-
-def _run(work: Work, last_beat: c_double) -> None:
-    def beat() -> None:
-        last_beat.value = time.monotonic()
-
-    threading.Thread(target=_follow_parent, daemon=True).start()
-    work(beat)
-
-
-def _follow_parent() -> None:
-    """A worker that outlived a killed parent would keep the port from the next server."""
-    if parent := multiprocessing.parent_process():
-        parent.join()
+async def _beat(send: Callable[[int], None]) -> None:
+    """A worker's loop calls this every second."""
+    try:
+        send(os.getpid())
+    except OSError:  # a worker that outlived a killed parent would keep the port from the next server
         signal.raise_signal(signal.SIGTERM)

@@ -1,10 +1,13 @@
 """From an ASGI request to a call of Flask."""
 
 import sys
-from collections.abc import Awaitable, Callable, Iterable, MutableMapping
-from typing import IO, Any, NamedTuple
+from collections.abc import Awaitable, Callable, Iterable, Mapping, MutableMapping
+from typing import Any, NamedTuple
 
-from flask import Flask
+from flask import Flask, Request
+from werkzeug.exceptions import HTTPException
+from werkzeug.routing import MapAdapter
+from werkzeug.test import run_wsgi_app
 
 from service.api.server.exchange import Exchange
 
@@ -20,7 +23,29 @@ class Answer(NamedTuple):
     body: Iterable[bytes]
 
 
-def environ_of(scope: Message, exchange: Exchange, body: IO[bytes]) -> Environ:
+class RoutedFlask(Flask):
+    """The bridge needs a request's route before it reads the body. Flask is then spared from finding it again."""
+
+    def find_route(self, environ: Environ) -> tuple[str, Mapping[str, Any]]:
+        """Its endpoint, if a view is to be called, and the values in its path."""
+        if environ["REQUEST_METHOD"] == "OPTIONS":  # Flask answers these by itself, from its own search
+            return "", {}
+        try:
+            rule, in_path = self.url_map.bind_to_environ(environ).match(return_rule=True)
+        except HTTPException as error:
+            environ["kataribe.route"] = None, None, error
+            return "", {}
+        environ["kataribe.route"] = rule, in_path, None
+        return rule.endpoint, in_path
+
+    def create_url_adapter(self, request: Request | None) -> MapAdapter | None:
+        if request is None or "kataribe.route" not in request.environ:
+            return super().create_url_adapter(request)
+        request.url_rule, request.view_args, request.routing_exception = request.environ["kataribe.route"]
+        return None
+
+
+def environ_of(scope: Message, exchange: Exchange) -> Environ:
     environ = {
         "kataribe.exchange": exchange,
         "REQUEST_METHOD": scope["method"],
@@ -31,7 +56,6 @@ def environ_of(scope: Message, exchange: Exchange, body: IO[bytes]) -> Environ:
         "SERVER_PORT": str(scope["server"][1]),
         "SERVER_PROTOCOL": f"HTTP/{scope['http_version']}",
         "wsgi.url_scheme": scope["scheme"],
-        "wsgi.input": body,
         "wsgi.errors": sys.stderr,
     }
     for name, value in scope["headers"]:
@@ -45,11 +69,6 @@ def environ_of(scope: Message, exchange: Exchange, body: IO[bytes]) -> Environ:
 
 
 def call_flask(app: Flask, environ: Environ) -> Answer:
-    started: list[Any] = []
-    chunks: Iterable[bytes] = app(environ, lambda *given: started.extend(given))  # type: ignore[arg-type]
-    try:
-        body = list(chunks)
-    finally:
-        getattr(chunks, "close", lambda: None)()
-    headers = [(name.lower().encode(), value.encode("latin-1")) for name, value in started[1] if name != "Date"]
-    return Answer(int(started[0][:3]), headers, body)
+    body, status, given = run_wsgi_app(app, environ, buffered=True)
+    headers = [(name.lower().encode(), value.encode("latin-1")) for name, value in given if name != "Date"]
+    return Answer(int(status[:3]), headers, body)
