@@ -4,10 +4,12 @@ import json
 import socket
 
 import pytest
+from flask import Flask
 
-from service.api.cors import parse_origins
+from service.api.cors import allow_origins
+from service.web_origins import parse_origins
 from tests.support.client import Table, ok, refused
-from tests.support.server import Server
+from tests.support.server import Server, in_process
 
 JSON = {"Content-Type": "application/json"}
 
@@ -134,6 +136,8 @@ def test_any_origin_may_call_and_read_errors(table):
 @pytest.fixture(scope="module")
 def guarded(new_database):
     origins = "https://a.example/, https://b.example,https://*.example.com HTTP://[::1]:5173 http://localhost:*"
+    origins += r" https://pr-\d{1,3}\.PREVIEW\.test/,(?i)^https://(www\.)?c\.test$ https://[xy]\.test|https://z\.test"
+    origins += r" (https://d\.test)? https://.*\.long\.test"
     settings = {"cors_origins": f"{origins},https://語り.example:443", "trusted_proxies": "127.0.0.1,127.0.0.9"}
     with Server(new_database(), rate_limits="create=1", **settings) as server:
         yield server.http
@@ -149,10 +153,40 @@ def test_the_operator_can_list_the_origins(guarded):
     assert all("Origin" in each["vary"] for each in answers)
 
 
-@pytest.mark.parametrize("entry", ["example.com", "https://a.example/app", r"https://.*\.example\.com", "https://a*.b"])
+def test_a_regular_expression_must_match_the_whole_origin_in_any_case(guarded):
+    allowed = ["https://pr-12.preview.test", "https://www.c.test", "https://C.test", "https://x.test", "https://z.test"]
+    allowed += ["https://d.test", "https://a.long.test", "HTTPS://A.EXAMPLE"]
+    others = ["https://pr-12.preview.test.other.test", "https://pr-1234.preview.test", "https://x.test:8443", ""]
+    others += ["xhttps://z.test", "https://a-example", "https://app.example-com", f"https://{'a' * 300}.long.test"]
+    answers = [guarded.get("/health", headers={"Origin": each}).headers for each in allowed + others]
+    assert [each.get("access-control-allow-origin") for each in answers] == allowed + [None] * len(others)
+
+
+@pytest.mark.parametrize(
+    ("origins", "sent", "allowed"),
+    [
+        ("*", "null", "*"),
+        (".*", "null", "*"),
+        ("https://a.example,*", "https://b.example", "*"),
+        ("NULL", "null", "null"),
+    ],
+)
+def test_the_entries_that_name_no_host(origins, sent, allowed):
+    app = Flask(__name__)
+    allow_origins(app, parse_origins(origins))
+    assert app.test_client().get("/", headers={"Origin": sent}).headers["Access-Control-Allow-Origin"] == allowed
+
+
+@pytest.mark.parametrize("entry", ["example.com", "https://a.example/app", "*.example.com", "https://(a|b.example"])
 def test_an_entry_that_is_no_origin_is_named(entry):
     with pytest.raises(ValueError, match="is not an origin"):
         parse_origins(f"https://a.example,{entry}")
+
+
+def test_a_malformed_regular_expression_stops_the_server_with_its_fault(running):
+    result = in_process("serve", cors_origins=r"https://[a\.example", database=running().database, port=running().port)
+    assert result.exit_code == 2
+    assert r"'https://[a\.example' is not an origin, nor a regular expression: unterminated" in result.stderr
 
 
 def test_every_line_of_a_repeated_header_counts(table, guarded):
@@ -181,6 +215,23 @@ def exchange(server, *pieces):
 def test_what_is_not_http_gets_a_problem(running, line):
     head, _, body = exchange(running(), f"{line}\r\nHost: test\r\n\r\n".encode()).partition(b"\r\n\r\n")
     assert (head[:12], json.loads(body)["code"]) == (b"HTTP/1.1 400", "bad_request")
+
+
+def say_in_raw_http(table, rest):
+    head = f"POST {table.path}/commands/say HTTP/1.1\r\nContent-Type: application/json\r\n"
+    return (head + rest.replace("TOKEN", f"Authorization: Bearer {table.tokens[0]}")).encode()
+
+
+def test_a_command_that_is_answered_as_bad_http_is_not_carried_out(running, table):
+    command = say_in_raw_http(table, 'TOKEN\r\nContent-Length: 13\r\n\r\n{"text": "a"}')
+    for count in (1, 2):
+        assert exchange(running(), command * count + b"hello\r\n\r\n").startswith(b"HTTP/1.1 400")
+    assert table.do(0, "say", text="b")["state"]["seq"] == 5
+
+
+def test_a_trailer_passes_for_no_header(running, table):
+    rest = 'Connection: close\r\nTransfer-Encoding: chunked\r\n\r\nd\r\n{"text": "a"}\r\n0\r\nTOKEN\r\n\r\n'
+    assert b'"session_not_found"' in exchange(running(), say_in_raw_http(table, rest))
 
 
 @pytest.mark.parametrize("size", [1, 7, 10_000])
