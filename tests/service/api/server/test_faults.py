@@ -1,5 +1,6 @@
 """Real processes, killed, stopped and starved."""
 
+import socket
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -17,7 +18,7 @@ from service.log import store
 from service.log.database import Database
 from tests.support.client import Table, ok, refused
 from tests.support.postgres import Postgres
-from tests.support.server import Server, eventually, in_process, kataribe, listens
+from tests.support.server import Server, eventually, in_process, listens
 
 
 class Load:
@@ -98,25 +99,34 @@ def test_kill_9_under_load_loses_and_doubles_nothing(database):
     assert (checked.exit_code, checked.stderr, len(games) > 1) == (0, "", True)
 
 
+@pytest.fixture(scope="module")
+def pair(postgres):
+    """Two servers, on a PostgreSQL of their own that may be stopped."""
+    with closing(Postgres()) as own, Server(own.url(), wait=False) as server, Server(own.url()) as other:
+        server.wait()
+        yield own, server, other
+
+
 @pytest.mark.parametrize("mode", ["fast", "immediate"])
-def test_an_outage_gives_503_and_then_heals_with_streams_intact(postgres, mode):
-    with closing(Postgres()) as own, Server(own.url()) as server, Server(own.url()) as other:
-        table = Table(server.http)
-        load = Load([table])
-        with table.via(other.http).stream(0) as listener:
-            with load.running():
-                load.grow()
-                own.stop(mode)
-                eventually(lambda: len(load.refusals) > 5)
-                assert refused(other.http.get("/health")) == (503, "database_unavailable")
-                own.start()
-                load.grow()
-            events = table.events()
-            assert listener.until(len(events)) == events
-        load.assert_each_landed_once(table)
-        assert {response.headers["retry-after"] for response in load.refusals} == {"2"}
-        own.stop(mode), own.start()
-        assert table.state()["seq"] == len(events)
+def test_an_outage_gives_503_and_then_heals_with_streams_intact(pair, mode):
+    own, server, other = pair
+    eventually(lambda: other.http.get("/health").is_success)  # after the outage of an earlier test
+    table = Table(server.http)
+    load = Load([table])
+    with table.via(other.http).stream(0) as listener:
+        with load.running():
+            load.grow()
+            own.stop(mode)
+            eventually(lambda: len(load.refusals) > 5)
+            assert refused(other.http.get("/health")) == (503, "database_unavailable")
+            own.start()
+            load.grow()
+        events = table.events()
+        assert listener.until(len(events)) == events
+    load.assert_each_landed_once(table)
+    assert {response.headers["retry-after"] for response in load.refusals} == {"2"}
+    own.stop(mode), own.start()
+    assert table.state()["seq"] == len(events)
 
 
 def test_a_stream_goes_on_when_the_wake_up_is_lost(server):
@@ -204,13 +214,19 @@ def test_servers_that_start_together_migrate_once(database):
         assert [table.via(server.http).state()["seq"] for server in servers] == [4] * 4
 
 
+def refusal_to_serve(database):
+    # The port is taken, so that a server that failed to refuse would still not run on in this process.
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        return in_process("serve", database=database, port=taken.getsockname()[1])
+
+
 def test_a_database_from_a_newer_release_is_refused(services, database):
     with closing(Database(database)) as newer, newer.writing() as connection:
         connection.exec_driver_sql("UPDATE alembic_version SET version_num = '9999'")
-    result = kataribe("serve", database=database, port=0)
-    assert (result.returncode, "9999, from a newer release" in result.stderr) == (1, True)
+    result = refusal_to_serve(database)
+    assert (result.exit_code, "9999, from a newer release" in result.stderr) == (1, True)
 
 
 def test_a_database_in_another_encoding_is_refused(postgres):
-    result = kataribe("serve", database=postgres.new_database("ENCODING SQL_ASCII TEMPLATE template0"), port=0)
-    assert (result.returncode, "encoding is SQL_ASCII" in result.stderr) == (1, True)
+    result = refusal_to_serve(postgres.new_database("ENCODING SQL_ASCII TEMPLATE template0"))
+    assert (result.exit_code, "encoding is SQL_ASCII" in result.stderr) == (1, True)

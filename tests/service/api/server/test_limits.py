@@ -3,13 +3,16 @@
 import json
 import socket
 import time
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, suppress
 
 import pytest
 
+from domain.table.events import LineSpoken
 from service.api.server.lanes import THREADS
+from service.bootstrap import bootstrap
+from service.log import store
 from tests.support.client import Table, ok, refused
-from tests.support.server import Server, eventually, kataribe
+from tests.support.server import Server, eventually, in_process
 
 NEW = {"game": "finale", "name": "あ"}
 MIB = 2**20
@@ -17,7 +20,13 @@ MIB = 2**20
 
 @pytest.fixture(scope="module")
 def impatient(new_database):
-    with Server(new_database(), client_timeout=3, metrics=True) as server:
+    with Server(new_database(), client_timeout=1.5, metrics=True) as server:
+        yield server
+
+
+@pytest.fixture(scope="module")
+def ordinary(new_database):
+    with Server(new_database(), rate_limits="on") as server:
         yield server
 
 
@@ -83,12 +92,16 @@ def test_endless_or_stalled_headers_are_cut_off(impatient):
 
 def test_a_client_that_never_reads_costs_bounded_memory_and_is_dropped(impatient):
     table = Table(impatient.http, visibility="public")
-    for _ in range(600):
-        table.do(0, "say", text="𠮷" * 4000)
     # A new process, because memory that the old one has freed would hide the cost.
-    impatient.stop()
-    impatient.start()
-    table.state()
+    impatient.kill()
+    impatient.start(wait=False)
+    with closing(bootstrap(impatient.database)) as services:
+        session = services.repository.get(table.id)
+        records = session.recorded([LineSpoken("story", text="𠮷" * 4000, seat=0)] * 600)
+        with services.database.writing() as connection:
+            store.append(connection, table.id, session.hash, records)
+    impatient.wait()
+    assert table.state()["seq"] == 604
     before = impatient.memory
     with ExitStack() as stack:
         for _ in range(8):
@@ -124,16 +137,17 @@ def test_each_rate_limit_refuses_with_a_time_to_wait(new_database):
         eventually(reopens)
 
 
-def test_a_whole_game_meets_no_default_limit(new_database):
-    with Server(new_database(), rate_limits="on") as server:
-        assert Table(server.http, "bell", players=6).play().state()["status"] == "finished"
+def test_a_whole_game_meets_no_default_limit(ordinary):
+    assert Table(ordinary.http, "bell", players=6).play().state()["status"] == "finished"
 
 
 def test_a_forwarded_address_is_believed_from_a_trusted_proxy(new_database):
-    with Server(new_database(), rate_limits="create=1", trusted_proxies="127.0.0.1") as server:
-        chains = ["127.0.0.2", "127.0.0.3", "127.0.0.4, 127.0.0.2", "::2", "::3"]
+    with Server(new_database(), rate_limits="create=1", trusted_proxies="localhost,10.1.2.3/8,proxy.test") as server:
+        chains = ["127.0.0.2", "127.0.0.3", "127.0.0.4, 127.0.0.2", "::2", "::3", "127.0.0.3, 10.9.9.9"]
         answers = [server.http.post("/v1/sessions", json=NEW, headers={"X-Forwarded-For": each}) for each in chains]
-    assert [answer.status_code for answer in answers] == [201, 201, 429, 201, 429]
+        warning = json.loads(server.log.splitlines()[0])
+    assert [answer.status_code for answer in answers] == [201, 201, 429, 201, 429, 429]
+    assert (warning["level"], warning["entry"]) == ("warning", "proxy.test")
 
 
 def test_an_operators_key_closes_creating_and_importing_alone(new_database):
@@ -150,20 +164,20 @@ def test_an_operators_key_closes_creating_and_importing_alone(new_database):
         ok(server.http.post(f"/v1/sessions/{host['id']}/seats", json={"invite": host["invite"], "name": "い"}))
 
 
-def test_a_mistyped_limit_is_named():
-    result = kataribe("serve", rate_limits="craete=5")
-    assert (result.returncode, "craete=5" in result.stderr) == (2, True)
+def test_a_mistyped_limit_is_named(impatient):
+    result = in_process("serve", rate_limits="craete=5", database=impatient.database, port=impatient.port)
+    assert (result.exit_code, "craete=5" in result.stderr) == (2, True)
 
 
-def test_the_log_has_a_line_per_request_and_nothing_private(new_database):
-    with Server(new_database()) as server:
-        table = Table(server.http, title="ひみつの題")
-        request_id = table.send(0, "say", {"ひみつの欄": "ひみつの話"}).headers["x-request-id"]
-        with table.stream(None, access_token=table.tokens[1]):
-            server.http.get("/v1/stories?q=ひみつ"), server.http.get(f"/v1/sessions/{table.tokens[0]}")
-        assert refused(server.http.get("/metrics")) == (404, "route_not_found")
-        server.stop()
-        log = server.log
+def test_the_log_has_a_line_per_request_and_nothing_private(ordinary):
+    table = Table(ordinary.http, title="ひみつの題")
+    request_id = table.send(0, "say", {"ひみつの欄": "ひみつの話"}).headers["x-request-id"]
+    with table.stream(None, access_token=table.tokens[1]):
+        ordinary.http.get("/v1/stories?q=ひみつ"), ordinary.http.get(f"/v1/sessions/{table.tokens[0]}")
+    last = ordinary.http.get("/metrics")
+    assert refused(last) == (404, "route_not_found")
+    eventually(lambda: last.headers["x-request-id"] in ordinary.log)
+    log = ordinary.log
     line = next(line for line in map(json.loads, log.splitlines()) if line["request_id"] == request_id)
     assert (line["session"], line["status"], line["code"]) == (table.id, 422, "invalid_body")
     assert [secret for secret in ("ひみつ", "%E3", "あおい", table.invite, *table.tokens) if secret in log] == []
