@@ -36,7 +36,7 @@ def large_process(server):
 @contextmanager
 def frozen(server, story):
     """The process for large work, stopped, so that whatever is sent to it waits."""
-    ok(story.get(0, at=5))
+    ok(story.get(0, "/replay", limit=1))
     process = large_process(server)
     process.send_signal(signal.SIGSTOP)
     try:
@@ -74,10 +74,11 @@ def test_a_retraction_reaches_the_other_process(site):
 def test_while_large_work_waits_all_else_goes_on_and_only_a_full_queue_refuses(site):
     server, story, _ = site
     with frozen(server, story), ExitStack() as stack:
-        waiting = [stack.enter_context(ask(server, f"{story.path}?at=5")) for _ in range(MOST_WAITING + 1)]
+        waiting = [stack.enter_context(ask(server, f"{story.path}/replay?limit=1")) for _ in range(MOST_WAITING + 1)]
         other = Table(server.http).play(until=lambda state: state["phase"] == "facts")
         assert [other.get(0, route).status_code for route in ("/export/md", "/replay", "/events")] == [200] * 3
         assert (story.state()["seq"], len(ok(story.get(0, "/events", after=590))["events"])) == (600, 10)
+        assert (story.state(at=550)["seq"], len(ok(story.get(0, "/transcript", limit=200))["entries"])) == (550, 200)
         assert refused(story.get(0, "/export/archive")) == (429, "rate_limited")
         large_process(server).send_signal(signal.SIGCONT)
         assert sorted(each.recv(12)[9:] for each in waiting) == [*[b"200"] * MOST_WAITING, b"429"]
@@ -94,22 +95,22 @@ def test_large_work_stops_when_its_client_has_gone(site):
 
 def test_a_process_that_died_is_replaced(site):
     server, story, _ = site
-    ok(story.get(0, at=5))
+    ok(story.get(0, "/replay", limit=1))
     (process := large_process(server)).kill()
     eventually(lambda: process.status() == psutil.STATUS_ZOMBIE and process.num_threads() == 1)
-    assert story.state(at=5)["seq"] == 5
+    assert ok(story.get(0, "/replay", after=4, limit=1))["frames"][0]["event"]["seq"] == 5
 
 
 def test_an_import_that_was_cut_off_is_never_served_and_can_be_made_again(services, database, monkeypatch):
     session_id, archive = big_archive(500, 1)
 
-    def cut_off(connection, _):
+    def cut_off(*_):
         with closing(bootstrap(database)) as other, pytest.raises(Exception, match="no such session"):
             other.repository.get(session_id)
         raise KeyboardInterrupt
 
     with monkeypatch.context() as patched, pytest.raises(KeyboardInterrupt):
-        patched.setattr(importing, "read_history", cut_off)
+        patched.setattr(importing, "History", cut_off)
         services.import_archive(archive)
     seat = services.import_archive(archive)
     assert (services.repository.get(session_id).table.seq, services.sessions.seat_of(session_id, seat["token"])) == (
@@ -121,7 +122,7 @@ def test_an_import_that_was_cut_off_is_never_served_and_can_be_made_again(servic
 def test_what_a_cut_off_import_left_is_swept_away(services, monkeypatch):
     session_id, archive = big_archive(200, 1)
     with monkeypatch.context() as patched, pytest.raises(TypeError):
-        patched.setattr(importing, "read_history", None)
+        patched.setattr(importing, "History", None)
         services.import_archive(archive)
     left = []
     for age in (0, 3_600_001):
