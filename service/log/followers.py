@@ -4,12 +4,14 @@ import secrets
 from collections.abc import Collection
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, and_, delete, exists, insert, or_, select, text, tuple_, update
+from sqlalchemy import ColumnElement, Connection, and_, delete, exists, or_, select, text, tuple_, update
 
 from service.log.chain import Head, epoch_ms
 from service.log.tables import events, followers
 
 _WORKERS_WITH_JOBS = text("SELECT DISTINCT worker FROM followers WHERE head > checkpoint AND not_before <= :now")
+_ADD = text("""INSERT INTO followers (session_id, name, worker, checkpoint, head, not_before)
+    VALUES (:id, :name, :worker, :checkpoint, :head, 0) ON CONFLICT DO NOTHING""")
 
 
 class Job(NamedTuple):
@@ -23,9 +25,7 @@ class Job(NamedTuple):
 
 def add(connection: Connection, session_id: str, name: str, worker: str, checkpoint: int, head: int) -> None:
     """Needs the session held, so that `head` is the log's. A follower that is there already stays as it is."""
-    if not connection.scalar(select(exists().where(_named(session_id, name)))):
-        progress = {"head": head, "checkpoint": checkpoint, "not_before": 0}
-        connection.execute(insert(followers), {"session_id": session_id, "name": name, "worker": worker, **progress})
+    connection.execute(_ADD, {"id": session_id, "name": name, "worker": worker, "checkpoint": checkpoint, "head": head})
 
 
 def remove(connection: Connection, session_id: str, name: str) -> None:
