@@ -42,6 +42,7 @@ class ServiceError(ErrorCode):
     rate_limited = "Too many requests."
     internal_error = "The server failed. Its log has the cause, under this response's request id."
     database_unavailable = "The database is out of reach or cannot be written to. Try again, with the same key."
+    workers_stopped = "This server's bots, webhooks and indexing have stopped. Its log has the cause."
 
 
 _NOT_CONFLICTS: dict[int, tuple[ErrorCode, ...]] = {
@@ -73,7 +74,7 @@ _NOT_CONFLICTS: dict[int, tuple[ErrorCode, ...]] = {
     422: (ServiceError.invalid_body, ServiceError.invalid_query, ServiceError.key_reused, ServiceError.invalid_archive),
     429: (ServiceError.rate_limited,),
     500: (ServiceError.internal_error,),
-    503: (ServiceError.database_unavailable,),
+    503: (ServiceError.database_unavailable, ServiceError.workers_stopped),
 }
 _STATUS = {code: status for status, codes in _NOT_CONFLICTS.items() for code in codes}
 # Python 3.13 renamed these, and an answer must not depend on the interpreter.

@@ -20,6 +20,7 @@ from service.api.settings import Settings
 from service.bootstrap import Services, bootstrap
 from service.problems import Unavailable
 from service.sessions.credentials import SESSION_ID
+from service.workers.runner import Runner
 
 
 class _SyncFlask(Flask):
@@ -30,19 +31,19 @@ class _SyncFlask(Flask):
 
 def create_app(settings: Settings, services: Services | None = None) -> Bridge:
     services = services or _open(settings)
-    app, metrics = create_flask(settings, services), Metrics() if settings.metrics else None
+    runner = services.runner(settings.bot_delay, settings.webhook_origins)
+    app, metrics = create_flask(settings, services, runner), Metrics() if settings.metrics else None
     if metrics:
         app.add_url_rule("/metrics", "metrics", lambda: Response(metrics.render(), mimetype="text/plain"))
     handling = {endpoint: each for routes in ROUTES for endpoint, each in routes.handling(app).items()}
     large = LargeQueue(partial(LargeProcess, partial(_for_large_requests, settings), log_config(settings.log_level)))
-    running = partial(_running, settings, services)
-    return Bridge(app, handling, running, large, Observer(metrics), settings.client_timeout)
+    return Bridge(app, handling, partial(_running, services, runner), large, Observer(metrics), settings.client_timeout)
 
 
-def create_flask(settings: Settings, services: Services) -> Flask:
+def create_flask(settings: Settings, services: Services, runner: Runner | None = None) -> Flask:
     app = _SyncFlask(__name__, static_folder=None)
     app.url_map.merge_slashes = False
-    app.extensions["kataribe"] = Site(services, settings, Limiter(settings.rate_limits))
+    app.extensions["kataribe"] = Site(services, settings, Limiter(settings.rate_limits), runner)
     for routes in ROUTES:
         app.register_blueprint(routes.blueprint)
     document = partial(spec.render, ROUTES, settings.public_url or "/")
@@ -69,8 +70,8 @@ def _for_large_requests(settings: Settings) -> Application:
 
 
 @contextmanager
-def _running(settings: Settings, services: Services) -> Iterator[None]:
-    with closing(services), closing(services.runner(settings.bot_delay, settings.webhook_origins)) as runner:
+def _running(services: Services, runner: Runner) -> Iterator[None]:
+    with closing(services), closing(runner):
         services.wakeups.start(services.repository.sweep)
         runner.start()
         yield

@@ -18,6 +18,7 @@ from service.bootstrap import Services
 from service.fields import load
 from service.problems import ServiceError
 from service.sessions.principals import SeatHolder
+from service.workers.runner import Runner
 
 KEY_HEADER = "Idempotency-Key"
 
@@ -27,6 +28,7 @@ class Site:
     services: Services
     settings: Settings
     limiter: Limiter
+    runner: Runner | None  # the process for large work has none
 
 
 def site() -> Site:

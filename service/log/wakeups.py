@@ -98,8 +98,11 @@ class Wakeups:
             while not self._outbox.empty():
                 news.append(self._outbox.get())
             if heads := [_payload(*each) for each in dict(filter(None, news)).items()]:
-                with suppress(Unavailable), self._database.connect() as connection:
-                    connection.execute(_NOTIFY, {"heads": heads})
+                try:
+                    with suppress(Unavailable), self._database.connect() as connection:
+                        connection.execute(_NOTIFY, {"heads": heads})
+                except Exception:
+                    logging.getLogger("kataribe").exception("a wake-up failed")
             self._closed.wait(0.025)  # a busy server sends one batch for many commands
 
     def _listen(self) -> None:

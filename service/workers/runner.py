@@ -3,7 +3,7 @@
 import logging
 import threading
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import NamedTuple, Protocol
 
@@ -13,8 +13,10 @@ from service.log.chain import Head
 from service.log.database import Database
 from service.log.followers import Job
 from service.problems import ServiceError, Unavailable
+from service.workers.backoff import Backoff
 
 _POLL, _LAST_MOMENT = 0.2, 1  # seconds
+_LONGEST_OWN_PAUSE, _LONGEST_JOB_PAUSE = 5, 60  # seconds
 _AT_A_TIME = 8  # jobs taken before the other workers, and the leases, are seen to again
 
 
@@ -46,12 +48,17 @@ class Runner:
         self._database, self._workers = database, list(workers)
         self._running: dict[str, dict[Job, threading.Thread]] = {worker.name: {} for worker in self._workers}
         self._renewed = dict.fromkeys(self._running, 0.0)
+        self._own_failures, self._job_failures = Backoff(_LONGEST_OWN_PAUSE), Backoff(_LONGEST_JOB_PAUSE)
         self._recording = threading.Lock()  # so that jobs which end together do not crowd out a player's command
         self._stirred, self._closed = threading.Event(), False
         self._thread = threading.Thread(target=self._poll, name="workers", daemon=True)
 
     def start(self) -> None:
         self._thread.start()
+
+    def is_working(self) -> bool:
+        """False if its thread has ended, or keeps failing. A job that fails, or a database that is away, is neither."""
+        return self._thread.is_alive() and not self._own_failures.is_at_longest()
 
     def close(self) -> None:
         """A job that does not end within a moment is left to its lease. Its thread does not keep the process alive."""
@@ -65,46 +72,68 @@ class Runner:
     def _poll(self) -> None:
         while not self._closed:
             self._stirred.clear()
-            with suppress(Unavailable):
-                with self._database.connect() as connection:
-                    wanted = followers.workers_with_jobs(connection)
-                for worker in self._workers:
-                    self._renew_leases(worker)
-                    if worker.name in wanted:
-                        self._take_jobs(worker)
+            self._attempt(self._renew_leases)
+            self._attempt(self._take_jobs)
             self._stirred.wait(_POLL)
 
-    def _renew_leases(self, worker: Worker) -> None:
-        now, jobs = time.monotonic(), self._running[worker.name].copy()
-        if not jobs:
-            self._renewed[worker.name] = now
-        elif now - self._renewed[worker.name] > worker.lease_seconds / 3:
-            with self._database.writing(one_statement=True) as connection:
-                followers.renew(connection, jobs, worker.lease_seconds)
-            self._renewed[worker.name] = now
+    def _attempt(self, step: Callable[[], None]) -> None:
+        try:
+            if self._own_failures.is_ready(step):
+                with suppress(Unavailable):
+                    step()
+                self._own_failures.succeeded(step)
+        except Exception:
+            self._own_failures.failed(step, _POLL)
+            logging.getLogger("kataribe").exception("the workers' runner failed")
 
-    def _take_jobs(self, worker: Worker) -> None:
-        running = self._running[worker.name]
+    def _renew_leases(self) -> None:
+        for worker in self._workers:
+            now, jobs = time.monotonic(), self._running[worker.name].copy()
+            if not jobs:
+                self._renewed[worker.name] = now
+            elif now - self._renewed[worker.name] > worker.lease_seconds / 3:
+                with self._database.writing(one_statement=True) as connection:
+                    followers.renew(connection, jobs, worker.lease_seconds)
+                self._renewed[worker.name] = now
+
+    def _take_jobs(self) -> None:
         with self._database.connect() as connection:
-            due = followers.due(connection, worker.name, min(_AT_A_TIME, worker.threads - len(running)))
-        for each in due:
-            with self._database.writing(one_statement=True) as connection:
-                job = followers.lease(connection, each, worker.lease_seconds)
-            if job and not self._closed:
-                running[job] = thread = threading.Thread(None, self._run, worker.name, (worker, job), daemon=True)
+            wanted = followers.workers_with_jobs(connection)
+        for worker in (each for each in self._workers if each.name in wanted):
+            most = min(_AT_A_TIME, worker.threads - len(self._running[worker.name]))
+            with self._database.connect() as connection:
+                due = followers.due(connection, worker.name, most)
+            for job in due:
+                self._take(worker, job)
+            if len(due) == _AT_A_TIME:
+                self._stirred.set()
+
+    def _take(self, worker: Worker, due: Job) -> None:
+        with self._database.writing(one_statement=True) as connection:
+            job = followers.lease(connection, due, worker.lease_seconds)
+        if job and not self._closed:
+            thread = threading.Thread(None, self._run, worker.name, (worker, job), daemon=True)
+            self._running[worker.name][job] = thread
+            try:
                 thread.start()
-        if len(due) == _AT_A_TIME:
-            self._stirred.set()
+            except Exception:
+                del self._running[worker.name][job]
+                self._record(job, Progress())  # another server may have a thread to spare
+                raise
 
     def _run(self, worker: Worker, job: Job) -> None:
+        same_job = job._replace(lease=None)
         try:
-            with suppress(Unavailable):
-                self._record(job, worker.work(job))
+            self._record(job, worker.work(job))
+            self._job_failures.succeeded(same_job)
+        except Unavailable:
+            pass  # no fault of the job's, which is due again as soon as its lease has run out
         except Exception as error:
-            # The job is due again once its lease has run out, unless it went with its session.
             if not (isinstance(error, Refusal) and error.code is ServiceError.session_erased):
                 fields = {"worker": worker.name, "session": job.session_id}
                 logging.getLogger("kataribe").exception("a worker failed", extra={"fields": fields})
+                with suppress(Unavailable):
+                    self._record(job, Progress(wait=self._job_failures.failed(same_job, worker.lease_seconds)))
         finally:
             del self._running[worker.name][job]
             self._stirred.set()

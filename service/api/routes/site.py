@@ -12,6 +12,7 @@ from service.api.assets import MEDIA_TYPES, assets
 from service.api.context import answer, services, site
 from service.api.openapi.operations import Operation, Routes
 from service.api.server.exchange import Handling
+from service.problems import NotYet, ServiceError
 
 routes = Routes("service", handling=Handling("files"))
 
@@ -36,6 +37,8 @@ class Health(TypedDict):
 )
 def get_health() -> Response:
     services().repository.ping()
+    if (runner := site().runner) and not runner.is_working():
+        raise NotYet(ServiceError.workers_stopped, "", 5)
     return answer({"status": "ok"})
 
 
