@@ -14,7 +14,7 @@ _ABANDONED_AFTER_MS = 3600 * 1000
 
 class Origin(NamedTuple):
     source: str | None  # the site that it is mirrored from
-    withheld: bool  # because that site has rewritten it
+    withheld: bool  # because it cannot be brought into line with that site's
     importing: int | None  # when an import began that has yet to store all of it
 
     @property
@@ -32,6 +32,17 @@ def origin_of(connection: Connection, session_id: str) -> Origin | None:
 
 def set_origin(connection: Connection, session_id: str, origin: Origin) -> None:
     connection.execute(update(sessions).where(sessions.c.id == session_id), origin._asdict())
+
+
+def mirrored_from_others(connection: Connection, source: str) -> list[str]:
+    """Never the site's own sessions or its imports, whose source is null and so differs from nothing."""
+    return list(connection.scalars(select(sessions.c.id).where(sessions.c.source != source)))
+
+
+def change_source(connection: Connection, session_id: str, source: str) -> bool:
+    """False, with nothing changed, unless it is mirrored from another."""
+    change = update(sessions).where(sessions.c.id == session_id, sessions.c.source != source)
+    return bool(connection.execute(change, {"source": source}).rowcount)
 
 
 def begin_import(connection: Connection, session_id: str, source: str | None) -> Origin:

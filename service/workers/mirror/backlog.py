@@ -1,12 +1,13 @@
 """What a mirror has heard of and has yet to do. It is stored with the cursor, so a story that fails is never missed."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, and_, delete, insert, select, update
 
 from service.log.chain import sha256
 from service.log.tables import mirror_cursors, mirror_stories
-from service.workers.mirror.source import ChangePage
+from service.projections.catalogue.changes import ChangePage
 
 
 class Task(NamedTuple):
@@ -21,15 +22,16 @@ def cursor(connection: Connection, source: str) -> str | None:
     return found
 
 
-def note(connection: Connection, source: str, page: ChangePage) -> None:
-    for change in page.changes:
-        # A drop names its story by the key alone, so the row keeps the id.
-        key = sha256(change.id) if change.id else change.key
-        news = {"hash": change.hash if change.id else None, "is_due": True}
-        if not connection.execute(update(mirror_stories).where(_story(source, key)), news).rowcount and change.id:
-            connection.execute(insert(mirror_stories), {"source": source, "key": key, "session_id": change.id, **news})
+def note(connection: Connection, source: str, page: ChangePage, ids: Mapping[str, str]) -> None:
+    """A drop names its story by the key alone. The story's row has the id, or else `ids` may have it."""
+    for change in page["changes"]:
+        session_id = change["id"] or ids.get(change["key"])
+        key = sha256(session_id) if session_id else change["key"]
+        news = {"hash": change["hash"] if change["id"] else None, "is_due": True}
+        if not connection.execute(update(mirror_stories).where(_story(source, key)), news).rowcount and session_id:
+            connection.execute(insert(mirror_stories), {"source": source, "key": key, "session_id": session_id, **news})
     connection.execute(delete(mirror_cursors).where(mirror_cursors.c.source == source))
-    connection.execute(insert(mirror_cursors), {"source": source, "cursor": page.next})
+    connection.execute(insert(mirror_cursors), {"source": source, "cursor": page["next"]})
 
 
 def due(connection: Connection, source: str) -> list[Task]:

@@ -1,13 +1,12 @@
 """The site that is mirrored, over HTTP. Nothing that it says is believed until it is checked."""
 
-from typing import NamedTuple
-
 import httpx
 from marshmallow import EXCLUDE, Schema, ValidationError, fields, validate
 
 from domain.table.refusals import Refusal
 from service import jsontext
 from service.archive.lines import MOST_ARCHIVE_BYTES
+from service.projections.catalogue.changes import ChangePage
 from service.sessions.credentials import SESSION_ID
 
 _PAGE = 100
@@ -20,18 +19,6 @@ class SourceError(Exception):
     """The source is down, or answers with something else than it should."""
 
 
-class StoryChange(NamedTuple):
-    key: str
-    id: str | None  # None if the story is to be dropped
-    hash: str | None
-
-
-class ChangePage(NamedTuple):
-    changes: list[StoryChange]
-    next: str
-    more: bool
-
-
 def _matching(pattern: str, null: bool = False) -> fields.String:
     return fields.String(required=True, validate=validate.Regexp(f"{pattern}\\Z"), allow_none=null)
 
@@ -40,6 +27,7 @@ _CHANGE = Schema.from_dict(
     {
         "key": _matching("[0-9a-f]{64}"),
         "id": _matching(SESSION_ID.pattern, null=True),
+        "head": fields.Integer(load_default=None),
         "hash": _matching("[0-9a-f]{64}", null=True),
     }
 )(unknown=EXCLUDE)
@@ -67,11 +55,10 @@ class Source:
         if status != 200:
             raise SourceError(f"its /v1/stories/changes answers {status}. Is this the address of a Kataribe site?")
         try:
-            page = _CHANGES.load(jsontext.parse(body))
+            page: ChangePage = _CHANGES.load(jsontext.parse(body))
         except (Refusal, ValidationError):
             raise SourceError("its /v1/stories/changes is not a change feed.") from None
-        changes = [StoryChange(**change) for change in page["changes"]]
-        return ChangePage(changes, page["next"], page["more"] and page["next"] != after)
+        return page
 
     def archive(self, session_id: str) -> bytes | None:
         """None if the source says that it no longer shows this story."""
@@ -84,13 +71,14 @@ class Source:
         return body
 
     def _get(self, path: str, query: dict[str, str], most: int) -> tuple[int, bytes]:
+        """Stops reading once it is past `most` bytes, which leaves a body that no check accepts."""
         body = bytearray()
         try:
             with self._http.stream("GET", path, params=query) as response:
                 for chunk in response.iter_bytes():
                     body += chunk
                     if len(body) > most:
-                        raise SourceError(f"the source sends more than {most:,} bytes.")
+                        break
         except httpx.HTTPError as error:
             raise SourceError(f"the source cannot be reached: {error or type(error).__name__}") from None
         return response.status_code, bytes(body)
