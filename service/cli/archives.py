@@ -6,24 +6,17 @@ import click
 
 from domain.table.refusals import Refusal
 from domain.table.viewer import Viewer
-from service.archive import export as archives
-from service.archive.lines import MOST_ARCHIVE_BYTES
-from service.archive.verify import verify as verify_archive
-from service.cli.common import database_option, each, open_services
-from service.narrative.export import FORMATS, Options
-from service.operating.upkeep import ids_over
+from service.cli.common import LateChoice, database_option, each, main, open_services
 from service.problems import ServiceError
-from service.reading.stories import narrate
-from service.reading.viewing import Viewing
 
 files_argument = click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path, allow_dash=True))
 
 
-@click.command()
+@main.command()
 @click.argument("ids", nargs=-1)
 @click.option("--public", is_flag=True, help="Every story in the public listing.")
 @click.option("--all", "everything", is_flag=True, help="Every session that is over, private ones too.")
-@click.option("--format", default="archive", type=click.Choice(["archive", *FORMATS]))
+@click.option("--format", default="archive", type=LateChoice("service.narrative.export:FORMATS", "archive"))
 @click.option("--chatter/--no-chatter", default=None, help="[default: in archives, but not with --public]")
 @click.option("--to", "-o", type=click.Path(file_okay=False, path_type=Path), help="A folder for the files.")
 @database_option
@@ -37,6 +30,12 @@ def export(
     database: str,
 ) -> None:
     """Write one session to standard output, or any number to a folder, as ID.jsonl."""
+    from service.archive import export as archives
+    from service.narrative.export import Options
+    from service.operating.upkeep import ids_over
+    from service.reading.stories import narrate
+    from service.reading.viewing import Viewing
+
     if bool(ids) + public + everything != 1:
         raise click.UsageError("Give session ids, or --public, or --all.")
     if to is None and len(ids) != 1:
@@ -60,14 +59,11 @@ def export(
         return str(path)
 
     with open_services(database) as services:
-        each(
-            ids or list(services.catalogue.last_updates() if public else ids_over(services.database)),
-            "Exporting",
-            write,
-        )
+        chosen = ids or (services.catalogue.last_updates() if public else ids_over(services.database))
+        each(list(chosen), "Exporting", write)
 
 
-@click.command("import")
+@main.command("import")
 @files_argument
 @click.option("--skip-existing", is_flag=True, help="Pass over ids that are, or were, here.")
 @database_option
@@ -87,10 +83,11 @@ def import_(files: tuple[Path, ...], skip_existing: bool, database: str) -> None
         each(_expanded(files), "Importing", store)
 
 
-@click.command()
+@main.command()
 @files_argument
 def verify(files: tuple[Path, ...]) -> None:
     """Check archives, or folders of them, offline. Exits with 1 if any fails, naming the line."""
+    from service.archive.verify import verify as verify_archive
 
     def check(path: Path) -> str:
         verified = verify_archive(_read(path))
@@ -108,9 +105,8 @@ def _expanded(paths: tuple[Path, ...]) -> list[Path]:
 
 
 def _read(path: Path) -> bytes:
+    from service.archive.lines import MOST_ARCHIVE_BYTES
+
     with click.open_file(path, "rb") as file:
         archive: bytes = file.read(MOST_ARCHIVE_BYTES + 1)
     return archive
-
-
-COMMANDS = (export, import_, verify)

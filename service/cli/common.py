@@ -1,21 +1,21 @@
+import io
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
-from typing import Any, TypeVar
+from functools import cached_property
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
-from rich.console import Console
-from rich.progress import Progress
 
 from domain.table.chance import Chance
 from domain.table.refusals import Refusal
 from domain.table.text import BadText
-from service.bootstrap import Services, bootstrap
-from service.log.database import Database
 from service.log.engines import Unusable
-from service.log.migrate import migrate, require_current
-from service.operating.upkeep import enter_missing
 from service.problems import Unavailable
+
+if TYPE_CHECKING:
+    from service.bootstrap import Services
 
 T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
@@ -35,6 +35,31 @@ class Commands(click.Group):
             raise click.ClickException(str(error)) from error
 
 
+@click.group(cls=Commands, context_settings={"show_default": True, "help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="kataribe")
+def main() -> None:
+    """A referee, log and replay service for storytelling games."""
+    # Windows would otherwise write a redirected story in a code page that cannot hold it.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
+
+
+class LateChoice(click.Choice[str]):
+    """The keys of `module:NAME`, after any that are given. The module is imported once the option is read or shown."""
+
+    def __init__(self, keys_of: str, *first: str) -> None:
+        self._keys_of, self._first, self.case_sensitive = keys_of, first, True
+
+    @cached_property
+    def choices(self) -> Sequence[str]:  # type: ignore[override]
+        return (*self._first, *resolve_name(self._keys_of))
+
+
+def late(parser: str) -> Callable[[str], Any]:
+    """`module:function` as an option's type. The module is imported once the option is read."""
+    return lambda given: resolve_name(parser)(given)
+
+
 def setting(name: str, **options: Any) -> Callable[[F], F]:
     """An option that is also a `KATARIBE_…` variable."""
     variable = f"KATARIBE_{name.split('/')[0].removeprefix('--').upper().replace('-', '_')}"
@@ -47,7 +72,12 @@ database_option = setting(
 
 
 @contextmanager
-def open_services(url: str, *, create: bool = False, chance: Chance | None = None) -> Iterator[Services]:
+def open_services(url: str, *, create: bool = False, chance: Chance | None = None) -> Iterator["Services"]:
+    from service.bootstrap import bootstrap
+    from service.log.database import Database
+    from service.log.migrate import migrate, require_current
+    from service.operating.upkeep import enter_missing
+
     with closing(bootstrap(Database.for_command(url), chance=chance)) as services:
         (migrate if create else require_current)(services.database)
         for session_id, fault in enter_missing(services.database, lambda ids: track(ids, "Indexing")).items():
@@ -56,6 +86,9 @@ def open_services(url: str, *, create: bool = False, chance: Chance | None = Non
 
 
 def track(items: Sequence[T], doing: str) -> Iterable[T]:
+    from rich.console import Console
+    from rich.progress import Progress
+
     console = Console(stderr=True)
     hidden = len(items) < 2 or not console.is_terminal
     with Progress(console=console, transient=True, disable=hidden, redirect_stdout=Console().is_terminal) as progress:

@@ -5,12 +5,12 @@ from contextlib import closing
 import click
 
 from service.cli.addresses import site_address
-from service.cli.common import database_option, open_services, track
+from service.cli.common import database_option, main, open_services, track
 
 _PAUSE = 3  # seconds
 
 
-@click.command()
+@main.command()
 @click.argument("url", type=site_address)
 @click.option("--follow", is_flag=True, help="Keep running, and ask for changes every few seconds.")
 @click.option("--adopt", is_flag=True, help="Take over stories that are already here, and revoke their tokens.")
@@ -29,6 +29,3 @@ def mirror(url: str, follow: bool, adopt: bool, database: str) -> None:
             if not follow:
                 raise click.exceptions.Exit(0 if all_well else 1)
             time.sleep(_PAUSE)
-
-
-COMMANDS = (mirror,)

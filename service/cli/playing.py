@@ -2,37 +2,27 @@
 
 import random
 from contextlib import closing
+from functools import partial
 from typing import Any, get_args
 
 import click
 
 from domain.table.commands import Create, Join
 from domain.table.events import Language
-from service.api import serving
-from service.api.cors import parse_origins
 from service.api.server.limits import parse_limits
-from service.api.settings import Settings
-from service.bootstrap import Services
 from service.cli.addresses import site_address
-from service.cli.common import database_option, open_services, setting
-from service.games.registry import COMMANDS as SPECS
-from service.games.registry import GAMES
-from service.log.database import Database
-from service.log.migrate import migrate
-from service.narrative.export import Options
-from service.operating.demo import Bots
-from service.reading.stories import narrate
-from service.reading.viewing import Viewing
-from service.sessions.chance import Dice
+from service.cli.common import LateChoice, database_option, late, main, open_services, setting
 from service.sessions.principals import SeatHolder
-from service.workers.webhooks.addresses import parse_webhook_origins
+
+parse_origins = late("service.api.cors:parse_origins")
+parse_webhook_origins = late("service.workers.webhooks.addresses:parse_webhook_origins")
 
 
 def _listed(given: str) -> tuple[str, ...]:
     return tuple(member.rstrip("/") for member in given.replace(",", " ").split())
 
 
-@click.command()
+@main.command()
 @setting("--host", default="127.0.0.1", help="The address to listen on.")
 @setting("--port", default=8000, type=click.IntRange(0, 65535), help="0 picks a free one.")
 @database_option
@@ -44,10 +34,8 @@ def _listed(given: str) -> tuple[str, ...]:
 @setting("--operator-key", metavar="KEY", help="Needed to create or import a session, if set.")
 @setting("--rate-limits", default="on", type=parse_limits, metavar="LIMITS", help="on, off, or NAME=NUMBER,…")
 @setting("--client-timeout", default=30.0, type=click.FloatRange(0.1), help="Seconds that a client may stall.")
-@setting("--bot-delay", default=Settings.bot_delay, type=click.FloatRange(0, 3600), help="Seconds before a bot moves.")
-@setting(
-    "--host-idle", default=Settings.host_idle, type=click.FloatRange(0, 10**9), help="Seconds until a host is absent."
-)
+@setting("--bot-delay", default=2, type=click.FloatRange(0, 3600), help="Seconds before a bot moves.")
+@setting("--host-idle", default=600.0, type=click.FloatRange(0, 10**9), help="Seconds until a host is absent.")
 @setting(
     "--webhook-origins", default="", type=parse_webhook_origins, metavar="LIST", help="Origins that webhooks may call."
 )
@@ -55,6 +43,11 @@ def _listed(given: str) -> tuple[str, ...]:
 @setting("--log-level", default="info", type=click.Choice(["info", "warning"]), help="info logs every request.")
 def serve(host: str, port: int, workers: int, **options: Any) -> None:
     """Migrate the database, then serve the API and the pages."""
+    from service.api import serving
+    from service.api.settings import Settings
+    from service.log.database import Database
+    from service.log.migrate import migrate
+
     settings = Settings(**options)
     with closing(Database.for_command(settings.direct_database or settings.database)) as direct:
         migrate(direct)
@@ -69,37 +62,33 @@ def serve(host: str, port: int, workers: int, **options: Any) -> None:
     serving.serve(settings, listener, workers)
 
 
-@click.command()
-@click.option("--game", default="finale", type=click.Choice(list(GAMES)))
+@main.command()
+@click.option("--game", default="finale", type=LateChoice("service.games.registry:GAMES"))
 @click.option("--players", default=4, type=int)
 @click.option("--seed", type=int, help="The same seed tells the same story.")
 @click.option("--language", default="ja", type=click.Choice(get_args(Language)))
 @database_option
 def demo(game: str, players: int, seed: int | None, language: Language, database: str) -> None:
     """Have bots play a public game into the database, and print its story."""
+    from service.games.registry import GAMES, spec_of
+    from service.narrative.export import Options
+    from service.operating.demo import Bots
+    from service.reading.stories import narrate
+    from service.reading.viewing import Viewing
+    from service.sessions.chance import Dice
+
     allowed = GAMES[game].game.players
     if players not in allowed:
         raise click.BadParameter(f"{game} takes {allowed[0]} to {allowed[-1]}.", param_hint="--players")
     seed = random.randrange(10**6) if seed is None else seed
+    bots = Bots(game, players, seed, language)
     with open_services(database, create=True, chance=Dice(seed)) as services:
-        session_id = play(services, Bots(game, players, seed, language), game, language)
-        click.echo(
-            narrate(Viewing.open(services.repository, session_id, None).chronicle(), "md", Options()).body, nl=False
-        )
+        host = services.sessions.create(Create(game, bots.names[0], bots.title, language, "public"))
+        session_id, view = host["id"], partial(Viewing.open, services.repository, host["id"])
+        guests = [services.sessions.join(session_id, host["invite"], Join(name)) for name in bots.names[1:]]
+        tokens = [each["token"] for each in (host, *guests)]
+        while move := bots.next_move(lambda seat: view(tokens[seat]).state()):
+            seat, command, body = move
+            services.sessions.run(session_id, SeatHolder(tokens[seat]), spec_of(command).load(body))
+        click.echo(narrate(view(None).chronicle(), "md", Options()).body, nl=False)
         click.echo(f"Seed {seed}. Stored in {services.database}; a server shows it at /s/{session_id}", err=True)
-
-
-def play(services: Services, bots: Bots, game: str, language: Language) -> str:
-    host = services.sessions.create(Create(game, bots.names[0], bots.title, language, "public"))
-    session_id = host["id"]
-    tokens = [
-        host["token"],
-        *(services.sessions.join(session_id, host["invite"], Join(name))["token"] for name in bots.names[1:]),
-    ]
-    while move := bots.next_move(lambda seat: Viewing.open(services.repository, session_id, tokens[seat]).state()):
-        seat, command, body = move
-        services.sessions.run(session_id, SeatHolder(tokens[seat]), SPECS[command].load(body))
-    return session_id
-
-
-COMMANDS = (serve, demo)

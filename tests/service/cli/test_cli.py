@@ -2,14 +2,20 @@
 
 import re
 import shutil
+import subprocess
+import sys
 from contextlib import closing
 
 import psycopg
 import pytest
 
+from service.api.settings import Settings
+from service.bootstrap import bootstrap
+from service.cli import main
 from service.log.database import Database
 from tests.support.client import Table, ok, refused
-from tests.support.server import Server, in_process, kataribe
+from tests.support.server import ROOT, Server, environment, in_process, kataribe
+from tests.support.shelving import Story
 
 
 def succeeds(*arguments, **settings):
@@ -24,9 +30,50 @@ def fails(*arguments, **settings):
     return result.stderr
 
 
-@pytest.mark.parametrize("game", ["finale", "bell"])
-def test_the_demo_prints_the_public_story_that_it_stored(http, running, game):
-    result = kataribe("demo", "--game", game, "--players", 3, "--seed", 7, database=running().database)
+def shelved(server, game="finale"):
+    """A finished public game, without the seconds that it takes to play one. Only the host has a token."""
+    with closing(bootstrap(server.database)) as services:
+        story = Story(services, game)
+    return Table.existing(server.http, story.id, [story.token])
+
+
+def imported_by(*arguments):
+    script = "import atexit, sys; atexit.register(lambda: print(*sys.modules)); from service.cli import main; main()"
+    printed = subprocess.check_output([sys.executable, "-c", script, *arguments], env=environment(), encoding="utf-8")
+    return set(printed.splitlines()[-1].split())
+
+
+WEB_SERVER = {"flask", "werkzeug", "uvicorn", "prometheus_client"}
+
+
+@pytest.mark.parametrize("arguments", ["--help", "--version", "serve --help", "mirror --help"])
+def test_help_loads_no_library_but_click(arguments):
+    heavy = {*WEB_SERVER, "sqlalchemy", "alembic", "httpx", "rich", "marshmallow", "jinja2", "service.games"}
+    assert imported_by(*arguments.split()) & {"click", *heavy} == {"click"}
+
+
+def test_verify_loads_no_server():
+    loaded = imported_by("verify", min(ROOT.glob("tests/golden/*/**/*.jsonl")))
+    assert loaded & {"service.archive.verify", *WEB_SERVER, "alembic", "httpx"} == {"service.archive.verify"}
+
+
+def test_choices_and_settings_that_load_late_are_still_shown_and_checked():
+    assert "[archive|md|txt|html|epub|ccfolia|json]" in succeeds("export", "--help")
+    assert "not one of 'finale', 'bell'" in in_process("demo", "--game", "chess").stderr
+    for option in ("--cors-origins", "--webhook-origins"):
+        result = in_process("serve", option, "example.org", database="mysql://")
+        assert (result.exit_code, "is not an origin" in result.stderr) == (2, True)
+
+
+def test_serves_defaults_are_the_settings_own():
+    options = main.commands["serve"].make_context("serve", []).params
+    given = {name: value for name, value in options.items() if name not in ("host", "port", "workers")}
+    assert Settings(**given) == Settings(options["database"])
+
+
+@pytest.mark.parametrize(("game", "run"), [("finale", kataribe), ("bell", in_process)])
+def test_the_demo_prints_the_public_story_that_it_stored(http, running, game, run):
+    result = run("demo", "--game", game, "--players", 3, "--seed", 7, database=running().database)
     session_id = re.search(r"/s/(\S+)", result.stderr).group(1)
     assert result.stdout == http.get(f"/v1/sessions/{session_id}/export/md").text
     assert session_id in http.get("/v1/stories").text
@@ -69,8 +116,9 @@ def test_a_role_that_may_not_make_tables_is_told_so(postgres):
 
 
 def test_an_archive_is_mirrored_through_a_folder(new_database, tmp_path):
-    with Server(new_database()) as source, Server(new_database("postgresql")) as mirror:
-        public = [Table(source.http, game, visibility="public").play() for game in ("finale", "bell")]
+    with Server(new_database(), wait=False) as source, Server(new_database("postgresql")) as mirror:
+        source.wait()
+        public = [shelved(source, game) for game in ("finale", "bell")]
         Table(source.http).do(0, "abandon"), Table(source.http)
         assert len(succeeds("export", "--all", "--to", tmp_path / "all", database=source.database).split()) == 3
         succeeds("export", "--public", "--to", tmp_path, database=source.database)
@@ -129,8 +177,8 @@ def test_a_backup_taken_during_play_is_restored_and_played_on(new_database, tmp_
 def test_a_site_moves_to_postgresql_with_its_games_tokens_keys_and_tombstones(new_database):
     target = new_database("postgresql")
     with Server(new_database()) as old:
-        story, lobby, erased = Table(old.http, visibility="public").play(), Table(old.http), Table(old.http)
-        story.do(1, "retract", event=3)
+        story, lobby, erased = shelved(old), Table(old.http), Table(old.http)
+        story.do(0, "retract", event=3)
         running = Table(old.http, "bell").play(until=lambda state: state["step"] == "battle")
         said = ok(running.send(1, "say", {"text": "あ"}, key="k"))
         ok(erased.request("DELETE", 0))
