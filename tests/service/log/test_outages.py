@@ -1,5 +1,6 @@
 """A PostgreSQL that keeps its connections open and answers nothing."""
 
+import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
@@ -16,6 +17,17 @@ from tests.support.postgres import Postgres
 from tests.support.server import Server, eventually
 
 AWAY = (503, "database_unavailable")
+# `kataribe serve`, with each of its time limits cut to two fifths, so that they still run out in the same order.
+HURRIED = """
+from service.log import engines
+engines.PATIENCE = round(0.4 * engines.PATIENCE)
+from service.api import serving
+from service.api.server import lanes
+serving._LONGEST_STOP *= 0.4
+lanes.DEADLINES.update({lane: seconds and 0.4 * seconds for lane, seconds in lanes.DEADLINES.items()})
+from service.cli import main
+main()
+"""
 
 
 @pytest.fixture
@@ -29,6 +41,14 @@ def primary(postgres, stack):
     return stack.enter_context(closing(Postgres(durable=False)))
 
 
+def hurried_servers(stack, *urls):
+    command = (sys.executable, "-c", HURRIED, "serve")
+    servers = [stack.enter_context(Server(url, command=command, wait=False)) for url in urls]
+    for server in servers:
+        server.wait()
+    return servers
+
+
 def ask(url, query):
     with psycopg.connect(url, autocommit=True) as connection:
         return connection.execute(query).fetchone()[0]
@@ -39,7 +59,7 @@ def listeners(url):
 
 
 def test_a_frozen_database_gives_503_and_neither_outlasts_its_thaw_nor_holds_up_a_stop(primary, stack):
-    server, stopping = (stack.enter_context(Server(primary.url())) for _ in range(2))
+    server, stopping = hurried_servers(stack, primary.url(), primary.url())
     table = Table(server.http)
     listener = stack.enter_context(table.stream(0, after=4))
     with ThreadPoolExecutor(40) as pool, primary.frozen():
@@ -63,10 +83,10 @@ def test_servers_leave_a_frozen_primary_for_its_promoted_replica(primary, stack)
     address.symlink_to(primary.socket)
     urls = [
         f"postgresql://kataribe@127.0.0.1:{primary.port},127.0.0.1:{replica.port}/postgres"
-        "?target_session_attrs=read-write",
+        "?target_session_attrs=read-write&connect_timeout=2",
         f"postgresql://kataribe@{quote(str(address.parent), safe='')}:5432/postgres",
     ]
-    one, other = (stack.enter_context(Server(url)) for url in urls)
+    one, other = hurried_servers(stack, *urls)
     table = Table(one.http)
     table.via(other.http).do(1, "say", text="前")
     streams = [stack.enter_context(table.via(each.http).stream(0, after=5)) for each in (one, other)]
