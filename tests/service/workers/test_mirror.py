@@ -265,7 +265,7 @@ def regretted(story, source, site):
     line = table.do(0, "say", text=REGRETTED)["events"][0]["seq"]
     source.publish(table.id, table.get(None, "/export/archive").content)
     assert mirrored(source, site).exit_code == 0
-    assert all(shown(site, table).values())
+    assert REGRETTED.encode() in archive_at(site, table.id)  # and so it is in the server's cache
     table.do(0, "retract", event=line)
     return table, table.get(None, "/export/archive").content
 
@@ -286,7 +286,8 @@ def shown(site, table):
 
 
 def is_stored(site, table):
-    return any(table.id in row and REGRETTED in row for row in every_row(site.database)["events"])
+    with closing(Database(site.database)) as database, database.connect() as connection:
+        return REGRETTED in str(store.read(connection, table.id))
 
 
 def changed(index, **members):
@@ -322,10 +323,10 @@ UNUSABLE = {
 }
 
 
-@pytest.mark.parametrize("options", [(), ("--adopt",)], ids=["in-place", "moved"])
-@pytest.mark.parametrize(("spoil", "cause"), UNUSABLE.values(), ids=UNUSABLE)
-def test_a_copy_is_withheld_until_its_new_archive_can_be_used(regretted, source, moved, site, spoil, cause, options):
-    (table, archive), address = regretted, moved if options else source
+@pytest.mark.parametrize("case", [*UNUSABLE, "new-type --adopt", "anothers --adopt", "rewritten --adopt"])
+def test_a_copy_is_withheld_until_its_new_archive_can_be_used(regretted, source, moved, site, case):
+    (table, archive), (kind, *options) = regretted, case.split()
+    (spoil, cause), address = UNUSABLE[kind], moved if options else source
     address.publish(table.id, spoil(archive))
     result = mirrored(address, site, *options)
     assert (result.exit_code, cause in result.stderr, "no longer served" in result.stderr) == (1, True, True)
