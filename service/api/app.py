@@ -3,7 +3,7 @@ from contextlib import closing, contextmanager, suppress
 from functools import partial
 from typing import Any
 
-from flask import Flask, Response, request
+from flask import Response, request
 
 from service.api.compression import compress
 from service.api.context import Site, exchange
@@ -16,6 +16,7 @@ from service.api.server.large_process import Application, LargeProcess
 from service.api.server.large_queue import LargeQueue
 from service.api.server.limits import Limiter
 from service.api.server.logs import Metrics, Observer, log_config
+from service.api.server.wsgi import RoutedFlask
 from service.api.settings import Settings
 from service.bootstrap import Services, bootstrap
 from service.problems import Unavailable
@@ -23,7 +24,7 @@ from service.sessions.credentials import SESSION_ID
 from service.workers.runner import Runner
 
 
-class _SyncFlask(Flask):
+class _SyncFlask(RoutedFlask):
     def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
         """No view or hook is a coroutine, and Flask would inspect each of them on every request."""
         return func
@@ -40,7 +41,7 @@ def create_app(settings: Settings, services: Services | None = None) -> Bridge:
     return Bridge(app, handling, partial(_running, services, runner), large, Observer(metrics), settings.client_timeout)
 
 
-def create_flask(settings: Settings, services: Services, runner: Runner | None = None) -> Flask:
+def create_flask(settings: Settings, services: Services, runner: Runner | None = None) -> RoutedFlask:
     app = _SyncFlask(__name__, static_folder=None)
     app.url_map.merge_slashes = False
     app.extensions["kataribe"] = Site(services, settings, Limiter(settings.rate_limits), runner)

@@ -55,11 +55,6 @@ class LateChoice(click.Choice[str]):
         return (*self._first, *resolve_name(self._keys_of))
 
 
-def late(parser: str) -> Callable[[str], Any]:
-    """`module:function` as an option's type. The module is imported once the option is read."""
-    return lambda given: resolve_name(parser)(given)
-
-
 def setting(name: str, **options: Any) -> Callable[[F], F]:
     """An option that is also a `KATARIBE_…` variable."""
     variable = f"KATARIBE_{name.split('/')[0].removeprefix('--').upper().replace('-', '_')}"

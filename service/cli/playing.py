@@ -11,11 +11,15 @@ from domain.table.commands import Create, Join
 from domain.table.events import Language
 from service.api.server.limits import parse_limits
 from service.cli.addresses import site_address
-from service.cli.common import LateChoice, database_option, late, main, open_services, setting
+from service.cli.common import LateChoice, database_option, main, open_services, setting
 from service.sessions.principals import SeatHolder
+from service.web_origins import parse_origins
 
-parse_origins = late("service.api.cors:parse_origins")
-parse_webhook_origins = late("service.workers.webhooks.addresses:parse_webhook_origins")
+
+def _webhook_origins(given: str) -> tuple[str, ...]:
+    from service.workers.webhooks.addresses import parse_webhook_origins
+
+    return parse_webhook_origins(given)
 
 
 def _listed(given: str) -> tuple[str, ...]:
@@ -36,9 +40,7 @@ def _listed(given: str) -> tuple[str, ...]:
 @setting("--client-timeout", default=30.0, type=click.FloatRange(0.1), help="Seconds that a client may stall.")
 @setting("--bot-delay", default=2, type=click.FloatRange(0, 3600), help="Seconds before a bot moves.")
 @setting("--host-idle", default=600.0, type=click.FloatRange(0, 10**9), help="Seconds until a host is absent.")
-@setting(
-    "--webhook-origins", default="", type=parse_webhook_origins, metavar="LIST", help="Origins that webhooks may call."
-)
+@setting("--webhook-origins", default="", type=_webhook_origins, metavar="LIST", help="Origins that webhooks may call.")
 @setting("--metrics/--no-metrics", default=False, help="Serve Prometheus metrics at /metrics.")
 @setting("--log-level", default="info", type=click.Choice(["info", "warning"]), help="info logs every request.")
 def serve(host: str, port: int, workers: int, **options: Any) -> None:

@@ -2,10 +2,10 @@
 
 from typing import Any
 
+from domain.table.reader import Reader
 from domain.table.refusals import ErrorCode, Refusal, TableRule
 from domain.table.state import Table
 from domain.table.view import view
-from domain.table.words import Reader
 from service.games.bell.plugin import PLUGIN as BELL
 from service.games.finale.plugin import PLUGIN as FINALE
 from service.games.kit.specs import CommandSpec
@@ -53,5 +53,5 @@ def spec_of(command: str) -> CommandSpec:
 
 def state_of(session_id: str, table: Table, reader: Reader) -> dict[str, Any]:
     """The state as the API serves it."""
-    board = None if table.board is None else table.game.view(table.board, reader)
+    board = table.board and reader.unless_same(state_of, table.board, lambda: table.game.view(table.board, reader))
     return {"id": session_id, **view(table, reader), **_NO_BOARDS, table.game.board_name: board}

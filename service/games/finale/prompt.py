@@ -1,9 +1,9 @@
 """The prompt of a game of finale."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Any
 
-from domain.finale.cards import handout_of
+from domain.finale.cards import doubled, halved, handout_of
 from domain.finale.view import CharacterView, FieldView
 from service.games.finale import situation
 from service.games.finale.faces import face
@@ -17,9 +17,6 @@ class FinalePrompter(Prompter):
     @property
     def mine(self) -> CharacterView:
         return next(each for each in self.board["characters"] if each["seat"] == self.me)
-
-    def characters(self) -> Mapping[int, str | None]:
-        return {each["seat"]: each["name"] for each in self.board["characters"]}
 
     def needed(self) -> list[int]:
         """A bot makes no proposal, so the first is awaited from people alone."""
@@ -102,6 +99,6 @@ class FinalePrompter(Prompter):
             return {"value": card, "label": face(card)}
         shown = next(each for each in check["cards"] if each["card"] == card)
         old = shown["value"]
-        new = old * 2 if command == "double_card" else (old + 1) // 2
+        new = doubled(old) if command == "double_card" else halved(old)
         key, before = ("option_target", check["min"]) if shown["source"] == "bad" else ("option_total", check["total"])
         return {"value": card, "label": say(key, card=face(card), old=old, new=new, sum=before - old + new)}

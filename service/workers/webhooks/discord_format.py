@@ -1,24 +1,17 @@
 """A batch as Discord messages: what was written, what came of it, and whose move it is."""
 
 from collections.abc import Iterator
-from itertools import groupby
 from typing import NamedTuple
 
 import orjson
 
 from domain.table.events import PhaseStarted, SessionFinished
-from domain.table.state import Table
-from domain.table.view import view
-from domain.table.words import Reader
-from service.games.kit.moments import Moment
-from service.games.kit.phrases import Phrases
-from service.games.kit.prompter import Prompter
-from service.games.registry import plugin_of
-from service.games.table.prompt import TablePrompter
+from service.games.kit.moments import FoldedMoment
 from service.log.hooks import Bookmark, Hook
+from service.reading.prompts import prompters
 from service.workers.webhooks.batches import Batch, Delivery
 from service.workers.webhooks.markdown import block_quote, escaped, length, pieces
-from service.workers.webhooks.passages import is_chatter, passage
+from service.workers.webhooks.posts import is_chatter, post_of
 
 _MESSAGE = 2000
 _PIECE = 1700  # which leaves room for the caption above it
@@ -46,8 +39,8 @@ def next_message(batch: Batch, hook: Hook) -> Delivery | None:
     return Delivery(body, left[len(taken)].bookmark if len(taken) < len(left) else None)
 
 
-def _pieces(moment: Moment) -> Iterator[_Piece]:
-    caption, texts = passage(moment, moment.table.language)
+def _pieces(moment: FoldedMoment) -> Iterator[_Piece]:
+    caption, texts = post_of(moment)
     is_heading = isinstance(moment.event, PhaseStarted | SessionFinished)
     fields = [pieces(caption, _bold if is_heading else escaped, _PIECE)]
     fields += [pieces(text, block_quote, _PIECE) for text in texts]
@@ -74,24 +67,16 @@ def _joined(taken: list[_Piece]) -> str:
 def _whose_move(batch: Batch, hook: Hook) -> Iterator[_Piece]:
     """Only if that has changed. A seat that has moved since, as it may have during an outage, is not pinged."""
     reader = batch.moments[0].reader
-    after_each_command = [list(same)[-1].table for _, same in groupby(batch.moments, lambda moment: moment.at)]
+    after_each_command = [*{reader.words.command_of(moment.seq): moment.table for moment in batch.moments}.values()]
     table = after_each_command[-1]
     if table.is_over:
         return
-    *earlier, now = (_prompter(each, reader) for each in (batch.before, *after_each_command))
+    *earlier, now = (prompters(each, reader, table.language).current for each in (batch.before, *after_each_command))
     throughout = set.intersection(*(set(each.needed()) for each in earlier))
-    called = set(_prompter(batch.latest, reader).needed()) - throughout - table.bots
+    called = set(prompters(batch.latest, reader, table.language).current.needed()) - throughout - table.bots
     is_playing = table.status == "playing"
     seats = [seat for seat in now.needed() if is_playing and seat in called and seat in hook.mentions]
     pings = tuple(dict.fromkeys(hook.mentions[seat] for seat in seats))
     if any(each.waiting() != now.waiting() for each in earlier):
         line = " ".join(["▷", _bold(now.waiting()), *(f"<@{user}>" for user in pings)])
         yield _Piece((table.seq + 1,), line, pings)
-
-
-def _prompter(table: Table, reader: Reader) -> Prompter:
-    game, state = table.game, view(table, reader)
-    say = Phrases(plugin_of(game.id).files, "prompt", table.language)
-    if table.status != "playing":
-        return TablePrompter(state, say, game.players, None)
-    return plugin_of(game.id, game.rules).prompter(state, game.view(table.board, reader), say)

@@ -1,0 +1,74 @@
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import dataclass, field, fields, is_dataclass
+from typing import Any, TypeVar, cast
+
+from domain.table.events import PlayerJoined, PlayerRenamed
+from domain.table.frozen import replace
+from domain.table.message import Event, Part, layout
+from domain.table.viewer import Viewer
+from domain.table.words import Words
+
+E = TypeVar("E", bound=Event)
+T = TypeVar("T")
+V = TypeVar("V")
+
+
+@dataclass(frozen=True)
+class Reader:
+    """The words as one viewer may read them. Whatever is withheld, is withheld here."""
+
+    words: Words
+    viewer: Viewer
+    hides_players: bool = False  # withholds the names that players gave for themselves
+    _remembered: dict[Hashable, Any] = field(default_factory=dict)
+
+    def once(self, key: Hashable, work_out: Callable[[], V]) -> V:
+        """What was worked out under that key for as long as this reader lives, since its words do not change."""
+        if key not in self._remembered:
+            self._remembered[key] = work_out()
+        known: V = self._remembered[key]
+        return known
+
+    def unless_same(self, key: Hashable, thing: object, work_out: Callable[[], V]) -> V:
+        """Works it out again only if `thing` is not the one of last time, so that a frame costs what changed."""
+        if key not in self._remembered or self._remembered[key][0] is not thing:
+            self._remembered[key] = thing, work_out()
+        known: V = self._remembered[key][1]
+        return known
+
+    def views_of(self, view: Callable[[int, T, "Reader"], V], things: Mapping[int, T]) -> list[V]:
+        """The same for each of many things, by their ids."""
+        last = self._remembered.setdefault(view, {})
+        for key, thing in things.items():
+            if key not in last or last[key][0] is not thing:
+                last[key] = thing, view(key, thing, self)
+        return [last[key][1] for key in things]
+
+    def may_see(self, seq: int, part: Part, seat: int | None) -> bool:
+        if part == "secret":
+            return self.viewer.sees_secret_of(seat)
+        if self.hides_players and isinstance(self.words.subject(seq), PlayerJoined | PlayerRenamed):
+            return False
+        return self.viewer.hears_chatter or not self.words.is_chatter(seq)
+
+    def text(self, seq: int | None, path: str = "text", part: Part = "words") -> str | None:
+        if seq is None or not self.may_see(seq, part, self.words.written[seq].seat):
+            return None
+        return self.words.standing(seq, path)
+
+    def shown(self, seq: int, event: E) -> E:
+        """The event with its text as it now stands, and without what this viewer may not see."""
+        parts = layout(type(event))
+        if not parts.secret and seq not in self.words.amendments and self.may_see(seq, "words", event.seat):
+            return cast(E, self.words.written.get(seq, event))
+        changes: dict[str, Any] = {name: self.text(seq, name) for name in parts.words}
+        for name, kept in parts.secret.items():
+            value = getattr(event, name)
+            if not self.may_see(seq, "secret", event.seat):
+                changes[name] = kept.default
+            elif kept.metadata["text"] and is_dataclass(value) and not isinstance(value, type):
+                inner = {each.name: self.text(seq, f"{name}.{each.name}", "secret") for each in fields(value)}
+                changes[name] = replace(value, **inner)
+            elif kept.metadata["text"] and (value is None or isinstance(value, str)):
+                changes[name] = self.text(seq, name, "secret")
+        return replace(event, **changes)
