@@ -432,6 +432,52 @@ paths:
           $ref: '#/components/responses/Problem500'
         '503':
           $ref: '#/components/responses/Problem503'
+  /v1/sessions/{id}/prompt:
+    get:
+      operationId: get_prompt
+      tags:
+      - reading
+      summary: What to tell the caller now, with a labelled form for each open move
+      security:
+      - seatToken: []
+      - {}
+      parameters:
+      - in: path
+        name: id
+        required: true
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{16,64}$
+      - in: query
+        name: lang
+        description: The language of our own wording; by default the session's.
+        schema:
+          type: string
+          enum:
+          - ja
+          - en
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Prompt'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '410':
+          $ref: '#/components/responses/Problem410'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
   /v1/sessions/{id}/events:
     get:
       operationId: list_events
@@ -766,52 +812,6 @@ paths:
           $ref: '#/components/responses/Problem422'
         '429':
           $ref: '#/components/responses/Problem429'
-        '500':
-          $ref: '#/components/responses/Problem500'
-        '503':
-          $ref: '#/components/responses/Problem503'
-  /v1/sessions/{id}/prompt:
-    get:
-      operationId: get_prompt
-      tags:
-      - reading
-      summary: What to tell the caller now, with a labelled form for each open move
-      security:
-      - seatToken: []
-      - {}
-      parameters:
-      - in: path
-        name: id
-        required: true
-        schema:
-          type: string
-          pattern: ^[A-Za-z0-9_-]{16,64}$
-      - in: query
-        name: lang
-        description: The language of our own wording; by default the session's.
-        schema:
-          type: string
-          enum:
-          - ja
-          - en
-        required: false
-      responses:
-        '200':
-          description: OK
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Prompt'
-        '401':
-          $ref: '#/components/responses/Problem401'
-        '403':
-          $ref: '#/components/responses/Problem403'
-        '404':
-          $ref: '#/components/responses/Problem404'
-        '410':
-          $ref: '#/components/responses/Problem410'
-        '422':
-          $ref: '#/components/responses/Problem422'
         '500':
           $ref: '#/components/responses/Problem500'
         '503':
@@ -10423,7 +10423,9 @@ components:
       description: 'Service Unavailable. The `code` is one of:
 
 
-        - `database_unavailable`: The database is out of reach or cannot be written to. Try again, with the same key.'
+        - `database_unavailable`: The database is out of reach or cannot be written to. Try again, with the same key.
+
+        - `workers_stopped`: This server''s bots, webhooks and indexing have stopped. Its log has the cause.'
       content:
         application/problem+json:
           schema:

@@ -40,10 +40,6 @@ def may_describe(royale: Royale, seat: int) -> Offer | ErrorCode:
     return Offer({"props": _props(royale), "harm": _harms(royale)})
 
 
-def describe(draft: Draft[Royale], seat: int, command: c.Describe) -> None:
-    draft.emit(e.ActionDescribed(command.props, command.harm, command.text, seat=seat))
-
-
 def _power(royale: Royale, overrides: list[int | None]) -> dict[str, Choice]:
     return {
         "stage": Choice(range(1, royale.stage_cap + 1), BellRule.stage_too_high),
@@ -106,7 +102,7 @@ def offer_end(draft: Draft[Royale], seat: int, command: c.EndBattle) -> None:
 
 
 MOVES = (
-    Move(c.Describe, ("battle",), may_describe, describe),
+    Move(c.Describe, ("battle",), may_describe),
     Move(c.UseAbility, ("battle",), may_use_ability, use_ability),
     Move(c.EndBattle, ("battle",), may_end, offer_end),
     Move(c.AcceptHarm, ("answer",), may_accept, accept),

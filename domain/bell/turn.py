@@ -15,10 +15,6 @@ def may_challenge(royale: Royale, seat: int) -> Offer | ErrorCode:
     return Offer({"opponent": Choice([other for other in royale.living if other != seat], BellRule.bad_opponent)})
 
 
-def challenge(draft: Draft[Royale], seat: int, command: c.Challenge) -> None:
-    draft.emit(e.OpponentChallenged(command.opponent, seat=seat))
-
-
 def _days(royale: Royale) -> Choice:
     return Choice([*range(royale.day, LAST_DAY + 1), None], BellRule.bad_day)
 
@@ -47,10 +43,6 @@ def may_add_prop(royale: Royale, seat: int) -> Offer | ErrorCode:
     return BellRule.bystanders_only if seat in royale.duellists else Offer()
 
 
-def add_prop(draft: Draft[Royale], seat: int, command: c.AddProp) -> None:
-    draft.emit(e.PropAdded(command.name, seat=seat))
-
-
 def may_give_backstory(royale: Royale, seat: int) -> Offer | ErrorCode:
     return once_each(royale, seat) if seat in royale.duellists else BellRule.duellists_only
 
@@ -66,15 +58,11 @@ def may_revive(royale: Royale, seat: int) -> Offer | ErrorCode:
     return Offer() if seat in royale.hurt else BellRule.already_well
 
 
-def revive(draft: Draft[Royale], seat: int, command: c.Revive) -> None:
-    draft.emit(e.FighterRevived(command.text, seat=seat))
-
-
 MOVES = (
-    Move(c.Challenge, ("challenge",), may_challenge, challenge),
+    Move(c.Challenge, ("challenge",), may_challenge),
     Move(c.OpenLocation, ("locate",), may_open, open_location),
     Move(c.RevisitLocation, ("locate",), may_revisit, revisit),
-    Move(c.AddProp, ("props", "battle", "answer"), may_add_prop, add_prop),
+    Move(c.AddProp, ("props", "battle", "answer"), may_add_prop),
     Move(c.GiveBackstory, ("backstory",), may_give_backstory, give_backstory),
-    Move(c.Revive, ("revival",), may_revive, revive),
+    Move(c.Revive, ("revival",), may_revive),
 )

@@ -29,11 +29,7 @@ def tell(draft: Draft[Royale], seat: int, command: c.TellWish) -> None:
     draft.emit(e.WishTold(bool(draft.board.fighters[seat].granted), command.text, seat=seat))
 
 
-def ring(draft: Draft[Royale], seat: int, command: c.RingBell) -> None:
-    draft.emit(e.BellRung(seat=seat))
-
-
 MOVES = (
     Move(c.TellWish, ("tell",), may_tell, tell),
-    Move(c.RingBell, ("ring",), once_each, ring),
+    Move(c.RingBell, ("ring",), once_each),
 )

@@ -1,10 +1,9 @@
 """Agreeing to the standing proposal, be it a Circumstance or the solution."""
 
 from domain.finale import commands as c
-from domain.finale import events as e
 from domain.finale.refusals import FinaleRule
 from domain.finale.state import Field
-from domain.table.game import Draft, Move
+from domain.table.game import Move
 from domain.table.moves import Choice, Offer
 from domain.table.refusals import ErrorCode, TableRule
 
@@ -17,8 +16,4 @@ def may_agree(field: Field, seat: int) -> Offer | ErrorCode:
     return Offer({"proposal": Choice([field.proposal.id], FinaleRule.stale_proposal)})
 
 
-def agree(draft: Draft[Field], seat: int, command: c.Agree) -> None:
-    draft.emit(e.ProposalAgreed(command.proposal, seat=seat))
-
-
-MOVES = (Move(c.Agree, ("discuss",), may_agree, agree),)
+MOVES = (Move(c.Agree, ("discuss",), may_agree),)

@@ -14,10 +14,6 @@ def may_create(field: Field, seat: int) -> Offer | ErrorCode:
     return Offer() if field.characters[seat].id is None else TableRule.already_done
 
 
-def create(draft: Draft[Field], seat: int, command: c.CreateCharacter) -> None:
-    draft.emit(e.CharacterCreated(command.name, command.identity, command.attitude, seat=seat))
-
-
 def may_draw(field: Field, seat: int) -> Offer | ErrorCode:
     character = field.characters[seat]
     return FinaleRule.handout_settled if character.handout or character.hand else Offer()
@@ -31,10 +27,6 @@ def may_pick(field: Field, seat: int) -> Offer | ErrorCode:
     if isinstance(bar := may_draw(field, seat), ErrorCode):
         return bar
     return Offer({"handout": Choice(list(HANDOUTS.values()), FinaleRule.no_such_handout)})
-
-
-def pick(draft: Draft[Field], seat: int, command: c.PickHandout) -> None:
-    draft.emit(e.HandoutPicked(command.handout, seat=seat))
 
 
 def may_keep(field: Field, seat: int) -> Offer | ErrorCode:
@@ -51,8 +43,8 @@ def keep(draft: Draft[Field], seat: int, command: c.KeepHandout) -> None:
 
 
 MOVES = (
-    Move(c.CreateCharacter, ("create",), may_create, create),
-    Move(c.PickHandout, ("create",), may_pick, pick),
+    Move(c.CreateCharacter, ("create",), may_create),
+    Move(c.PickHandout, ("create",), may_pick),
     Move(c.DrawHandout, ("create",), may_draw, draw),
     Move(c.KeepHandout, ("create",), may_keep, keep),
 )

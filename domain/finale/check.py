@@ -56,10 +56,6 @@ def may_hint(field: Field, seat: int) -> Offer | ErrorCode:
     return Offer({"signal": Choice(get_args(e.Signal), FinaleRule.no_such_signal)})
 
 
-def hint(draft: Draft[Field], seat: int, command: c.Hint) -> None:
-    draft.emit(e.HintGiven(command.signal, seat=seat))
-
-
 def may_commit(field: Field, seat: int) -> Offer | ErrorCode:
     character = field.characters[seat]
     if character.barred:
@@ -70,10 +66,6 @@ def may_commit(field: Field, seat: int) -> Offer | ErrorCode:
         choice = Choice(character.hand, FinaleRule.card_not_in_hand)
         return Offer({"card": choice}, needs={"card": FinaleRule.must_reveal})
     return Offer({"card": Choice([*character.hand, None], FinaleRule.card_not_in_hand)})
-
-
-def commit(draft: Draft[Field], seat: int, command: c.CommitCard) -> None:
-    draft.emit(e.CardCommitted(command.card, seat=seat))
 
 
 def reveal(draft: Draft[Field]) -> None:
@@ -104,15 +96,11 @@ def may_pass(field: Field, seat: int) -> Offer | ErrorCode:
     return _bar_to_power(field, seat, *handouts) or Offer()
 
 
-def pass_up(draft: Draft[Field], seat: int, command: c.Pass) -> None:
-    draft.emit(e.Passed(seat=seat))
-
-
 MOVES = (
     Move(c.ForceRedraw, ("redraw",), may_force_redraw, force_redraw),
-    Move(c.CommitCard, ("commit",), may_commit, commit),
+    Move(c.CommitCard, ("commit",), may_commit),
     Move(c.DoubleCard, ("modify",), partial(may_modify, "heart"), double),
     Move(c.HalveCard, ("modify",), partial(may_modify, "spade"), halve),
-    Move(c.Pass, ("redraw", "modify"), may_pass, pass_up),
-    Move(c.Hint, ("redraw", "commit"), may_hint, hint),
+    Move(c.Pass, ("redraw", "modify"), may_pass),
+    Move(c.Hint, ("redraw", "commit"), may_hint),
 )

@@ -14,10 +14,6 @@ def may_propose(field: Field, seat: int) -> Offer | ErrorCode:
     return Offer({"fact": Choice(field.gaps, FinaleRule.no_such_gap)})
 
 
-def propose(draft: Draft[Field], seat: int, command: c.ProposeCircumstance) -> None:
-    draft.emit(e.CircumstanceProposed(command.fact, command.text, seat=seat))
-
-
 def decide_circumstance(draft: Draft[Field]) -> None:
     proposal = draft.board.proposal
     assert proposal and proposal.fact
@@ -37,15 +33,11 @@ def may_narrate(field: Field, seat: int) -> Offer | ErrorCode:
     return TableRule.already_done if seat in field.acted else Offer()
 
 
-def narrate(draft: Draft[Field], seat: int, command: c.NarrateInfluence) -> None:
-    draft.emit(e.InfluenceNarrated(command.text, seat=seat))
-
-
 def clear_check(draft: Draft[Field]) -> None:
     draft.emit(e.CardsDiscarded(tuple(each.card for each in draft.board.face_up)))
 
 
 MOVES = (
-    Move(c.ProposeCircumstance, ("circumstances/discuss",), may_propose, propose),
-    Move(c.NarrateInfluence, ("circumstances/narrate",), may_narrate, narrate),
+    Move(c.ProposeCircumstance, ("circumstances/discuss",), may_propose),
+    Move(c.NarrateInfluence, ("circumstances/narrate",), may_narrate),
 )

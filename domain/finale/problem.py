@@ -5,7 +5,7 @@ from domain.finale import events as e
 from domain.finale.refusals import FinaleRule
 from domain.finale.state import Field
 from domain.table.events import Language
-from domain.table.game import Draft, Move
+from domain.table.game import Draft, Move, always
 from domain.table.moves import Choice, Offer
 from domain.table.refusals import ErrorCode
 
@@ -31,16 +31,8 @@ def drawn_names(field: Field, language: Language) -> dict[int, tuple[str, ...]]:
     return {field.problem.id: (from_table(field.problem.pick), from_table(field.problem.pick, language))}
 
 
-def suggest(draft: Draft[Field], seat: int, command: c.SuggestProblem) -> None:
-    draft.emit(e.ProblemSuggested(command.text, seat=seat))
-
-
 def may_set(field: Field, seat: int) -> Offer | ErrorCode:
     return Offer() if seat == field.seats[0] else FinaleRule.start_player_only
-
-
-def set_problem(draft: Draft[Field], seat: int, command: c.SetProblem) -> None:
-    draft.emit(e.ProblemSet(command.text, seat=seat))
 
 
 def may_draw(field: Field, seat: int) -> Offer | ErrorCode:
@@ -57,7 +49,7 @@ def draw(draft: Draft[Field], seat: int, command: c.DrawProblem) -> None:
 
 
 MOVES = (
-    Move(c.SuggestProblem, ("choose",), lambda field, seat: Offer(), suggest),
-    Move(c.SetProblem, ("choose",), may_set, set_problem),
+    Move(c.SuggestProblem, ("choose",), always),
+    Move(c.SetProblem, ("choose",), may_set),
     Move(c.DrawProblem, ("choose",), may_draw, draw),
 )

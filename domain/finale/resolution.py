@@ -5,8 +5,7 @@ from domain.finale import events as e
 from domain.finale.check import deal, top
 from domain.finale.state import Field
 from domain.table.events import PhaseStarted
-from domain.table.game import Draft, Move
-from domain.table.moves import Offer
+from domain.table.game import Draft, Move, always
 
 
 def open_resolution(draft: Draft[Field]) -> None:
@@ -14,10 +13,6 @@ def open_resolution(draft: Draft[Field]) -> None:
     deck = draft.chance.shuffled(draft.board.discards)
     draft.emit(e.DeckShuffled(len(deck), deck))
     _turn_up(draft, "bad", 3 * draft.board.influences("bad"))
-
-
-def propose(draft: Draft[Field], seat: int, command: c.ProposeSolution) -> None:
-    draft.emit(e.SolutionProposed(command.text, seat=seat))
 
 
 def decide_solution(draft: Draft[Field]) -> None:
@@ -39,4 +34,4 @@ def _turn_up(draft: Draft[Field], source: e.CardSource, count: int) -> None:
         draft.emit(e.CardsRevealed(source, tuple(e.RevealedCard(card, None) for card in cards)))
 
 
-MOVES = (Move(c.ProposeSolution, ("resolution/discuss",), lambda field, seat: Offer(), propose),)
+MOVES = (Move(c.ProposeSolution, ("resolution/discuss",), always),)

@@ -12,7 +12,7 @@ from domain.table.message import Command, Event
 from domain.table.moves import Action, Offer
 from domain.table.refusals import ErrorCode, Refusal, TableRule
 from domain.table.state import Table
-from domain.table.table_moves import TABLE_MOVES, TableMove
+from domain.table.table_moves import TABLE_MOVES, TableMove, record
 from domain.table.words import Words
 
 MOST_EVENTS = 20_000
@@ -23,7 +23,7 @@ class EventMove(NamedTuple):
     """A command about one earlier event. Its offer is given the seat, and then that event's seq."""
 
     offer: Callable[[Table, Words, int, int], Offer | ErrorCode]
-    play: Callable[[Table, Words, int, Any], list[Event]]
+    play: Callable[[Table, Words, int, Any], list[Event]] = record
 
 
 _EVENT_MOVES: Mapping[type[Command], EventMove] = {
@@ -32,12 +32,12 @@ _EVENT_MOVES: Mapping[type[Command], EventMove] = {
     c.Omit: EventMove(editing.may_omit, editing.omit),
     c.Revoice: EventMove(editing.may_revoice, editing.revoice),
     c.MoveLine: EventMove(editing.may_move_line, editing.move_line),
-    c.SetHeading: EventMove(editing.may_set_heading, editing.set_heading),
+    c.SetHeading: EventMove(editing.may_set_heading),
 }
 _SEAT_MOVES: Mapping[type[Command], TableMove] = {
     **TABLE_MOVES,
     c.DescribeStory: TableMove(editing.may_describe, editing.describe),
-    c.LockStory: TableMove(editing.may_lock, editing.lock),
+    c.LockStory: TableMove(editing.may_lock),
 }
 
 
@@ -65,12 +65,10 @@ def decide(table: Table, words: Words, seat: int | None, command: Command, chanc
             return lobby.remove(table, seat, command)
         case c.SetVisibility() | c.Abandon() if seat != table.host:
             raise Refusal(TableRule.host_only)
-        case c.SetVisibility():
-            return [e.VisibilitySet(command.visibility, seat=seat)]
         case c.Abandon() if table.is_over:
             raise Refusal(TableRule.session_over)
-        case c.Abandon():
-            return [e.SessionAbandoned(seat=seat)]
+        case c.SetVisibility() | c.Abandon():
+            return [command.recorded(seat)]
     move: TableMove | EventMove
     if isinstance(command, c.AboutEvent):
         table.require_event(command.event)

@@ -44,10 +44,6 @@ def may_set_heading(table: Table, words: Words, seat: int, seq: int) -> Offer | 
     return may_describe(table, seat)
 
 
-def set_heading(table: Table, words: Words, seat: int, command: c.SetHeading) -> list[Event]:
-    return [e.HeadingSet(command.event, command.text, seat=seat)]
-
-
 def may_describe(table: Table, seat: int) -> Offer | ErrorCode:
     return Offer() if seat == table.host else TableRule.host_only
 
@@ -60,7 +56,3 @@ def describe(table: Table, words: Words, seat: int, command: c.DescribeStory) ->
 
 def may_lock(table: Table, seat: int) -> Offer | ErrorCode:
     return TableRule.not_over if seat == table.host and not table.is_over else may_describe(table, seat)
-
-
-def lock(table: Table, words: Words, seat: int, command: c.LockStory) -> list[Event]:
-    return [e.StoryLocked(command.locked, seat=seat)]

@@ -50,12 +50,21 @@ class Draft(Generic[B]):
         return self.events
 
 
+def record(draft: Draft[B], seat: int, command: Command) -> None:
+    """The play of a move whose one event holds just what the command does."""
+    draft.emit(command.recorded(seat))
+
+
 @dataclass(frozen=True)
 class Move(Generic[B, C]):
     command: type[C]
     steps: tuple[str, ...]  # "step" in any phase, or "phase/step"
     offer: Callable[[B, int], Offer | ErrorCode]
-    play: Callable[[Draft[B], int, C], None]
+    play: Callable[[Draft[B], int, C], None] = record
+
+
+def always(board: Board, seat: int) -> Offer:
+    return Offer()
 
 
 def once_each(board: Board, seat: int) -> Offer | ErrorCode:
@@ -69,7 +78,7 @@ class Game(Generic[B]):
     players: range
     board_name: str
     phases: Mapping[str, tuple[str, ...]]
-    moves: tuple[Move[B, Any], ...]
+    moves: tuple[Move[Any, Any], ...]
     begin: Callable[[tuple[int, ...]], B]
     proceed: Callable[[Draft[B]], None]
     evolve: Callable[[B, Event, int], B]

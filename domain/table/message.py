@@ -36,6 +36,10 @@ class Command(_Named):
     added_later: ClassVar[tuple[str, ...]] = ()
     not_requested: ClassVar[tuple[str, ...]] = ()  # fields that only verification gives
 
+    def recorded(self, seat: int) -> "Event":
+        """Its first event, for a command that the rules add nothing to."""
+        return self.first_event(**vars(self), seat=seat)
+
 
 @dataclass(frozen=True)
 class Event(_Named):

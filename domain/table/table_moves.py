@@ -17,9 +17,13 @@ BOT_NAMES: Mapping[e.Language, tuple[str, ...]] = {
 }
 
 
+def record(table: Table, words: Words, seat: int, command: Command) -> list[Event]:
+    return [command.recorded(seat)]
+
+
 class TableMove(NamedTuple):
     offer: Callable[[Table, int], Offer | ErrorCode]
-    play: Callable[[Table, Words, int, Any], list[Event]]
+    play: Callable[[Table, Words, int, Any], list[Event]] = record
 
 
 def may_take_back(table: Table, seat: int) -> Offer | ErrorCode:
@@ -62,24 +66,12 @@ def may_hand_to_bot(table: Table, seat: int) -> Offer | ErrorCode:
     return _targets((each for each in table.seats if each not in barred), barred)
 
 
-def hand_to_bot(table: Table, words: Words, seat: int, command: c.HandToBot) -> list[Event]:
-    return [e.SeatHandedToBot(command.target, seat=seat)]
-
-
 def may_resume(table: Table, seat: int) -> Offer | ErrorCode:
     return Offer() if seat in table.bots else TableRule.no_bot_here
 
 
-def resume(table: Table, words: Words, seat: int, command: c.ResumeSeat) -> list[Event]:
-    return [e.SeatResumed(seat=seat)]
-
-
 def may_pass_host(table: Table, seat: int) -> Offer | ErrorCode:
     return _any_guest(table) if seat == table.host else TableRule.host_only
-
-
-def pass_host(table: Table, words: Words, seat: int, command: c.PassHost) -> list[Event]:
-    return [e.HostPassed(command.target, seat=seat)]
 
 
 def may_claim_host(table: Table, seat: int) -> Offer | ErrorCode:
@@ -116,8 +108,8 @@ def _targets(seats: Iterable[int], barred: Mapping[int, ErrorCode]) -> Offer:
 TABLE_MOVES: Mapping[type[Command], TableMove] = {
     c.TakeBack: TableMove(may_take_back, take_back),
     c.AddBot: TableMove(may_add_bot, add_bot),
-    c.HandToBot: TableMove(may_hand_to_bot, hand_to_bot),
-    c.ResumeSeat: TableMove(may_resume, resume),
-    c.PassHost: TableMove(may_pass_host, pass_host),
+    c.HandToBot: TableMove(may_hand_to_bot),
+    c.ResumeSeat: TableMove(may_resume),
+    c.PassHost: TableMove(may_pass_host),
     c.ClaimHost: TableMove(may_claim_host, claim_host),
 }

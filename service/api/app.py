@@ -1,7 +1,6 @@
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from functools import partial
-from typing import Any
 
 from flask import Response, request
 
@@ -24,12 +23,6 @@ from service.sessions.credentials import SESSION_ID
 from service.workers.runner import Runner
 
 
-class _SyncFlask(RoutedFlask):
-    def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
-        """No view or hook is a coroutine, and Flask would inspect each of them on every request."""
-        return func
-
-
 def create_app(settings: Settings, services: Services | None = None) -> Bridge:
     services = services or _open(settings)
     runner = services.runner(settings.bot_delay, settings.webhook_origins)
@@ -42,7 +35,7 @@ def create_app(settings: Settings, services: Services | None = None) -> Bridge:
 
 
 def create_flask(settings: Settings, services: Services, runner: Runner | None = None) -> RoutedFlask:
-    app = _SyncFlask(__name__, static_folder=None)
+    app = RoutedFlask(__name__, static_folder=None)
     app.url_map.merge_slashes = False
     app.extensions["kataribe"] = Site(services, settings, Limiter(settings.rate_limits), runner)
     for routes in ROUTES:

@@ -25,7 +25,7 @@ _MOST_LINES = 10**6  # blank ones too
 _LINE_END = re.compile(r"\r\n?|\n")
 _TIME = re.compile(r"(?a)\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z")
 
-Check = Callable[[Any], object]
+_Check = Callable[[Any], object]
 
 
 class BadArchive(Refusal):
@@ -42,11 +42,11 @@ class Header(NamedTuple):
     chatter: bool
 
 
-def _of(*kinds: type) -> Check:
+def _of(*kinds: type) -> _Check:
     return lambda value: type(value) in kinds
 
 
-def _like(pattern: str | re.Pattern[str], *, or_null: bool = False) -> Check:
+def _like(pattern: str | re.Pattern[str], *, or_null: bool = False) -> _Check:
     matches = re.compile(pattern).fullmatch
     return lambda value: matches(value) if isinstance(value, str) else or_null and value is None
 
@@ -125,7 +125,7 @@ def _objects(archive: bytes) -> Iterator[tuple[int, dict[str, Any]]]:
         yield number, value
 
 
-def _require_shape(number: int, line: dict[str, Any], shape: Mapping[str, Check]) -> None:
+def _require_shape(number: int, line: dict[str, Any], shape: Mapping[str, _Check]) -> None:
     if unknown := line.keys() - shape.keys():
         raise BadArchive(number, f"it has an unknown field, {min(unknown)[:40]!r}.")
     for name, check in shape.items():

@@ -17,9 +17,9 @@ from domain.table.state import Table, evolve
 from domain.table.text import BadText
 from domain.table.words import Words
 from service.archive.lines import BadArchive
-from service.games.kit.upgrades import UnknownVersion
 from service.games.plugin import GamePlugin
 from service.games.registry import PLUGINS
+from service.games.table.upgrades import UnknownVersion
 from service.history.codec import to_parts
 from service.history.fold import merged
 from service.log.bulk_read import parsed, size_of

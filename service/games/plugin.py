@@ -14,8 +14,7 @@ from service.games.kit.files import GameFiles
 from service.games.kit.prompter import Prompter
 from service.games.kit.script import Script, Teller
 from service.games.kit.specs import CommandSpec, NarrowerFields, specs_of
-from service.games.kit.upgrades import Fields, UnknownVersion, Upgrades
-from service.games.table.upgrades import UPGRADES
+from service.games.table.upgrades import UPGRADES, Fields, UnknownVersion, Upgrades
 
 K = TypeVar("K")
 V = TypeVar("V")

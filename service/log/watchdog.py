@@ -25,10 +25,10 @@ class Watchdog:
     def watching(self, connection: "WatchedConnection") -> Iterator[None]:
         wait = (time.monotonic() + self._patience, connection)
         with self._lock:
-            self._waits.add(wait)
             if not self._is_running:
                 threading.Thread(target=self._watch, name="watchdog", daemon=True).start()
                 self._is_running = True
+            self._waits.add(wait)
         try:
             yield
         finally:
@@ -48,7 +48,10 @@ class Watchdog:
                 for deadline, connection in [wait for wait in self._waits if wait[0] < now]:
                     self._waits.remove((deadline, connection))
                     self.last_alarm = now
-                    threading.Thread(target=connection.cut, name="watchdog", daemon=True).start()
+                    try:
+                        threading.Thread(target=connection.cut, name="watchdog", daemon=True).start()
+                    except RuntimeError:  # no thread is to be had, and this one must not die
+                        connection.cut()
                 if not self._waits:
                     self._is_running = False
                     return

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from domain.table.refusals import Refusal
 from service.narrative.formats import ccfolia, data, epub, markdown, page, text
 from service.narrative.notation import plain
-from service.narrative.options import Names, Options, Site, Tabs, Writing
+from service.narrative.options import Names, NovelSite, Options, Tabs, Writing
 from service.narrative.story import Story
 from service.problems import ServiceError
 
-__all__ = ["FORMATS", "Download", "Format", "Names", "Options", "Site", "Tabs", "Writing", "render"]
+__all__ = ["FORMATS", "Download", "Format", "Names", "Options", "NovelSite", "Tabs", "Writing", "render"]
 
 
 @dataclass(frozen=True)

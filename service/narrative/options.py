@@ -6,7 +6,7 @@ from domain.table.events import Language
 
 Names = Literal["both", "character"]
 Writing = Literal["horizontal", "vertical"]
-Site = Literal["kakuyomu", "narou", "pixiv"]
+NovelSite = Literal["kakuyomu", "narou", "pixiv"]
 Tabs = Literal["ja", "en"]
 
 
@@ -17,7 +17,7 @@ class Options:
     mechanics: bool = True
     names: Names = "both"
     writing: Writing | None = None  # vertical for a Japanese EPUB, else horizontal
-    site: Site = "kakuyomu"
+    site: NovelSite = "kakuyomu"
     tabs: Tabs = "ja"
     secrets: bool = True
     chapter: int | None = None  # all of them

@@ -1,14 +1,12 @@
 """The catalogue for feed readers, e-book readers and crawlers. `site` is an absolute address with no final slash."""
 
 import math
-import re
 from typing import NamedTuple
 from urllib.parse import urlencode, urlsplit
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-
 from service.games.kit.phrases import Phrases
 from service.games.registry import plugin_of
+from service.narrative.formats.markup import fill
 from service.narrative.notation import isolated, plain
 from service.projections.catalogue import listing
 from service.projections.catalogue.details import ListedStory, shown_title
@@ -18,14 +16,6 @@ ENTRIES_PER_PAGE = 50
 URLS_PER_SITEMAP = 50_000  # the protocol's limit
 
 _NEVER = "1970-01-01T00:00:00Z"
-_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
-_TEMPLATES = Environment(
-    loader=PackageLoader("service.reading"),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    auto_reload=False,
-)
 
 
 class _EntryWords(NamedTuple):
@@ -45,7 +35,7 @@ def atom(catalogue: listing.Catalogue, site: str, shelf: listing.Shelf, page: in
     links = {"self": feed_page(page), "first": feed_page(1), "start": f"{site}/stories/feed.atom"}
     if len(stories) > ENTRIES_PER_PAGE:
         links["next"] = feed_page(page + 1)
-    return _fill(
+    return fill(
         "feed.atom",
         site=site,
         title=" / ".join(["Kataribe", *map(isolated, chosen.values())]),
@@ -60,9 +50,9 @@ def atom(catalogue: listing.Catalogue, site: str, shelf: listing.Shelf, page: in
 def sitemap(catalogue: listing.Catalogue, site: str, part: int | None) -> str:
     """Once the stories outgrow one sitemap, an index of its parts."""
     if part is None and (parts := math.ceil(catalogue.count() / URLS_PER_SITEMAP)) > 1:
-        return _fill("sitemaps.xml", site=site, parts=parts)
+        return fill("sitemaps.xml", site=site, parts=parts)
     stories = catalogue.last_updates(((part or 1) - 1) * URLS_PER_SITEMAP, URLS_PER_SITEMAP)
-    return _fill("sitemap.xml", site=site, stories=stories)
+    return fill("sitemap.xml", site=site, stories=stories)
 
 
 def robots(site: str) -> str:
@@ -86,7 +76,3 @@ def _words(story: ListedStory) -> _EntryWords:
 
 def _address(url: str, query: dict[str, object]) -> str:
     return f"{url}?{urlencode(query)}" if query else url
-
-
-def _fill(template: str, **values: object) -> str:
-    return _NOT_IN_XML.sub("\ufffd", _TEMPLATES.get_template(template).render(values))

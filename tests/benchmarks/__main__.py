@@ -18,7 +18,7 @@ from tests.benchmarks import crowds, isolation, length, pages, release, streams,
 from tests.support.postgres import Postgres, find_binaries
 
 MEASURES = (
-    *(throughput.commands, throughput.rebuild, release.release, length.live, length.whole_log),
+    *(throughput.commands, throughput.rebuild, release.release, length.live, length.transcript, length.whole_log),
     *(
         streams.idle,
         streams.followed,

@@ -45,6 +45,23 @@ async def live(engine, new_database):
     ]
 
 
+async def transcript(engine, new_database):
+    url, games = new_database(), [talkative("bell", length) for length in (5000, 500)]
+    with start("ours", url) as server, closing(Database(url)) as database:
+        wire, (long, short) = await Wire.to(server), (stored(database, game) for game in games)
+
+        def page(seat, after):
+            raw = request("GET", f"/v1/sessions/{seat[0]}/transcript?after={after}&limit=200", seat[1][0])
+            return partial(wire.timed, raw)
+
+        found = await medians(31, page(long, 4750), page(long, 50), page(short, 250))
+        wire.close()
+    return [
+        times("A page of the transcript, at the end of 5,000 events against the start", *found[:2], most=1.2),
+        times("A page of the transcript, at 5,000 events against 500", found[0], found[2], most=1.2),
+    ]
+
+
 def endless_greeting(length):
     """`bell` with no power ever used: every event is a move, so the board grows with the log."""
     session, rng = MemorySession("bell", PLAYERS), random.Random(0)

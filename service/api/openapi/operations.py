@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, Literal
 
 from flask import Blueprint, Flask, Response
@@ -35,12 +36,13 @@ class Routes:
         self._handling = handling or Handling()
         self.blueprint, self.tag = Blueprint(name, __name__), tag or name
         self.operations: dict[str, Operation] = {}
+        # Decorators, which take the fields of an `Operation` after its method.
+        self.get, self.post, self.delete = (partial(self._route, method) for method in ("GET", "POST", "DELETE"))
 
-    def __call__(self, operation: Operation) -> Callable[[View], View]:
+    def _route(self, method: str, path: str, *fields: Any, **named: Any) -> Callable[[View], View]:
         def register(view: View) -> View:
-            self.operations[view.__name__] = operation
-            rule = re.sub(r"{(\w+)}", r"<\1>", operation.path)
-            return self.blueprint.route(rule, methods=[operation.method])(view)
+            self.operations[view.__name__] = Operation(method, path, *fields, **named)
+            return self.blueprint.route(re.sub(r"{(\w+)}", r"<\1>", path), methods=[method])(view)
 
         return register
 

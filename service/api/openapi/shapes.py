@@ -12,7 +12,7 @@ from service.games.registry import GAMES
 Shape = dict[str, Any]
 _SCALARS = {str: "string", int: "integer", bool: "boolean", NoneType: "null"}
 # Generated clients take their class names from the spec, so a released name outlives a renaming here.
-_RELEASED_NAMES = {"ListedStory": "Story"}
+_RELEASED_NAMES = {"ListedStory": "Story", "ToldEvent": "NarrativeSource"}
 
 
 class AnyState:

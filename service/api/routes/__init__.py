@@ -1,18 +1,4 @@
-from service.api.routes import (
-    commands,
-    exports,
-    feeds,
-    games,
-    hooks,
-    prompts,
-    reading,
-    sessions,
-    site,
-    stories,
-    story_pages,
-)
+from service.api.routes import commands, exports, feeds, games, hooks, reading, sessions, site, stories, story_pages
 
-ROUTES = tuple(
-    module.routes
-    for module in (games, sessions, reading, prompts, exports, stories, story_pages, feeds, commands, hooks, site)
-)
+_MODULES = (games, sessions, reading, exports, stories, story_pages, feeds, commands, hooks, site)
+ROUTES = tuple(module.routes for module in _MODULES)

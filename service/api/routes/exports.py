@@ -11,13 +11,13 @@ from domain.table.refusals import Refusal
 from domain.table.state import CREATED
 from service.api import queries
 from service.api.context import bearer, query, services
-from service.api.openapi.operations import Operation, Routes
+from service.api.openapi.operations import Routes
 from service.api.weighing import WHOLE_LOG
 from service.archive import export as archives
 from service.fields import LARGEST_NUMBER, one_of
 from service.games.kit.phrases import Phrases
 from service.games.registry import plugin_of
-from service.narrative.export import FORMATS, Download, Names, Options, Site, Tabs, Writing
+from service.narrative.export import FORMATS, Download, Names, NovelSite, Options, Tabs, Writing
 from service.narrative.filenames import safe_stem
 from service.narrative.formats.data import Narrative
 from service.narrative.notation import plain
@@ -50,7 +50,7 @@ _QUERY = queries.schema(
     mechanics=(fields.Boolean(), "`false` leaves only the story."),
     names=(one_of(Names), "`character` hides the players' names."),
     writing=(one_of(Writing), "For `epub` and `html`; by default vertical only for a Japanese EPUB."),
-    site=(one_of(Site), "For `txt`."),
+    site=(one_of(NovelSite), "For `txt`."),
     tabs=(one_of(Tabs), "For `ccfolia`: the language of the tabs' names."),
     secrets=(fields.Boolean(), "`false` tells only what the whole table saw, whoever asks."),
     chapter=(fields.Integer(validate=validate.Range(1, LARGEST_NUMBER)), "One chapter alone, counted from 1."),
@@ -59,17 +59,14 @@ _QUERY = queries.schema(
 )
 
 
-@routes(
-    Operation(
-        "GET",
-        "/v1/sessions/{id}/export/{format}",
-        "The story as a file, or the whole log as an archive",
-        (*_DOWNLOADS, Narrative),
-        refusals=(409,),
-        token="optional",
-        query=_QUERY,
-        handling=WHOLE_LOG,
-    )
+@routes.get(
+    "/v1/sessions/{id}/export/{format}",
+    "The story as a file, or the whole log as an archive",
+    (*_DOWNLOADS, Narrative),
+    refusals=(409,),
+    token="optional",
+    query=_QUERY,
+    handling=WHOLE_LOG,
 )
 def export_session(id: str, format: str) -> Response:
     options, repository = query(_QUERY), services().repository

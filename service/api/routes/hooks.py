@@ -7,7 +7,7 @@ from marshmallow import Schema, ValidationError, fields, validate
 
 from domain.table.refusals import Refusal
 from service.api.context import answer, bearer, json_body, seat_holder, services, site
-from service.api.openapi.operations import Operation, Routes
+from service.api.openapi.operations import Routes
 from service.fields import Code, load, one_of, optional, whole
 from service.problems import Invalid, ServiceError
 from service.workers.webhooks.addresses import origin_of
@@ -52,18 +52,15 @@ def _require_webhooks() -> None:
         raise Refusal(ServiceError.webhooks_off)
 
 
-@routes(
-    Operation(
-        "POST",
-        "/v1/sessions/{id}/hooks",
-        "Send what a spectator sees from now on to a URL (host)",
-        NewHook,
-        201,
-        refusals=(409,),
-        token="seat",
-        body=_BODY,
-        example={"url": "https://bridge.example/kataribe", "format": "json"},
-    )
+@routes.post(
+    "/v1/sessions/{id}/hooks",
+    "Send what a spectator sees from now on to a URL (host)",
+    NewHook,
+    201,
+    refusals=(409,),
+    token="seat",
+    body=_BODY,
+    example={"url": "https://bridge.example/kataribe", "format": "json"},
 )
 def add_hook(id: str) -> Response:
     host = seat_holder(id)
@@ -74,12 +71,12 @@ def add_hook(id: str) -> Response:
     return answer(services().hooks.add(id, host, body["url"].strip(), body["format"], mentions), 201)
 
 
-@routes(Operation("GET", "/v1/sessions/{id}/hooks", "Where this session is being sent", HookList, token="seat"))
+@routes.get("/v1/sessions/{id}/hooks", "Where this session is being sent", HookList, token="seat")
 def list_hooks(id: str) -> Response:
     return answer(services().hooks.listed(id, bearer()))
 
 
-@routes(Operation("DELETE", "/v1/sessions/{id}/hooks/{hook}", "End a webhook (host)", None, 204, token="seat"))
+@routes.delete("/v1/sessions/{id}/hooks/{hook}", "End a webhook (host)", None, 204, token="seat")
 def remove_hook(id: str, hook: str) -> Response:
     services().hooks.remove(id, seat_holder(id), hook)
     return Response(status=204)

@@ -1,14 +1,15 @@
-"""States, events, replays and streams."""
+"""What one viewer reads of a session: states, the prompt, events, replays, the transcript and the stream."""
 
 from flask import Response, request
 
 from service.api import queries
 from service.api.context import address, answer, bearer, exchange, query, services, site
-from service.api.openapi.operations import Operation, Routes
+from service.api.openapi.operations import Routes
 from service.api.openapi.shapes import AnyState, EventPage, FramePage
 from service.api.weighing import PAGE_OF_LOG, PAGE_OF_TRANSCRIPT, WHOLE_LOG
 from service.fields import load
 from service.problems import ServiceError
+from service.reading.prompts import Prompt, prompt
 from service.reading.replay import frames
 from service.reading.subscription import StreamRequest, Subscription
 from service.reading.transcript import Transcript, TranscriptPage
@@ -17,17 +18,14 @@ from service.reading.viewing import Viewing, shown
 routes = Routes("reading")
 
 
-@routes(
-    Operation(
-        "GET",
-        "/v1/sessions/{id}",
-        "The state, now or at any seq",
-        AnyState,
-        refusals=(304,),
-        token="optional",
-        query=queries.STATE,
-        headers={"If-None-Match": "An earlier answer's ETag, for a 304 if nothing has changed."},
-    )
+@routes.get(
+    "/v1/sessions/{id}",
+    "The state, now or at any seq",
+    AnyState,
+    refusals=(304,),
+    token="optional",
+    query=queries.STATE,
+    headers={"If-None-Match": "An earlier answer's ETag, for a 304 if nothing has changed."},
 )
 def get_state(id: str) -> Response:
     asked = query(queries.STATE)
@@ -41,16 +39,29 @@ def get_state(id: str) -> Response:
     return response
 
 
-@routes(
-    Operation(
-        "GET",
-        "/v1/sessions/{id}/events",
-        "The log",
-        EventPage,
-        token="optional",
-        query=queries.EVENTS,
-        handling=PAGE_OF_LOG,
-    )
+@routes.get(
+    "/v1/sessions/{id}/prompt",
+    "What to tell the caller now, with a labelled form for each open move",
+    Prompt,
+    token="optional",
+    query=queries.PROMPT,
+)
+def get_prompt(id: str) -> Response:
+    asked = query(queries.PROMPT)
+    viewing = Viewing.open(services().repository, id, bearer())
+    table = viewing.session.table
+    response = answer(prompt(table, viewing.reader, asked.get("lang", table.language)))
+    response.headers.update({"Cache-Control": "private, no-cache", "Vary": "Authorization"})
+    return response
+
+
+@routes.get(
+    "/v1/sessions/{id}/events",
+    "The log",
+    EventPage,
+    token="optional",
+    query=queries.EVENTS,
+    handling=PAGE_OF_LOG,
 )
 def list_events(id: str) -> Response:
     asked = query(queries.EVENTS)
@@ -59,16 +70,13 @@ def list_events(id: str) -> Response:
     return answer({"events": [shown(record, viewing.reader) for record in records], "head": viewing.head})
 
 
-@routes(
-    Operation(
-        "GET",
-        "/v1/sessions/{id}/replay",
-        "Each event with a caption, and a JSON Patch from the state before it",
-        FramePage,
-        token="optional",
-        query=queries.REPLAY,
-        handling=WHOLE_LOG,
-    )
+@routes.get(
+    "/v1/sessions/{id}/replay",
+    "Each event with a caption, and a JSON Patch from the state before it",
+    FramePage,
+    token="optional",
+    query=queries.REPLAY,
+    handling=WHOLE_LOG,
 )
 def get_replay(id: str) -> Response:
     asked = query(queries.REPLAY)
@@ -78,16 +86,13 @@ def get_replay(id: str) -> Response:
     return answer({"frames": told, "head": viewing.head})
 
 
-@routes(
-    Operation(
-        "GET",
-        "/v1/sessions/{id}/transcript",
-        "The log as a person reads it: each event as it now stands, and what the caller may do to it",
-        TranscriptPage,
-        token="optional",
-        query=queries.TRANSCRIPT,
-        handling=PAGE_OF_TRANSCRIPT,
-    )
+@routes.get(
+    "/v1/sessions/{id}/transcript",
+    "The log as a person reads it: each event as it now stands, and what the caller may do to it",
+    TranscriptPage,
+    token="optional",
+    query=queries.TRANSCRIPT,
+    handling=PAGE_OF_TRANSCRIPT,
 )
 def get_transcript(id: str) -> Response:
     asked = query(queries.TRANSCRIPT)
@@ -96,17 +101,14 @@ def get_transcript(id: str) -> Response:
     return answer(transcript.page(asked.get("after"), asked.get("before"), asked.get("limit", queries.PAGE)))
 
 
-@routes(
-    Operation(
-        "GET",
-        "/v1/sessions/{id}/stream",
-        "Server-Sent Events: each `Event` as an unnamed message whose id is its seq",
-        ("text/event-stream",),
-        refusals=(429,),
-        token="optional",
-        query=queries.STREAM,
-        headers={"Last-Event-ID": "Start after this seq. It wins over `after` and `after_hash`."},
-    )
+@routes.get(
+    "/v1/sessions/{id}/stream",
+    "Server-Sent Events: each `Event` as an unnamed message whose id is its seq",
+    ("text/event-stream",),
+    refusals=(429,),
+    token="optional",
+    query=queries.STREAM,
+    headers={"Last-Event-ID": "Start after this seq. It wins over `after` and `after_hash`."},
 )
 def open_stream(id: str) -> Response:
     asked = query(queries.STREAM)

@@ -24,7 +24,7 @@ from service.api.context import (
     services,
     site,
 )
-from service.api.openapi.operations import Operation, Routes
+from service.api.openapi.operations import Routes
 from service.fields import Code, load
 from service.games.table.commands import CREATE, JOIN, REISSUE
 from service.problems import ServiceError
@@ -68,19 +68,16 @@ def _counting_wrong_invites() -> Iterator[None]:
         raise
 
 
-@routes(
-    Operation(
-        "POST",
-        "/v1/sessions",
-        "Open a table, and take seat 0 as its host",
-        HostSeat,
-        201,
-        refusals=(404, 410),
-        token="operator",
-        body=CREATE.schema,
-        example=CREATE.example,
-        headers=_KEY,
-    )
+@routes.post(
+    "/v1/sessions",
+    "Open a table, and take seat 0 as its host",
+    HostSeat,
+    201,
+    refusals=(404, 410),
+    token="operator",
+    body=CREATE.schema,
+    example=CREATE.example,
+    headers=_KEY,
 )
 def create_session() -> Response:
     def create(grant: Grant) -> Seat:
@@ -95,15 +92,12 @@ def create_session() -> Response:
     return response
 
 
-@routes(
-    Operation(
-        "GET",
-        "/v1/sessions/{id}/seats",
-        "Whether a join would be taken now, or else its refusal. Send the invite as the bearer token",
-        Vacancy,
-        refusals=(409,),
-        token="invite",
-    )
+@routes.get(
+    "/v1/sessions/{id}/seats",
+    "Whether a join would be taken now, or else its refusal. Send the invite as the bearer token",
+    Vacancy,
+    refusals=(409,),
+    token="invite",
 )
 def preview_join(id: str) -> Response:
     with _counting_wrong_invites():
@@ -111,18 +105,15 @@ def preview_join(id: str) -> Response:
     return answer({"game": session.table.game.id, "title": session.reader(SPECTATOR).text(CREATED, "title")})
 
 
-@routes(
-    Operation(
-        "POST",
-        "/v1/sessions/{id}/seats",
-        "Take a seat, with the invite",
-        Seat,
-        201,
-        refusals=(401, 403, 409),
-        body=_JOIN,
-        example={"invite": "K7QF2M4XW6ZD3HRT5NBA2CVE", **JOIN.example},
-        headers=_KEY,
-    )
+@routes.post(
+    "/v1/sessions/{id}/seats",
+    "Take a seat, with the invite",
+    Seat,
+    201,
+    refusals=(401, 403, 409),
+    body=_JOIN,
+    example={"invite": "K7QF2M4XW6ZD3HRT5NBA2CVE", **JOIN.example},
+    headers=_KEY,
 )
 def join_session(id: str) -> Response:
     def join(grant: Grant) -> Seat:
@@ -133,24 +124,21 @@ def join_session(id: str) -> Response:
     return answer(services().sessions.once(_grant(), join)[0], 201)
 
 
-@routes(Operation("POST", "/v1/sessions/{id}/invite", "Replace the invite (host)", Invite, 201, token="seat"))
+@routes.post("/v1/sessions/{id}/invite", "Replace the invite (host)", Invite, 201, token="seat")
 def renew_invite(id: str) -> Response:
     return answer({"invite": services().sessions.renew_invite(id, seat_holder(id))}, 201)
 
 
-@routes(
-    Operation(
-        "POST",
-        "/v1/sessions/{id}/seats/{seat}/token",
-        "Replace a seat's token, for a lost device or a substitute (host or that seat)",
-        Seat,
-        201,
-        refusals=(409,),
-        token="seat",
-        body=_REISSUE,
-        example={"name": "ちぐさ"},
-        headers=_KEY,
-    )
+@routes.post(
+    "/v1/sessions/{id}/seats/{seat}/token",
+    "Replace a seat's token, for a lost device or a substitute (host or that seat)",
+    Seat,
+    201,
+    refusals=(409,),
+    token="seat",
+    body=_REISSUE,
+    example={"name": "ちぐさ"},
+    headers=_KEY,
 )
 def reissue_token(id: str, seat: str) -> Response:
     def reissue(grant: Grant) -> Seat:
@@ -163,7 +151,7 @@ def reissue_token(id: str, seat: str) -> Response:
     return answer(services().sessions.once(_grant(), reissue)[0], 201)
 
 
-@routes(Operation("DELETE", "/v1/sessions/{id}", "Erase a session for good (host)", None, 204, (409,), token="seat"))
+@routes.delete("/v1/sessions/{id}", "Erase a session for good (host)", None, 204, (409,), token="seat")
 def erase_session(id: str) -> Response:
     services().sessions.erase(id, seat_holder(id))
     return Response(status=204)

@@ -10,7 +10,7 @@ from jinja2 import Environment, PackageLoader
 
 from service.api.assets import MEDIA_TYPES, assets
 from service.api.context import answer, services, site
-from service.api.openapi.operations import Operation, Routes
+from service.api.openapi.operations import Routes
 from service.api.server.exchange import Handling
 from service.problems import NotYet, ServiceError
 
@@ -30,11 +30,7 @@ class Health(TypedDict):
     status: str
 
 
-@routes(
-    Operation(
-        "GET", "/health", "Whether the service is ready and reaches its database", Health, handling=Handling("health")
-    )
-)
+@routes.get("/health", "Whether the service is ready and reaches its database", Health, handling=Handling("health"))
 def get_health() -> Response:
     services().repository.ping()
     if (runner := site().runner) and not runner.is_working():

@@ -8,7 +8,7 @@ from marshmallow import fields, validate
 from domain.table.text import TAGS
 from service.api import queries
 from service.api.context import address, answer, exchange, query, raw_body, require_operator, services, site
-from service.api.openapi.operations import Operation, Routes
+from service.api.openapi.operations import Routes
 from service.api.server.exchange import Handling
 from service.api.weighing import body_is_large
 from service.archive import export as archives
@@ -61,15 +61,12 @@ def _search_is_large() -> bool:
     return services().catalogue.is_long_search(request.args.get("q", "")[:_LONGEST_QUERY])
 
 
-@routes(
-    Operation(
-        "GET",
-        "/v1/stories",
-        "Finished public sessions, newest first",
-        StoryPage,
-        query=_STORIES,
-        handling=Handling("searches", is_large=_search_is_large),
-    )
+@routes.get(
+    "/v1/stories",
+    "Finished public sessions, newest first",
+    StoryPage,
+    query=_STORIES,
+    handling=Handling("searches", is_large=_search_is_large),
 )
 def list_stories() -> Response:
     asked = query(_STORIES)
@@ -79,14 +76,11 @@ def list_stories() -> Response:
     return answer(StoryPage(stories=page.stories, next=None if page.next is None else f"{page.next:x}"))
 
 
-@routes(
-    Operation(
-        "GET",
-        "/v1/stories/changes",
-        "The latest change of each story that is or was public, oldest first",
-        ChangePage,
-        query=_CHANGES,
-    )
+@routes.get(
+    "/v1/stories/changes",
+    "The latest change of each story that is or was public, oldest first",
+    ChangePage,
+    query=_CHANGES,
 )
 def list_story_changes() -> Response:
     asked = query(_CHANGES)
@@ -101,18 +95,15 @@ def _admit_import() -> None:
         exchange().held.enter_context(site().limiter.holding("uploads", address()))
 
 
-@routes(
-    Operation(
-        "POST",
-        "/v1/stories",
-        "Verify an archive and store it under its own id. Answers with the host's token",
-        Seat,
-        201,
-        refusals=(409,),
-        token="operator",
-        body=_UPLOADS,
-        handling=Handling(body_limit=MOST_ARCHIVE_BYTES, admit=_admit_import, is_large=body_is_large),
-    )
+@routes.post(
+    "/v1/stories",
+    "Verify an archive and store it under its own id. Answers with the host's token",
+    Seat,
+    201,
+    refusals=(409,),
+    token="operator",
+    body=_UPLOADS,
+    handling=Handling(body_limit=MOST_ARCHIVE_BYTES, admit=_admit_import, is_large=body_is_large),
 )
 def import_story() -> Response:
     return answer(services().import_archive(raw_body(*_UPLOADS)), 201)

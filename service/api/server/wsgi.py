@@ -44,6 +44,10 @@ class RoutedFlask(Flask):
         request.url_rule, request.view_args, request.routing_exception = request.environ["kataribe.route"]
         return None
 
+    def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
+        """No view or hook is a coroutine, and Flask would inspect each of them on every request."""
+        return func
+
 
 def environ_of(scope: Message, exchange: Exchange) -> Environ:
     environ = {

@@ -1,6 +1,14 @@
-"""The steps that bring the table's own older events up to date. A game's are in its plugin."""
+"""Old events are stored and served as they were written, and brought up to date only to be folded or verified."""
 
-from service.games.kit.upgrades import Fields, UnknownVersion, Upgrades
+from collections.abc import Callable, Mapping
+from typing import Any
+
+Fields = dict[str, Any]  # of all an event's parts, merged. Those of a withheld part are missing
+Upgrades = Mapping[tuple[str, int], Callable[[Fields], Fields]]  # by type and version, the step to the next version
+
+
+class UnknownVersion(ValueError):
+    pass
 
 
 def _line_gains_voice(values: Fields) -> Fields:
@@ -12,4 +20,4 @@ def _line_gains_voice(values: Fields) -> Fields:
     return values
 
 
-UPGRADES: Upgrades = {("line_spoken", 1): _line_gains_voice}
+UPGRADES: Upgrades = {("line_spoken", 1): _line_gains_voice}  # the table's own. A game's are in its plugin

@@ -25,14 +25,6 @@ from service.narrative.story import (
 )
 
 
-class NarrativeSource(TypedDict):
-    event: int
-    type: str
-    seat: int | None
-    words: dict[str, str | None]
-    after: int | None
-
-
 class NarrativePassage(TypedDict):
     event: int | None
     events: list[int]
@@ -50,7 +42,7 @@ class NarrativePassage(TypedDict):
     tone: NotRequired[Tone]
     label: NotRequired[str]
     rows: NotRequired[list[list[str]]]
-    sources: NotRequired[list[NarrativeSource]]
+    sources: NotRequired[list[ToldEvent]]
 
 
 class NarrativeChapter(TypedDict):
@@ -154,10 +146,5 @@ def _passage(told: Passage, story: Story) -> NarrativePassage:
         case Figure():
             passage["text"] = told.picture.caption
     if story.sources:
-        passage["sources"] = [_source(story.sources[seq]) for seq in told.events]
+        passage["sources"] = [story.sources[seq] for seq in told.events]
     return passage
-
-
-def _source(source: ToldEvent) -> NarrativeSource:
-    words = dict(source.words)
-    return NarrativeSource(event=source.event, type=source.type, seat=source.seat, words=words, after=source.after)

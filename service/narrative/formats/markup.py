@@ -1,5 +1,6 @@
-"""What the HTML page and the EPUB share: templates that write well-formed XHTML."""
+"""What pages, books and feeds share: templates that write well-formed XML."""
 
+import re
 from functools import partial
 from html import escape
 
@@ -14,7 +15,7 @@ from service.narrative.notation import Emphasis, Ruby, Run, isolated, plain, run
 # One for each speaker, dark enough to read on paper.
 COLOURS = ("#b3392f", "#1f62a8", "#2c7542", "#8546a3", "#9a5b00", "#0d7377", "#a83672", "#5a6321")
 
-_NOT_IN_XML = regex.compile("[\ufffe\uffff]")
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 # What stands upright in a vertical line, each match in a square of its own.
 _UPRIGHT = regex.compile(
     r"""( [0-9\#*]\ufe0f?\u20e3                                          # a keycap

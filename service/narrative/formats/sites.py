@@ -5,7 +5,7 @@ from collections.abc import Callable
 import regex
 
 from service.narrative.notation import KANJI, Emphasis, Plain, Ruby, Run, graphemes, runs, typed
-from service.narrative.options import Site
+from service.narrative.options import NovelSite
 
 # Narou makes ruby of kana in round brackets, after kanji or Latin letters or anywhere after a bar.
 _KANA_IN_BRACKETS = r"[（(][ぁ-ヿｦ-ﾟ 　]+[）)]"
@@ -17,11 +17,11 @@ _PIXIV_TAG = regex.compile(r"\[(?=\[|newpage\]|[A-Za-z]+:|\Z)")
 _INSIDE_A_TAG = str.maketrans("[]>", "［］＞")
 
 
-def written(text: str, site: Site) -> str:
+def written(text: str, site: NovelSite) -> str:
     return "".join(map(_WRITERS[site], runs(text)))
 
 
-def heading(title: str, site: Site) -> str:
+def heading(title: str, site: NovelSite) -> str:
     if site != "pixiv":
         return written(f"■ {title}", site)
     # Of all pixiv's tags, only ruby may stand inside a chapter's.
@@ -60,4 +60,4 @@ def _pixiv(run: Run) -> str:
     return _PIXIV_TAG.sub("［", run.text)
 
 
-_WRITERS: dict[Site, Callable[[Run], str]] = {"kakuyomu": _kakuyomu, "narou": _narou, "pixiv": _pixiv}
+_WRITERS: dict[NovelSite, Callable[[Run], str]] = {"kakuyomu": _kakuyomu, "narou": _narou, "pixiv": _pixiv}

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from service.narrative.formats import lines
 from service.narrative.formats.sites import heading, written
 from service.narrative.notation import embedded
-from service.narrative.options import Options, Site
+from service.narrative.options import NovelSite, Options
 from service.narrative.story import Chapter, Story
 
 
@@ -20,7 +20,7 @@ def render(story: Story, options: Options) -> str:
     return text + "\n"
 
 
-def _front(story: Story, site: Site) -> Iterator[str]:
+def _front(story: Story, site: NovelSite) -> Iterator[str]:
     yield written(lines.title(story), site)
     yield written(embedded(story.matter.summary or ""), site)
     yield written("\n".join(story.notices), site)
@@ -30,6 +30,6 @@ def _front(story: Story, site: Site) -> Iterator[str]:
     yield written("\n".join(lines.role(role, story) for role in story.cast), site)
 
 
-def _chapter(chapter: Chapter, story: Story, site: Site) -> Iterator[str]:
+def _chapter(chapter: Chapter, story: Story, site: NovelSite) -> Iterator[str]:
     yield heading(embedded(chapter.title), site)
     yield from (written(lines.paragraph(passages, story), site) for passages in chapter.paragraphs)

@@ -2,6 +2,7 @@
 
 import sys
 import tempfile
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from pathlib import Path
@@ -117,3 +118,18 @@ def test_a_commit_is_not_waited_for_without_end(primary, stack):
     database = stack.enter_context(closing(Database(primary.url(), patience=1)))
     with pytest.raises(Unavailable, match="no answer"), database.writing():
         stack.enter_context(primary.frozen())
+
+
+def test_a_statement_still_times_out_when_no_thread_can_be_started(postgres, monkeypatch):
+    start = threading.Thread.start
+
+    def only_to_watch(thread):
+        if threading.current_thread().name == "watchdog":
+            raise RuntimeError("can't start new thread")
+        start(thread)
+
+    monkeypatch.setattr(threading.Thread, "start", only_to_watch)
+    with closing(Database(postgres.url(), patience=0.2)) as database:
+        for _ in range(2):
+            with pytest.raises(Unavailable, match="no answer"), database.connect() as connection:
+                connection.exec_driver_sql("SET statement_timeout = 0; SELECT pg_sleep(5)")
