@@ -10,7 +10,7 @@ from service.narrative.options import Names, NovelSite, Options, Tabs, Writing
 from service.narrative.story import Story
 from service.problems import ServiceError
 
-__all__ = ["FORMATS", "Download", "Format", "Names", "Options", "NovelSite", "Tabs", "Writing", "render"]
+__all__ = ["FORMATS", "Download", "Format", "Names", "NovelSite", "Options", "Tabs", "Writing", "render"]
 
 
 @dataclass(frozen=True)
