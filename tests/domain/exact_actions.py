@@ -35,9 +35,11 @@ def assert_actions_are_exact(play):
         for kind in (COMMANDS["start"], *(move.command for move in play.table.game.moves)):
             if kind.name_in_log in actions:
                 _assert_listed(play, seat, kind, actions[kind.name_in_log], ids)
+            elif kind is COMMANDS["start"]:
+                assert _refusal(play, seat, kind, _any_body(kind))
             else:
                 # The seat and the step must be refused, or this would only show that the body is a bad move.
-                assert "may now send" in _refusal(play, seat, kind, _any_body(kind)) or kind is COMMANDS["start"]
+                assert "may now send" in _refusal(play, seat, kind, _any_body(kind))
 
 
 def assert_table_actions_are_exact(play):

@@ -97,7 +97,7 @@ def test_whoever_holds_earlier_words_sees_no_later_edit_or_take_back():
     play = started()
     suggested = play.make(1, "suggest_problem", text="案")
     earlier = Words().after(1, play.events)
-    for command, body in [("omit", {"event": suggested}), ("take_back", {})]:
+    for command, body, expected in [("omit", {"event": suggested}, (True, False)), ("take_back", {}, (False, True))]:
         later = earlier.after(play.table.seq + 1, play.send(1, command, body))
-        assert later.edits.omitted or later.is_taken_back(suggested)
+        assert (suggested in later.edits.omitted, later.is_taken_back(suggested)) == expected
         assert (earlier.edits, earlier.is_taken_back(suggested)) == (Edits(), False)

@@ -111,13 +111,14 @@ def test_every_standing_passage_is_told_exactly_once_in_every_format(game, seed)
     session = chatty_game(game, rng)
     edit_at_random(session, rng)
     words, counts = mark(session).words, markers(session)
+    drawn = {each.pick for each in session.events if each.name_in_log == "problem_drawn" and each.source == "pool"}
     recalled = ("problem_suggested", "problem_set", "fact_declared", "circumstance_proposed")
     for seq, event in enumerate(session.events, 1):
         if "text" not in layout(type(event)).words or event.name_in_log == "heading_set":
             continue
         if seq in words.edits.omitted or words.is_taken_back(seq) or words.is_chatter(seq):
             # A suggestion that was drawn is told again as the Problem, of the event that drew it.
-            assert counts[seq, "text"] == 0 or event.name_in_log == "problem_suggested"
+            assert counts[seq, "text"] == 0 or seq in drawn
         elif event.name_in_log not in recalled:
             assert counts[seq, "text"] == 1
     texts = {marker: count for marker, count in counts.items() if marker[1] == "text"}

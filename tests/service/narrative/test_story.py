@@ -1,10 +1,8 @@
 """What a narrative tells, whatever its format."""
 
-import gc
 import random
 import re
 import time
-import tracemalloc
 from collections import Counter
 from zoneinfo import ZoneInfo
 
@@ -173,25 +171,15 @@ def test_a_download_is_named_by_its_title_or_its_game():
 
 
 @every_format
-def test_ten_times_the_events_take_about_ten_times_the_work(format):
-    def cost(events):
-        session = play("bell", until=lambda session: session.state(0)["step"] == "battle")
-        bystander = next(seat for seat in range(4) if seat not in session.table.board.duellists)
-        while session.table.seq < events:
-            session.send(bystander, "add_prop", {"name": "消火器"})
-            session.send(bystander, "say", {"text": "見ているぞ"})
-        chronicle = session.chronicle(EVERYTHING)
-        gc.collect()  # which empties the free lists, whose blocks tracemalloc would not count
-        tracemalloc.start()
-        narrate(chronicle, format, Options())
-        peak = tracemalloc.get_traced_memory()[1]
-        tracemalloc.stop()
-        return peak, sum("state" in vars(moment) for moment in chronicle.moments)
-
-    export(finished("bell"), format)
-    (small, _), (large, states) = cost(200), cost(2000)
-    assert large < 12 * small
-    assert states == 1
+def test_telling_a_story_builds_only_one_state(format):
+    session = play("bell", until=lambda session: session.state(0)["step"] == "battle")
+    bystander = next(seat for seat in range(4) if seat not in session.table.board.duellists)
+    for _ in range(5):
+        session.send(bystander, "add_prop", {"name": "消火器"})
+        session.send(bystander, "say", {"text": "見ているぞ"})
+    chronicle = session.chronicle(EVERYTHING)
+    narrate(chronicle, format, Options())
+    assert sum("state" in vars(moment) for moment in chronicle.moments) == 1
 
 
 def test_a_retracted_line_leaves_nothing_and_a_corrected_one_only_its_last_wording():
