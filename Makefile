@@ -2,13 +2,17 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
+# Every test worker and server would otherwise compile the project again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run test lint lint-pages spec bench
 
 run: .venv/.run
 	$(BIN)/kataribe serve
 
+# A file goes whole to one worker, so that its servers and browser start once. The slow browser files come first.
 test: .venv/.dev
-	$(BIN)/pytest --numprocesses 4 --dist worksteal
+	$(BIN)/pytest --numprocesses 4 --dist loadfile --no-loadscope-reorder --durations 20
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

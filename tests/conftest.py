@@ -1,3 +1,4 @@
+import gc
 import os
 from contextlib import ExitStack, closing
 from functools import cache
@@ -14,6 +15,15 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 ENGINES = ["sqlite", "postgresql"]
+
+
+def pytest_collection_modifyitems(items):
+    """Short tests that wait for nothing come last, so that no worker is left to finish a slow file alone."""
+    items.sort(key=lambda item: item.nodeid.startswith(("tests/service/games", "tests/domain")))
+
+
+def pytest_collection_finish():
+    gc.freeze()  # so that no collection during a test goes through all that was imported
 
 
 @pytest.hookimpl(wrapper=True)

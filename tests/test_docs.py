@@ -3,6 +3,7 @@
 import os
 import re
 import subprocess
+import sys
 import tempfile
 import time
 from pathlib import Path
@@ -10,12 +11,13 @@ from pathlib import Path
 import httpx
 import pytest
 
+from service.api.server import streams
 from service.api.server.limits import LIMITS
 from service.cli import main
 from tests.support.client import Table
 from tests.support.daemons import daemon, nginx, program
 from tests.support.postgres import free_port, unprivileged
-from tests.support.server import ROOT, Server, eventually, in_process, kataribe
+from tests.support.server import ROOT, Server, eventually, in_process
 
 PAGES = [*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")]
 
@@ -39,21 +41,28 @@ def test_the_curl_walkthrough_plays_a_whole_game(running, tmp_path):
     assert re.search(r'"status": "finished".*\[\n  "\w+",\n  "\w+"\n]', output, re.DOTALL)
     assert output.endswith("The Dark Lighthouse\n")
     assert "One by one, the boats answer our lights." in (tmp_path / "story.md").read_text(encoding="utf-8")
-    assert kataribe("verify", tmp_path / "story.jsonl").returncode == 0
+    assert in_process("verify", tmp_path / "story.jsonl").exit_code == 0
 
 
 def client(url):
     return httpx.Client(base_url=url, timeout=20, trust_env=False)
 
 
-def test_an_idle_stream_outlives_nginxs_timeout(running, tmp_path):
-    site, timeout = blocks("deployment.md", "nginx")[0], 20
+def test_an_idle_stream_outlives_nginxs_timeout(new_database, tmp_path):
+    """With the heartbeat and the timeout both shortened."""
+    site, timeout = blocks("deployment.md", "nginx")[0], 3
+    assert int(re.search(r"proxy_read_timeout (\d+)s", site)[1]) > streams.HEARTBEAT
     site = re.sub(r"proxy_read_timeout \d+", f"proxy_read_timeout {timeout}", site)
-    with nginx(site.replace(":8000", f":{running().port}"), tmp_path) as url, client(url) as http:
-        table = Table(http)
+    hurried = f"import service.cli, {streams.__name__} as streams; streams.HEARTBEAT = 0.25; service.cli.main()"
+    with (
+        Server(new_database(), command=(sys.executable, "-c", hurried, "serve")) as server,
+        nginx(site.replace(":8000", f":{server.port}"), tmp_path) as url,
+        client(url) as http,
+    ):
+        table = Table(server.http).via(http)
         with table.stream(None, access_token=table.tokens[0]) as listener:
             listener.until(4)
-            time.sleep(timeout + 2)
+            time.sleep(timeout + 0.5)
             table.do(1, "say", text="まだいる？")
             assert listener.message()["id"] == "5"
         eventually(lambda: "/stream" in (tmp_path / "kataribe.log").read_text())

@@ -1,6 +1,7 @@
 """A seeded game played from `actions` alone, checked for what must hold in any game."""
 
 import random
+from functools import cache
 
 from domain.table.commands import Join
 from domain.table.viewer import SPECTATOR
@@ -20,14 +21,16 @@ def random_game(game, players, seed, after_each=lambda play: None):
         play.do(0, "start", order=rng.sample(play.table.seats, players))
     viewers = rng.choice(play.table.seats), SPECTATOR
     seen = {viewer: {} for viewer in viewers}
+    state_of = cache(play.state)
     for _ in range(MOST_COMMANDS):
-        if not (move := random_move(play.state, rng)):
+        if not (move := random_move(state_of, rng)):
             break
         play.send(*move)
+        state_of.cache_clear()
         _assert_someone_can_move(play)
         after_each(play)
         for viewer in viewers:
-            seen[viewer][play.table.seq] = play.state(viewer)
+            seen[viewer][play.table.seq] = state_of(viewer)
         # Probing is slow, so it takes the first visit to each step and a sample of the rest.
         step = play.table.board.phase, play.table.board.step
         if play.table.status == "playing" and (step not in probed or rng.random() < 0.02):

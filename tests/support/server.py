@@ -15,8 +15,10 @@ import psutil
 from click.testing import CliRunner
 
 from service.cli import main
+from tests.support.forking import Forked
 
 KATARIBE = [sys.executable, "-m", "service.cli"]
+SERVE = (*KATARIBE, "serve")
 ROOT = Path(__file__).parents[2]
 
 
@@ -38,9 +40,12 @@ def in_process(*arguments, **settings):
 
 
 class Server:
-    """Settings are given as keywords: `Server(url, workers=2)`. Rate limits are off unless asked for."""
+    """Settings are given as keywords: `Server(url, workers=2)`. Rate limits are off unless asked for.
 
-    def __init__(self, database, *, command=(*KATARIBE, "serve"), wait=True, popen=None, **settings):
+    It is forked, which is quicker, unless it is given a `command` or `popen` options of its own.
+    """
+
+    def __init__(self, database, *, command=SERVE, wait=True, popen=None, **settings):
         self.database, self._command, self._popen = database, command, popen or {}
         self._settings = {"database": database, "port": 0, "rate_limits": "off", "bot_delay": 0, **settings}
         self._log = tempfile.TemporaryFile("a+", encoding="utf-8")  # noqa: SIM115
@@ -53,15 +58,12 @@ class Server:
 
     def start(self, wait=True):
         """Again on the same port, if it has run before."""
-        self.process = subprocess.Popen(
-            self._command,
-            env=environment(**self._settings),
-            stdout=subprocess.PIPE,
-            stderr=self._log,
-            encoding="utf-8",
-            start_new_session=True,
-            **self._popen,
-        )
+        env = environment(**self._settings)
+        if self._command is SERVE and not self._popen:
+            self.process = Forked(["serve"], env, self._log)
+        else:
+            output = {"stdout": subprocess.PIPE, "stderr": self._log, "encoding": "utf-8"}
+            self.process = subprocess.Popen(self._command, env=env, start_new_session=True, **output, **self._popen)
         self._is_up = True
         if wait:
             self.wait()
@@ -117,8 +119,9 @@ def listens(port):
 
 
 def eventually(condition, seconds=20):
-    deadline = time.monotonic() + seconds
+    deadline, pause = time.monotonic() + seconds, 0.005
     while not (result := condition()):
         assert time.monotonic() < deadline, "it never came true"
-        time.sleep(0.05)
+        time.sleep(pause)
+        pause = min(2 * pause, 0.05)
     return result

@@ -75,25 +75,35 @@ def test_a_generated_client_has_no_warning_and_plays(running, tmp_path, monkeypa
     assert call("stories.import_story", body=archive).code == "id_taken"
 
 
-@pytest.mark.parametrize(("game", "engine", "step"), [("finale", "sqlite", "commit"), ("bell", "postgresql", "battle")])
-def test_schemathesis_finds_no_failure_and_nothing_off_the_spec(new_database, tmp_path, game, engine, step):
+# What breaks the spec is refused before any database is asked, so it is sent to the games' shared routes only once.
+ONLY_VALID_WHERE_SHARED = '[[operations]]\nexclude-tag = "bell"\ngeneration.mode = "positive"\n'
+
+
+@pytest.mark.parametrize(
+    ("game", "engine", "step", "config"),
+    [("finale", "sqlite", "commit", ""), ("bell", "postgresql", "battle", ONLY_VALID_WHERE_SHARED)],
+    ids=["finale-sqlite", "bell-postgresql"],
+)
+def test_schemathesis_finds_no_failure_and_nothing_off_the_spec(new_database, tmp_path, game, engine, step, config):
     with Server(new_database(engine), log_level="warning") as server:
         Table(server.http, game, visibility="public").play()
         table = Table(server.http, game).play(until=lambda state: state["step"] == step)
-        (tmp_path / "schemathesis.toml").write_text(f'[parameters]\n"path.id" = "{table.id}"\n')
+        (tmp_path / "schemathesis.toml").write_text(f'[parameters]\n"path.id" = "{table.id}"\n{config}')
         head = table.state()["seq"]
         checks = "not_a_server_error,status_code_conformance,content_type_conformance,response_headers_conformance"
         command = [BIN / "schemathesis", "run", f"{server.url}/openapi.yaml", "--seed", "1", "--max-examples", "8"]
         command += ["--checks", f"{checks},response_schema_conformance", "--phases", "examples,coverage,fuzzing"]
         command += ["--header", f"Authorization: Bearer {table.tokens[0]}", "--suppress-health-check", "all"]
-        # The stream never ends, and the other three would end the game or the token, so they have a later run.
-        last = "abandon|erase_session|reissue_token"
+        # Hypothesis keeps its table of Unicode in the project's folder, since that takes seconds to make.
+        command += ["--generation-database", "none"]
+        environment = os.environ | {"no_proxy": "127.0.0.1", "HYPOTHESIS_STORAGE_DIRECTORY": str(ROOT / ".hypothesis")}
+        # The stream never ends, and the others would end the game, the token or its hosting, so they have a later run.
+        last = "abandon|erase_session|reissue_token|pass_host"
         other_game = next(each for each in GAMES if each != game)
         for selection in (
             ["--exclude-operation-id-regex", f"^(open_stream|{last})$", "--exclude-tag", other_game],
             ["--include-operation-id-regex", f"^({last})$"],
         ):
-            environment = os.environ | {"no_proxy": "127.0.0.1"}
             result = subprocess.run(
                 [*command, *selection], cwd=tmp_path, env=environment, capture_output=True, text=True
             )

@@ -160,7 +160,7 @@ def everything_shown(table, seat, game):
 @pytest.fixture(scope="module")
 def server(new_database):
     """One whose bots never get to move, since the test makes their moves."""
-    with Server(new_database(), bot_delay=3600) as still:
+    with Server(new_database(), bot_delay=3600, log_level="warning") as still:
         yield still
 
 
