@@ -113,12 +113,7 @@ def _fact(fact: Fact, reader: Reader) -> FactView:
     circumstance: CircumstanceView | None = None
     if proposal := fact.circumstance:
         circumstance = {"id": proposal, "text": reader.text(proposal), "total": fact.total, "influence": fact.influence}
-    return {
-        "id": fact.id,
-        "seat": fact.seat,
-        "text": reader.text(fact.id),
-        "circumstance": circumstance,
-    }
+    return {"id": fact.id, "seat": fact.seat, "text": reader.text(fact.id), "circumstance": circumstance}
 
 
 def _character(character: Character, reader: Reader) -> CharacterView:

@@ -29,17 +29,19 @@ class Bots:
         self._chatter: dict[str, str] = dict(scenario["chatter"])
         self._said: set[str] = set()
         self._random = Random(seed)
+        self._mover = HOST  # asked first, since a caller may have its state from the answer to its move
 
     def next_move(self, state_of: Callable[[int], Mapping[str, Any]]) -> tuple[int, str, dict[str, Any]] | None:
         """A seat, a command and its body; None once the game is over."""
-        table = state_of(HOST)
+        table = state_of(self._mover)
         if table["status"] != "playing":
             return (HOST, "start", {}) if table["status"] == "lobby" else None
         if line := self._chatter.pop(table["phase"], None):
             return self._random.randrange(len(self.names)), "say", {"text": line, "channel": "table"}
         for seat in self._random.sample(table["waiting_for"], len(table["waiting_for"])):
-            bot = self._bot(table if seat == HOST else state_of(seat))
+            bot = self._bot(table if seat == table["seat"] else state_of(seat))
             if move := bot.move():
+                self._mover = seat
                 if (line := bot.aside(move[0])) and line not in self._said:
                     self._said.add(line)
                     return seat, "say", {"text": line}

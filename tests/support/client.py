@@ -85,8 +85,8 @@ class Table:
         """Has bots play, to the end or until the state after a move is as wanted."""
         state = self.state()
         bots = Bots(state["game"], len(self.tokens), seed, state["language"])
-        while move := bots.next_move(self.state):
-            if until(ok(self.send(*move))["state"]):
+        while move := bots.next_move(lambda seat, known=state: known if seat == known["seat"] else self.state(seat)):
+            if until(state := ok(self.send(*move))["state"]):
                 break
         return self
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from domain.bell.state import LAST_STAGE, STAGE_CAPS, worse
-from domain.bell.view import FighterView, RoyaleView
+from domain.bell.view import RoyaleView
 from service.games.bell.arena import Arena
 from service.games.kit.prompter import Prompter
 
@@ -101,16 +101,12 @@ class Situation(Arena):
         from_last = sorted(self.fighters.values(), key=lambda each: -(each["rank"] or 0))
         told = [each["seat"] for each in from_last].index(self._prompter.needed()[0]) if telling else len(from_last)
         for each in reversed(from_last[:told]):
-            yield say(
-                f"told_{_verdict(each)}", who=marked(each["seat"]), rank=each["rank"], wish=say.quoted(each["wish"])
-            )
+            key = "told_granted" if each["granted"] else "told_denied"
+            yield say(key, who=marked(each["seat"]), rank=each["rank"], wish=say.quoted(each["wish"]))
         if telling and self._mine in from_last[told:] and (mine := self._mine):
-            yield say(f"own_{_verdict(mine)}", rank=mine["rank"], fate=mine["fate"], wish=say.quoted(mine["wish"]))
+            key = "own_granted" if mine["granted"] else "own_denied"
+            yield say(key, rank=mine["rank"], fate=mine["fate"], wish=say.quoted(mine["wish"]))
         if telling:
             granted = [each["seat"] for each in from_last if each["granted"]]
             yield say("granted" if granted else "granted_none", who=self._prompter.listed(granted))
         yield say(f"goal_{self._prompter.step}" if self._prompter.step else "closing")
-
-
-def _verdict(fighter: FighterView) -> str:
-    return "granted" if fighter["granted"] else "denied"

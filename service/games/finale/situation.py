@@ -22,8 +22,9 @@ def lines(prompter: Prompter, field: FieldView) -> Iterator[str]:
             yield from _making(prompter, field)
         case "circumstances" | "resolution":
             yield from _discussion(prompter, field) if prompter.step == "discuss" else _check(prompter, field)
-        case _:
-            yield _outcome(field, say)
+        case _ if check := field["check"]:
+            key = "solved" if field["solved"] else "unsolved"
+            yield say(key, text=say.quoted(_problem(field, say)), total=check["total"], target=check["min"])
     if prompter.phase:
         gaps = sum(fact["circumstance"] is None for fact in field["facts"])
         goal = "last_gap" if prompter.phase == "circumstances" and not gaps else prompter.phase
@@ -53,14 +54,10 @@ def _making(prompter: Prompter, field: FieldView) -> Iterator[str]:
     for fact in field["facts"]:
         yield say("fact", who=prompter.marked(fact["seat"]), text=say.quoted(fact["text"]))
     for each in field["characters"]:
-        if each["seat"] == prompter.me and each["handout"]:
-            yield _handout(say, each["handout"])
+        if each["seat"] == prompter.me and (handout := each["handout"]):
+            yield say("handout", handout=say.term("handout", handout), power=say(f"power_{handout}"))
         elif each["seat"] == prompter.me and each["hand"]:
             yield say("drawn_for_handout", cards=faces(each["hand"], say))
-
-
-def _handout(say: Phrases, handout: str) -> str:
-    return say("handout", handout=say.term("handout", handout), power=say(f"power_{handout}"))
 
 
 def _discussion(prompter: Prompter, field: FieldView) -> Iterator[str]:
@@ -135,10 +132,3 @@ def _hands(prompter: Prompter, field: FieldView) -> Iterator[str]:
 
 def _target(check: CheckView, say: Phrases) -> str:
     return say("target_least" if check["max"] is None else "target", min=check["min"], max=check["max"])
-
-
-def _outcome(field: FieldView, say: Phrases) -> str:
-    check = field["check"]
-    assert check
-    key = "solved" if field["solved"] else "unsolved"
-    return say(key, text=say.quoted(_problem(field, say)), total=check["total"], target=check["min"])
