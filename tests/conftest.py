@@ -13,6 +13,7 @@ from tests.support.server import Server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck)
 settings.load_profile("seeded")
+Server.forks = True
 
 ENGINES = ["sqlite", "postgresql"]
 

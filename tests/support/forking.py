@@ -1,7 +1,7 @@
 """The `kataribe` command, forked from a process that has already imported it.
 
-Importing takes nine tenths of a server's start, and the tests start more than a hundred. The fork is otherwise an
-ordinary run of the command: it has its own session, environment and output, and it exits through the interpreter.
+Importing takes nine tenths of a server's start. The fork is otherwise an ordinary run of the command: it has
+its own session, environment and output, and it exits through the interpreter.
 """
 
 import atexit

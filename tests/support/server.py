@@ -40,10 +40,11 @@ def in_process(*arguments, **settings):
 
 
 class Server:
-    """Settings are given as keywords: `Server(url, workers=2)`. Rate limits are off unless asked for.
+    """Settings are given as keywords: `Server(url, workers=2)`. Rate limits are off unless asked for."""
 
-    It is forked, which is quicker, unless it is given a `command` or `popen` options of its own.
-    """
+    # The tests turn this on, and it applies to a server with no `command` or `popen` of its own. The benchmarks leave
+    # it off, because a fork shares its memory.
+    forks = False
 
     def __init__(self, database, *, command=SERVE, wait=True, popen=None, **settings):
         self.database, self._command, self._popen = database, command, popen or {}
@@ -59,7 +60,7 @@ class Server:
     def start(self, wait=True):
         """Again on the same port, if it has run before."""
         env = environment(**self._settings)
-        if self._command is SERVE and not self._popen:
+        if self.forks and self._command is SERVE and not self._popen:
             self.process = Forked(["serve"], env, self._log)
         else:
             output = {"stdout": subprocess.PIPE, "stderr": self._log, "encoding": "utf-8"}
