@@ -86,14 +86,16 @@ def test_schemathesis_finds_no_failure_and_nothing_off_the_spec(new_database, tm
         command = [BIN / "schemathesis", "run", f"{server.url}/openapi.yaml", "--seed", "1", "--max-examples", "8"]
         command += ["--checks", f"{checks},response_schema_conformance", "--phases", "examples,coverage,fuzzing"]
         command += ["--header", f"Authorization: Bearer {table.tokens[0]}", "--suppress-health-check", "all"]
-        # The stream never ends, and the other three would end the game or the token, so they have a later run.
-        last = "abandon|erase_session|reissue_token"
+        # Hypothesis keeps its table of Unicode in the project's folder, since that takes seconds to make.
+        command += ["--generation-database", "none"]
+        environment = os.environ | {"no_proxy": "127.0.0.1", "HYPOTHESIS_STORAGE_DIRECTORY": str(ROOT / ".hypothesis")}
+        # The stream never ends, and the others would end the game, the token or its hosting, so they have a later run.
+        last = "abandon|erase_session|reissue_token|pass_host"
         other_game = next(each for each in GAMES if each != game)
         for selection in (
             ["--exclude-operation-id-regex", f"^(open_stream|{last})$", "--exclude-tag", other_game],
             ["--include-operation-id-regex", f"^({last})$"],
         ):
-            environment = os.environ | {"no_proxy": "127.0.0.1"}
             result = subprocess.run(
                 [*command, *selection], cwd=tmp_path, env=environment, capture_output=True, text=True
             )
