@@ -35,16 +35,19 @@ class Words:
         self._changed: dict[int, tuple[int, ...]] = {}  # an event, to the earlier ones that it changed
         self._quoted_in: dict[int, list[int]] = {}
 
+    def copy(self) -> "Words":
+        words = Words()
+        vars(words).update({name: lookup.copy() for name, lookup in vars(self).items()})
+        return words
+
     def after(self, first: int, events: Sequence[Event], *, share: bool = True) -> "Words":
         """The words once these events, from seq `first` on, are noted. Whoever holds these words sees no change.
 
         New text can be shared, since no earlier state refers to it, and noting it twice does no harm. What changes
         earlier text, or how it is told, goes into a copy.
         """
-        words = self
-        if not share or any(type(event) in _CHANGE_THE_PAST or event.opens or _undone_by(event) for event in events):
-            words = Words()
-            vars(words).update({name: lookup.copy() for name, lookup in vars(self).items()})
+        changes = any(type(event) in _CHANGE_THE_PAST or event.opens or _undone_by(event) for event in events)
+        words = self if share and not changes else self.copy()
         for seq, event in enumerate(events, first):
             words.note(seq, event)
         return words

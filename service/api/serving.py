@@ -23,7 +23,7 @@ from service.api.app import create_app
 from service.api.server.bridge import Bridge
 from service.api.server.connection import GRACE, Connection
 from service.api.server.logs import log_config, logger
-from service.api.server.supervisor import SILENCE, Supervisor
+from service.api.server.supervisor import Supervisor
 from service.api.settings import Settings
 
 Factory = Callable[[Settings], Bridge]
@@ -77,7 +77,7 @@ def configure(settings: Settings, workers: int, factory: Factory = create_app) -
         forwarded_allow_ips="*" if "*" in proxies else proxies,
         timeout_keep_alive=75,  # longer than a proxy's, so that the proxy is the one to hang up
         timeout_graceful_shutdown=GRACE + 1,
-        timeout_worker_healthcheck=SILENCE,  # how long SIGHUP waits for a new worker before it keeps the old
+        timeout_worker_healthcheck=30,  # how long SIGHUP waits for a new worker before it keeps the old
     )
 
 

@@ -81,6 +81,12 @@ def peak_bytes(work):
     return peak
 
 
+def worst_memory(measure, large, small):
+    ratios = {name: peak_bytes(large[name]) / peak_bytes(small[name]) for name in large}
+    worst = max(ratios, key=ratios.get)
+    return Figure(measure, ratios[worst], worst, most=12)
+
+
 def readings(services, session):
     session_id, tokens = stored(services.database, session)
     viewing, archive = (
@@ -125,10 +131,14 @@ async def whole_log(engine, new_database):
         for name in large:
             found = await medians(7, *(each[name] for each in timed))
             figures.append(times(f"{name}, 5,000 events against 500", *found, most=12))
-        ratios = {name: peak_bytes(large[name]) / peak_bytes(small[name]) for name in large}
-        worst = max(ratios, key=ratios.get)
-        figures.append(Figure("Peak memory, the worst of those nine", ratios[worst], worst, most=12))
-        growing = [await downloads(wire, services.database, endless_greeting(length)) for length in (5000, 500)]
-        found = await medians(3, *(each["Replay"] for each in growing))
+        figures.append(worst_memory("Peak memory, the worst of those nine", large, small))
+        games = [endless_greeting(length) for length in (5000, 500)]
+        growing = [await downloads(wire, services.database, session) for session in games]
+        found = {name: await medians(3, *(each[name] for each in growing)) for name in growing[0]}
         wire.close()
-    return [*figures, times("Replay, when the board grows tenfold too", *found, most=12)]
+        figures.append(times("Replay, when the board grows tenfold too", *found.pop("Replay"), most=12))
+        worst = max(found, key=lambda name: found[name][0] / found[name][1])
+        figures.append(Figure("The worst export of such a board", found[worst][0] / found[worst][1], worst, most=12))
+        large, small = (readings(services, session) for session in games)
+        exports = {name: large[name] for name in found}
+        return [*figures, worst_memory("Peak memory, the worst export of such a board", exports, small)]

@@ -1,4 +1,4 @@
-"""A client generated from the released spec goes on working."""
+"""A client generated from any released spec goes on working."""
 
 import json
 import random
@@ -20,7 +20,9 @@ LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 @pytest.fixture(scope="module")
 def released():
-    return yaml.load((ROOT / "tests/golden/1/openapi.yaml").read_text(encoding="utf-8"), LOADER)
+    """Oldest first."""
+    paths = sorted(ROOT.glob("tests/golden/*/openapi.yaml"))
+    return [yaml.load(path.read_text(encoding="utf-8"), LOADER) for path in paths]
 
 
 def operations(spec):
@@ -33,8 +35,9 @@ def operations(spec):
 
 def test_every_operation_and_schema_keeps_its_name(released):
     today = yaml.load(render(ROUTES), LOADER)
-    assert operations(released) <= operations(today)
-    assert set(released["components"]["schemas"]) <= set(today["components"]["schemas"])
+    for spec in released:
+        assert operations(spec) <= operations(today)
+        assert set(spec["components"]["schemas"]) <= set(today["components"]["schemas"])
 
 
 def answer_schemas(spec):
@@ -51,15 +54,18 @@ def answer_schemas(spec):
 
 @pytest.fixture(scope="module")
 def fits(released):
-    schemas = answer_schemas(released)
+    schemas = [answer_schemas(spec) for spec in released]
 
     @cache
-    def validator(reference):
-        return jsonschema_rs.validator_for({**json.loads(reference), "components": released["components"]})
+    def validator(release, reference):
+        return jsonschema_rs.validator_for({**json.loads(reference), "components": released[release]["components"]})
 
     def check(operation, response, status=200):
         assert response.status_code == status, response.text
-        validator(json.dumps(schemas[operation, status])).validate(response.json())
+        releases = [release for release, answers in enumerate(schemas) if (operation, status) in answers]
+        assert releases
+        for release in releases:
+            validator(release, json.dumps(schemas[release][operation, status])).validate(response.json())
         return response.json()
 
     return check
@@ -74,7 +80,7 @@ def server(new_database):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_answer_of_a_whole_game_fits_with_all_that_is_new_in_it(server, released, fits, game):
-    known = set(released["components"]["schemas"]["UnknownEvent"]["allOf"][1]["properties"]["type"]["not"]["enum"])
+    known = set(released[0]["components"]["schemas"]["UnknownEvent"]["allOf"][1]["properties"]["type"]["not"]["enum"])
     table, rng = Table(server.http, game, visibility="public"), random.Random(7)
 
     def send(seat, command, **body):
@@ -89,6 +95,7 @@ def test_every_answer_of_a_whole_game_fits_with_all_that_is_new_in_it(server, re
         seat, command, body = move
         state = fits(command, table.send(seat, command, body))["state"]
         if not taken_back and any(action["command"] == "take_back" for action in state["table_actions"]):
+            fits("get_prompt", table.get(seat, "/prompt"))
             taken_back = send(seat, "take_back")
             send(2, "hand_to_bot", target=2)
             fits(command, table.send(2, command, body), 409)
@@ -112,6 +119,7 @@ def test_every_answer_of_a_whole_game_fits_with_all_that_is_new_in_it(server, re
         events = fits("list_events", table.get(0, "/events", view))["events"]
     assert {event["type"] for event in events} >= set(GAMES[game].event_types) - known
     assert fits("list_stories", server.http.get("/v1/stories"))["stories"]
+    fits("export_session", table.get(0, "/export/json", omitted=True, names="character"))
     fits("list_games", server.http.get("/v1/games"))
     fits("get_game", server.http.get(f"/v1/games/{game}"))
     fits("reissue_token", table.request("POST", 0, "/seats/1/token", json={}), 201)

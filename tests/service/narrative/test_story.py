@@ -177,9 +177,11 @@ def test_telling_a_story_builds_only_one_state(format):
     for _ in range(5):
         session.send(bystander, "add_prop", {"name": "消火器"})
         session.send(bystander, "say", {"text": "見ているぞ"})
-    chronicle = session.chronicle(EVERYTHING)
-    narrate(chronicle, format, Options())
-    assert sum("state" in vars(moment) for moment in chronicle.moments) == 1
+    chronicle, folded_to = session.chronicle(EVERYTHING), set()
+    narrate(
+        replace(chronicle, checkpoint=lambda seq: folded_to.add(seq) or chronicle.checkpoint(seq)), format, Options()
+    )
+    assert folded_to == {session.table.seq}
 
 
 def test_a_retracted_line_leaves_nothing_and_a_corrected_one_only_its_last_wording():
