@@ -15,7 +15,7 @@ class Cast:
     def __init__(self, moments: Sequence[Moment], table: Table, say: Phrases) -> None:
         """`table` is the one after the last moment."""
         self._say, self._table, reader = say, table, moments[0].reader
-        self._names, self._seated = seat_names(table, reader, say), table.seats
+        self._names, self._seated = seat_names(table, reader, say, billed=True), table.seats
         introductions = table.game.introductions(table.board) if table.board else {}
         self._characters = {seat: reader.text(seq, "name") for seat, seq in introductions.items() if seq}
         # By seat, each person who has held it, under the seq at which they sat down. Removed seats come last.

@@ -254,3 +254,10 @@ def test_a_name_or_a_line_cannot_reorder_the_rest():
         "\u2068نور\u2069：「12時に集合」",
         "\u2068\u202eabc\u2069：「\u2068\u202eこんにちは\u2069」",
     ]
+
+
+def test_a_character_whose_name_is_erased_goes_by_its_player():
+    session = duel()
+    session.send(0, "retract", {"event": session.table.board.fighters[0].id})
+    session.send(0, "say", {"text": "Come on."})
+    assert captions(session)[-1] == "あおい: “Come on.”"
