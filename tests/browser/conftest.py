@@ -22,8 +22,8 @@ FLAGS = [
 ]
 
 
-# Not for the session: Playwright's event loop would still be running under later tests that start their own.
-@pytest.fixture(scope="module")
+# For this folder and not the session: Playwright's event loop would still run under later tests that start one.
+@pytest.fixture(scope="package")
 def browser():
     chromium = shutil.which("chromium") or shutil.which("chromium-browser")
     if not chromium:

@@ -1,6 +1,10 @@
 """Tables brought to one moment through the API."""
 
-from tests.support.client import Table
+from service.history.fold import blank
+from service.log.chain import canonical, served
+from service.sessions.credentials import new_id
+from tests.support.client import Table, ok
+from tests.support.memory import MemorySession
 
 
 def moves_of(table, seat):
@@ -9,6 +13,24 @@ def moves_of(table, seat):
 
 def last(table, kind):
     return [event for event in table.events() if event["type"] == kind][-1]
+
+
+def in_memory():
+    """A game that has just started. Moves are far quicker here than over HTTP."""
+    session = MemorySession("finale", visibility="unlisted")
+    session.send(0, "start", {})
+    return session
+
+
+def imported(http, session):
+    """The table of a session in memory that is over, with the host's token. Its events all bear one time."""
+    history = blank(new_id(), "finale")
+    records = history.recorded(session.events)
+    header = {"format": "kataribe-archive", "version": 1, "id": history.id, "chatter": True}
+    header |= {"head": len(records), "hash": records[-1].hash}
+    archive = b"".join(canonical(line) + b"\n" for line in (header, *map(served, records)))
+    host = ok(http.post("/v1/stories", content=archive, headers={"Content-Type": "application/x-ndjson"}))
+    return Table.existing(http, history.id, [host["token"]])
 
 
 def finale(http, step, **options):

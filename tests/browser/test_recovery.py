@@ -105,7 +105,7 @@ def test_one_stream_is_open_through_a_proxys_error_an_amendment_and_a_sleep(visi
     table.do(2, "say", text="目覚めの言葉")
 
     expect(me.story.locator(".passage > p")).to_have_text(["最初の言葉", "目覚めの言葉"])
-    assert me.page.evaluate("streams") == {"opened": 4, "open": 1}
+    assert me.page.evaluate("streams") == {"opened": 3, "open": 1}
 
 
 def test_when_the_database_has_lost_moves_the_page_drops_them_and_reads_the_log_again(visit, new_database, tmp_path):

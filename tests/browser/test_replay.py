@@ -8,17 +8,16 @@ from playwright.sync_api import expect
 from tests.browser.visitor import PHONE
 from tests.support.client import Table, ok
 
-FOLD = """async frames => {
-    const { patched } = await import("/web/replay/patch.js");
-    let state = {};
-    return frames.map(frame => (state = patched(state, frame.patch)));
+SCRUB = """async slider => {
+    const pages = [];
+    for (let seq = 1; seq <= slider.max; seq++) {
+        slider.value = seq;
+        slider.dispatchEvent(new Event("input"));
+        while (document.querySelector(".transport[aria-busy=true]")) await new Promise(next => setTimeout(next));
+        pages.push(document.querySelector("main").textContent);
+    }
+    return pages;
 }"""
-
-SCRUB = """slider => Array.from({length: slider.max}, (_, index) => {
-    slider.value = index + 1;
-    slider.dispatchEvent(new Event("input"));
-    return document.querySelector("main").textContent;
-})"""
 
 WATCH = """slider => {
     const stops = [];
@@ -86,23 +85,16 @@ def test_every_frame_is_drawn_even_between_the_events_of_one_command(visit, http
     assert not [text for text in pages if re.search(r"undefined|null|NaN|\[object|〔非表示〕", text)]
 
 
-def test_the_patched_states_are_the_servers_own(visit, story):
-    frames = ok(story.get(0, "/replay", view="all"))["frames"]
+@pytest.mark.parametrize("read", ["/events?*", "/transcript?*", "?at=*"])
+def test_a_stranger_sees_nothing_of_the_outcome_while_the_opening_is_on_its_way(visit, story, read):
+    reader = visit()
+    page, held = reader.page, reader.hold(f"**/{story.id}{read}")
 
-    states = visit().open("/").page.evaluate(FOLD, frames)
-
-    assert states == [story.state(at=seq + 1, view="all") for seq in range(len(frames))]
-
-
-def test_a_stranger_sees_nothing_of_the_outcome_while_the_frames_are_on_their_way(visit, story):
-    page, held = visit().page, []
-    page.route("**/replay?*", lambda route: held.append(route))
-
-    with page.expect_request("**/replay?*"):
-        page.goto(f"/s/{story.id}")
+    page.goto(f"/s/{story.id}")
+    held.wait()
 
     assert page.locator("main").text_content() == "読み込んでいます…"
-    held[0].continue_()
+    held.release()
     expect(page.get_by_role("slider")).to_be_visible()
 
 
@@ -112,7 +104,7 @@ def test_a_view_that_cannot_be_loaded_hides_the_old_one_says_so_and_comes_by_its
     page, cards = reader.page, reader.page.locator(".sheets [data-card]")
     expect(cards.first).to_be_visible()
 
-    page.route("**/replay?*", lambda route: route.abort())
+    page.route("**/*as=spectator*", lambda route: route.abort())
     page.locator("[name=perspective]").select_option("spectator")
     expect(page.locator(".transport")).to_contain_text("サーバーにつながりません")
     expect(cards.first).to_be_hidden()
@@ -197,15 +189,16 @@ def test_the_mark_counts_the_events_and_seals_that_the_browser_checked(visit, st
 @pytest.mark.parametrize(
     ("route", "kind", "part", "change"),
     [
-        ("replay", "fact_declared", "words", {"text": "すり替え"}),
-        ("replay", "influence_decided", "data", {"total": 99}),
+        ("transcript", "fact_declared", "texts", {"text": "すり替え"}),
+        ("transcript", "influence_decided", "data", {"total": 99}),
+        ("events", "fact_declared", "words", {"text": "すり替え"}),
         ("events", "deck_shuffled", "secret", {"cards": ["AS"]}),
     ],
 )
 def test_the_mark_fails_at_the_event_that_was_tampered_with(visit, story, route, kind, part, change):
     seq, answer = first(story, kind)["seq"], ok(story.get(None, f"/{route}", "all" if route == "events" else None))
-    event = answer["events"][seq - 1] if route == "events" else answer["frames"][seq - 1]["event"]
-    event[part] |= change
+    (event,) = (each for each in answer.get("events") or answer["entries"] if each["seq"] == seq)
+    (event[part][0] if part == "texts" else event[part]).update(change)
     reader = visit()
     reader.page.route(f"**/{story.id}/{route}?*", lambda request: request.fulfill(json=answer))
 

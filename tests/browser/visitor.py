@@ -4,7 +4,9 @@ import json
 
 from playwright.sync_api import expect
 
-PATIENCE = 30_000
+from tests.support.server import eventually
+
+PATIENCE = 15_000
 TEXTS = ("text", "name", "identity", "attitude", "trait")
 PHONE = {"width": 390, "height": 720}
 MOMENT = 500  # for which a new control ignores taps
@@ -24,6 +26,21 @@ STEPS = """(form, entries) => {
 
 def compact(value):
     return json.dumps(value, separators=(",", ":"))
+
+
+class Held:
+    """The answer to a page's next such request. The server gives it at once, and the page gets it when released."""
+
+    def __init__(self, page, url):
+        self._page, self._answers = page, []
+        page.route(url, lambda route: self._answers.append((route, route.fetch())), times=1)
+
+    def wait(self):
+        eventually(lambda: self._page.evaluate("true") and self._answers)
+
+    def release(self):
+        ((route, answer),) = self._answers
+        route.fulfill(response=answer)
 
 
 class Visitor:
@@ -64,6 +81,9 @@ class Visitor:
         self._expected += [f"status of {each}" if isinstance(each, int) else each for each in requests]
         return self
 
+    def hold(self, url):
+        return Held(self.page, url)
+
     def open(self, path):
         self.page.goto(path)
         return self
@@ -78,6 +98,9 @@ class Visitor:
 
     def reach_while_sending(self, seq):
         self.page.wait_for_selector(f"main[data-seq='{seq}']:has(.sending)", state="attached")
+
+    def entry(self, seq):
+        return self.page.locator(f".entry[data-event='{seq}']")
 
     def token(self, session_id):
         return self.page.evaluate("id => JSON.parse(localStorage[`kataribe/seat/${id}`]).token", session_id)

@@ -1,10 +1,11 @@
 // A story under edit: what it now says, what this seat may do to it, and which row it is at work on.
 
-import { readStory } from "../replay/frames.js";
 import { Latest } from "../replay/latest.js";
 import { Scene } from "../table/scene.js";
 import { redraw } from "../ui/page.js";
 import { hasGapAfter, movesAfter, rowsOf } from "./rows.js";
+
+const NEVER_TOLD = ["seat_reissued", "visibility_set", "host_passed", "host_claimed", "host_changed", "story_locked"];
 
 export class Editor {
   /** The seq of the line that is being given a new place. */
@@ -17,24 +18,25 @@ export class Editor {
     this.session = session;
   }
 
-  /** Called at every draw. There is no `story` until the first has come. */
+  /** Called at every draw. There is no `story` until the first has come. `seq` is the head that it is true of. */
   keepUp() {
-    const { session, showsChatter: chatter } = this;
-    const { seq, hash } = session.events.at(-1);
+    const { session } = this;
+    const chatter = Boolean(this.settings.values.chatter);
+    const { seq } = session.state;
     const read = async () => {
-      const story = await readStory(session, { omitted: true, chatter });
+      const story = await session.read("/export/json", { secrets: false, omitted: true, chatter });
       const isOthersChatter = ({ passages: [first] }) => first?.chatter && first.seat !== session.seat;
       return { seq, story, rows: rowsOf(story).filter((row) => !isOthersChatter(row)) };
     };
-    Object.assign(this, this.#read.keepUp([hash, chatter], read));
+    const isTold = ({ type, seat, data }) =>
+      data.channel === "table" ? chatter && seat === session.seat : !NEVER_TOLD.includes(type);
+    Object.assign(this, this.#read.keepUp([session.lastChange(isTold), chatter], read));
+    if (this.#read.isCurrent) this.seq = seq;
+    this.trouble = this.#read.trouble;
     if (this.#wasSending) this.#sentUpTo = seq;
     this.#wasSending = session.outbox.moves.length > 0;
-    this.scene = new Scene(session.state, session.seat, session.log);
-    if (!this.rows?.some(({ line }) => line?.event === this.moving) || !this.mayWrite) this.moving = null;
-  }
-
-  get trouble() {
-    return this.#read.trouble;
+    this.scene = new Scene(session.state, session.seat);
+    if (!this.rows?.some(({ line }) => line?.event === this.moving) || this.session.isLockedOut) this.moving = null;
   }
 
   /** Whether the story on show still lacks an edit that this tab has sent. */
@@ -43,42 +45,29 @@ export class Editor {
   }
 
   /** `{row, tool, chatter}`: stored, so that a reload returns to the form that was open. */
-  get #desk() {
+  get settings() {
     return this.session.draft("editor");
-  }
-
-  get showsChatter() {
-    return Boolean(this.#desk.values.chatter);
-  }
-
-  showChatter(shown) {
-    this.#desk.set("chatter", shown);
-    redraw();
   }
 
   /** The tool that is open on a row: its "menu", one of its forms, or nothing. */
   toolAt(key) {
-    return this.#desk.values.row === key && this.#desk.values.tool;
+    return this.settings.values.row === key && this.settings.values.tool;
   }
 
   open(row = null, tool = null) {
-    this.#desk.values = { ...this.#desk.values, row, tool };
+    this.settings.values = { ...this.settings.values, row, tool };
     redraw();
   }
 
-  get mayWrite() {
-    return !this.session.isLockedOut;
-  }
-
-  mayEdit(seq) {
-    const { isHost, log, seat } = this.session;
-    return this.mayWrite && (isHost || log[seq - 1]?.seat === seat);
+  /** Whether this seat may send that command about that event. False until its entry has been read. */
+  may(command, seq) {
+    return Boolean(this.session.transcript.get(seq)?.may.includes(command));
   }
 
   /** Whether this seat can put a line, a new one if `seq` is undefined, exactly after that row. */
   mayPlace(index, seq) {
-    if (!this.mayWrite || !hasGapAfter(this.rows, index)) return false;
-    return movesAfter(this.rows, index, seq).every(({ event }) => !event || this.mayEdit(event));
+    if (this.session.isLockedOut || !hasGapAfter(this.rows, index)) return false;
+    return movesAfter(this.rows, index, seq).every(({ event }) => !event || this.may("move_line", event));
   }
 
   move(seq) {

@@ -1,10 +1,9 @@
-// The editor's forms. Each is open for as long as its draft says where. The draft leaves with the command and
-// returns with a refusal, so a form closes when it is sent, and reopens by itself with what was typed.
+// The editor's forms. A form is open while its draft names a row. The outbox takes the draft with the command and
+// gives it back after a refusal, so a form closes when it is sent, and reopens by itself with what was typed.
 
 import { h } from "../lib/dom.js";
 import { npcsOf, speakerField } from "../table/composer.js";
 import { choiceField, termOptions, textField } from "../ui/fields.js";
-import { redraw } from "../ui/page.js";
 import { each } from "./editor.js";
 import { movesAfter } from "./rows.js";
 import { t } from "./wording.js";
@@ -31,10 +30,7 @@ export function form(editor, name, label, commands, ...controls) {
     // A long form that closes would leave the screen somewhere further down the story.
     row.scrollIntoView({ block: "nearest" });
   };
-  const cancel = () => {
-    if (!TYPED.some((field) => draft.values[field]?.trim()) || confirm(t.discard)) draft.clear();
-    redraw();
-  };
+  const cancel = () => (!TYPED.some((field) => draft.values[field]?.trim()) || confirm(t.discard)) && draft.clear();
   return h("form.tool", { key: name, "data-form": name, onsubmit },
     controls,
     h("div.buttons", h("button.primary", label), h("button", { type: "button", onclick: cancel }, t.cancel)));
@@ -63,8 +59,8 @@ export function lineForm(editor, name, index, initial = "") {
   const { session, scene, rows } = editor;
   const draft = session.draft(name);
   const voice = voiceFields(editor, draft, { voice: initial ? "character" : "narrator" });
+  const moves = movesAfter(rows, index).filter(({ event }) => !event || editor.may("move_line", event));
   const commands = () => {
-    const moves = movesAfter(rows, index).filter(({ event }) => !event || editor.mayEdit(event));
     const body = { text: draft.values.text ?? initial, channel: "story", ...voice.body() };
     return [{ command: "say", body }, ...each("move_line", moves)];
   };

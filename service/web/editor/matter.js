@@ -58,7 +58,7 @@ function matterForm(editor) {
     warnings.control);
 }
 
-/** With nothing ticked the story says nothing of warnings, which is not to say that none applies. */
+/** Ticking nothing leaves the warnings unstated. To state that none applies, there is a box of its own. */
 function warningsField(field, draft, before) {
   const NONE = "none";
   const ticked = draft.values.warnings ?? (before?.length === 0 ? [NONE] : (before ?? []));

@@ -51,7 +51,7 @@ export function movesAfter(rows, index, seq) {
   while (rows[end]?.place === place) end++;
   const movedHere = (from, until) => rows.slice(from, until).filter(({ line }) => line?.after && line.event !== seq);
   const to = (after) => ({ line }) => ({ event: line.event, after });
-  // A line's own seq puts it back, ahead of what was moved after it. So that is moved in front of it.
+  // Moving a line after its own seq puts it back, ahead of lines that were moved there. So those go to the seq before.
   if (place === seq) return [...movedHere(first, index + 1).map(to(seq - 1)), { event: seq, after: seq }];
   return [{ ...(seq && { event: seq }), after: place }, ...movedHere(index + 1, end).map(to(place))];
 }

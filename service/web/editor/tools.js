@@ -2,7 +2,6 @@
 
 import { h } from "../lib/dom.js";
 import { correctionForm } from "../table/revise.js";
-import { fieldsOf } from "../table/words.js";
 import { each } from "./editor.js";
 import { openForm } from "./forms.js";
 import { isHeading, movesAfter } from "./rows.js";
@@ -12,18 +11,18 @@ import { t } from "./wording.js";
 function toolsFor(editor, row, index) {
   const { key, events, passages: [first] } = row;
   const [seq] = events;
-  if (!seq || !editor.mayWrite) return {};
   if (first?.chatter) return { bring: () => openForm(editor, `bring-${seq}`, row) };
-  const mine = !isHeading(row) && events.every((event) => editor.mayEdit(event));
+  const may = (command) => !isHeading(row) && events.every((event) => editor.may(command, event));
   const omit = (omitted) => () => editor.send(each("omit", events.map((event) => ({ event, omitted }))));
-  const heading = editor.session.isHost && (() => openForm(editor, `heading-${seq}`, row));
+  const heading = editor.may("set_heading", seq) && (() => openForm(editor, `heading-${seq}`, row));
+  const isSpeech = row.passages.some(({ kind }) => kind === "speech");
   const tools = {
-    cut: mine && !first.omitted && omit(true),
-    restore: mine && first.omitted && omit(false),
+    cut: may("omit") && !first.omitted && omit(true),
+    restore: may("omit") && first.omitted && omit(false),
     correct: !isHeading(row) && correctable(editor, events).length > 0 && (() => editor.open(key, "correct")),
-    voice: mine && row.passages.some(({ kind }) => kind === "speech") && (() => openForm(editor, `voice-${seq}`, row)),
-    move: mine && row.line && (() => editor.move(seq)),
-    putBack: mine && row.line?.after && (() => editor.send(each("move_line", [{ event: seq, after: seq }]))),
+    voice: isSpeech && editor.may("revoice", seq) && (() => openForm(editor, `voice-${seq}`, row)),
+    move: may("move_line") && row.line && (() => editor.move(seq)),
+    putBack: may("move_line") && row.line?.after && (() => editor.send(each("move_line", [{ event: seq, after: seq }]))),
     rename: isHeading(row) && heading,
     unname: row.renamed && heading && (() => editor.send(each("set_heading", [{ event: seq }]))),
     insert: editor.mayPlace(index) && (() => openForm(editor, "insert", row)),
@@ -32,27 +31,31 @@ function toolsFor(editor, row, index) {
   return Object.fromEntries(Object.entries(tools).filter(([, work]) => work));
 }
 
-function correctable(editor, events) {
-  const mine = events.filter((seq) => editor.mayEdit(seq)).map((seq) => editor.session.log[seq - 1]);
-  return mine.filter((event) => event && fieldsOf(editor.scene, event).length > 0);
-}
+const correctable = (editor, events) =>
+  events.filter((seq) => editor.may("amend", seq)).map((seq) => editor.session.transcript.get(seq));
 
 export function corrections(editor, events) {
   const close = () => editor.open();
-  const one = (event) => h("div", { key: event.seq }, correctionForm(editor.session, editor.scene, event, close));
+  const one = (entry) => h("div", { key: entry.seq }, correctionForm(editor.session, editor.scene, entry, close));
   return h("div.tool", correctable(editor, events).map(one), h("button", { onclick: close }, t.close));
+}
+
+/** A row's entries are read when its menu is opened, since a long story has thousands. */
+function menu(editor, row, index) {
+  if (row.events.toReversed().some((seq) => editor.session.transcript.get(seq) === undefined)) return null;
+  const button = ([name, onclick]) => h("button", { key: name, value: name, onclick }, t[name]);
+  const buttons = Object.entries(toolsFor(editor, row, index)).map(button);
+  return h("div.tool.menu", buttons.length ? buttons : h("p.hint", t.noTools));
 }
 
 /** The button beside a row, and what it has opened. */
 export function tools(editor, row, index) {
   if (editor.moving) return destination(editor, row, index);
   const open = editor.toolAt(row.key);
-  const offered = Object.entries(toolsFor(editor, row, index));
   const toggle = () => (open ? editor.open() : editor.open(row.key, "menu"));
-  const button = ([name, onclick]) => h("button", { key: name, value: name, onclick }, t[name]);
-  return offered.length > 0 && [
+  return row.events.length > 0 && !editor.session.isLockedOut && [
     h("button.handle", { "aria-label": t.tools, "aria-expanded": Boolean(open), onclick: toggle }, open ? "✕" : "⋯"),
-    open === "menu" && h("div.tool.menu", offered.map(button)),
+    open === "menu" && menu(editor, row, index),
     open === "correct" && corrections(editor, row.events),
   ];
 }

@@ -7,10 +7,11 @@
 //   secrets(scene)   optional: the viewer's own hidden sheet, with the id `secrets`
 //   dress            `(scene, command, field, option)` to any of `{face, apart, sameAsNone}` for a prompt's option
 //   oneTap           commands with a field that are still only buttons
-//   occasion         `(state, command, log)` to what a draft is written for, within its phase
+//   occasion         `(state, command)` to what a draft is written for, within its phase
+//   upgraded         optional: `(state, stored)` to an occasion that an earlier release stored, as it is written now
 //   stakes           `(state, command)` to what else must not change while a move is on its way
 //   turningPoints    event types whose caption stands out
-//   annotate         optional: `(scene, event, log)` to a passage's `{notes, undone}`
+//   notes            optional: `(scene, entry, isUndone)` to the tags beneath a passage
 
 import { bell } from "./bell/index.js";
 import { finale } from "./finale/index.js";

@@ -3,6 +3,7 @@
 
 const SVG = "http://www.w3.org/2000/svg";
 const LIVE_PROPERTIES = ["value", "checked"];
+const REDRAW_AFTER = ["onclick", "onchange", "ontoggle"];
 const drawn = new WeakMap();
 
 class Shape {
@@ -23,7 +24,8 @@ export function h(selector, ...children) {
   return new Shape(selector, props, children);
 }
 
-export function render(parent, children) {
+/** `redraw` is called after each click, change or toggle that a shape handles, so a handler only changes the state. */
+export function render(parent, children, redraw) {
   const existing = new Map([...parent.childNodes].map((node) => [drawn.get(node)?.id, node]));
   const counts = new Map();
   const shapes = children.flat(Infinity).filter((shape) => shape || shape === 0);
@@ -32,7 +34,7 @@ export function render(parent, children) {
     counts.set(name, (counts.get(name) ?? 0) + 1);
     const id = `${name} ${counts.get(name)}`;
     const node = existing.get(id) ?? create(parent, shape);
-    update(node, shape);
+    update(node, shape, redraw);
     drawn.set(node, { id, props: shape.props });
     return node;
   });
@@ -45,25 +47,31 @@ function create(parent, shape) {
   return isSvg ? document.createElementNS(SVG, shape.tag) : document.createElement(shape.tag);
 }
 
-function update(node, shape) {
+function update(node, shape, redraw) {
   if (!(shape instanceof Shape)) {
     if (node.data !== String(shape)) node.data = shape;
     return;
   }
   const before = drawn.get(node)?.props ?? {};
   for (const name of Object.keys({ ...before, ...shape.props })) {
-    if (before[name] !== shape.props[name] && !LIVE_PROPERTIES.includes(name)) set(node, name, shape.props[name]);
+    const value = shape.props[name];
+    if (name.startsWith("on")) node[name] = value && handler(value, REDRAW_AFTER.includes(name) && redraw);
+    else if (before[name] !== value && !LIVE_PROPERTIES.includes(name)) set(node, name, value);
   }
-  render(node, shape.children);
+  render(node, shape.children, redraw);
   for (const name of LIVE_PROPERTIES) {
     if (name in shape.props && node[name] !== shape.props[name]) node[name] = shape.props[name];
   }
 }
 
+// It returns nothing, because a handler that happened to return false would cancel its event.
+const handler = (handle, redraw) => (event) => {
+  handle(event);
+  if (redraw) redraw();
+};
+
 function set(node, name, value) {
-  // Wrapped, because a handler that happened to return false would cancel its event.
-  if (name.startsWith("on")) node[name] = value && ((event) => void value(event));
-  else if (name === "fault") node.setCustomValidity(value ?? "");
+  if (name === "fault") node.setCustomValidity(value ?? "");
   else if (name.startsWith("aria-") && value != null) node.setAttribute(name, value);
   else if (value == null || value === false) node.removeAttribute(name);
   else node.setAttribute(name, value === true ? "" : value);

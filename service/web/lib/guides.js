@@ -62,8 +62,10 @@ export const anyGuide = () => guides.values().next().value;
 
 export const isText = (field) => field.kind === "line" || field.kind === "text";
 
-/** `fields` are those of the form that was sent, to name the ones at fault. */
-export function explain({ code, message, status, errors = {}, retryAfter }, fields = []) {
+/** `fields` are those of the form that was sent, to name the ones at fault. What is no Problem is thrown on. */
+export function explain(problem, fields = []) {
+  const { code, message, status, errors = {}, retryAfter } = problem;
+  if (!code) throw problem;
   const faulty = fields.filter(({ name }) => Object.keys(errors).some((path) => path.split(".")[0] === name));
   if (faulty.length) return t.invalid(listed(faulty.map(({ label }) => label)).join(""));
   const wait = status === 409 && retryAfter ? t.retry(Math.ceil(retryAfter / 60)) : "";

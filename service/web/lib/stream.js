@@ -5,14 +5,12 @@ import { request, unreachable } from "./api.js";
 
 const LONGEST_SILENCE = 25_000;
 
-/** Yields `{name, data}` until the server ends the stream. Throws a Problem if it is refused or breaks. */
-export async function* stream(path, options) {
-  const connection = new AbortController();
+/** Yields `{name, data}` until the server ends the stream. Throws a Problem if it is refused, breaks or is aborted. */
+export async function* stream(path, options, connection) {
   let heardAt = Date.now();
   // By the wall clock, because timers stand still while a phone sleeps.
   const watchdog = setInterval(() => Date.now() - heardAt > LONGEST_SILENCE && connection.abort(), 1000);
   addEventListener("pagehide", () => connection.abort(), { signal: connection.signal });
-  options.signal.addEventListener("abort", () => connection.abort());
   try {
     const response = await request(path, { ...options, signal: connection.signal });
     const reader = response.body.getReader();

@@ -6,6 +6,7 @@ import { h } from "../lib/dom.js";
 import { explain } from "../lib/guides.js";
 import { bilingual } from "../lib/language.js";
 import { keepSeat } from "../lib/seats.js";
+import { UnsavedDraft } from "../lib/storage.js";
 import { fold, textField } from "../ui/fields.js";
 import { leaveFor, once, redraw } from "../ui/page.js";
 
@@ -32,8 +33,7 @@ const t = bilingual({
   ],
 });
 
-// The key is never stored.
-const typed = { values: {}, set: (name, value) => (typed.values[name] = value) };
+const typed = new UnsavedDraft();
 let needsKey = false;
 let status = null;
 
@@ -67,7 +67,6 @@ async function send(file) {
     keepSeat(seat.id, seat);
     await leaveFor(address(`s/${seat.id}`));
   } catch (problem) {
-    if (!problem.code) throw problem;
     report(refusal(problem));
   }
 }

@@ -5,7 +5,7 @@ import { call } from "../lib/api.js";
 import { explain, guides } from "../lib/guides.js";
 import { redraw } from "../ui/page.js";
 
-// How many newer stories may have pushed the reader's place down the list since they left.
+// How many newer stories may have pushed the bookmark down the list since they left.
 const MOST_NEWER = 100;
 
 export class Shelf {
@@ -21,7 +21,7 @@ export class Shelf {
     const game = guides.has(asked.get("game")) ? asked.get("game") : "";
     this.query = { q: asked.get("q") ?? "", game, tag: asked.get("tag") ?? "" };
     /** Where to return to, until the list has come that far. */
-    this.place = history.state;
+    this.bookmark = history.state;
   }
 
   /** Reads the next page or, on a return, all that had been read. */
@@ -33,19 +33,18 @@ export class Shelf {
       do {
         const page = await call("/stories", { query: { ...this.query, cursor: this.next } });
         Object.assign(this, { stories: [...this.stories, ...page.stories], next: page.next });
-      } while (this.next && this.#isShortOfPlace());
+      } while (this.next && this.#isShortOfBookmark());
     } catch (problem) {
-      if (!problem.code) throw problem;
       this.trouble = explain(problem);
     }
     this.loading = false;
     redraw();
-    if (!this.trouble) this.#returnToPlace();
+    if (!this.trouble) this.#returnToBookmark();
   }
 
   /** Notes the first story on the screen, since a count of pixels would not outlast a new story or a turned phone. */
-  keepPlace() {
-    if (this.place) return;
+  keepBookmark() {
+    if (this.bookmark) return;
     const books = [...document.querySelectorAll("[data-story]")];
     const index = books.findIndex((book) => book.getBoundingClientRect().bottom > 0);
     if (index < 0) return;
@@ -53,19 +52,19 @@ export class Shelf {
     history.replaceState({ count: books.length, index, id: books[index].dataset.story, top }, "");
   }
 
-  #isShortOfPlace() {
-    if (!this.place) return false;
-    const found = this.stories.some(({ id }) => id === this.place.id);
-    return this.stories.length < this.place.count + (found ? 0 : MOST_NEWER);
+  #isShortOfBookmark() {
+    if (!this.bookmark) return false;
+    const found = this.stories.some(({ id }) => id === this.bookmark.id);
+    return this.stories.length < this.bookmark.count + (found ? 0 : MOST_NEWER);
   }
 
-  #returnToPlace() {
-    if (!this.place) return;
-    const { id, index, top } = this.place;
+  #returnToBookmark() {
+    if (!this.bookmark) return;
+    const { id, index, top } = this.bookmark;
     const books = [...document.querySelectorAll("[data-story]")];
     const book = books.find(({ dataset }) => dataset.story === id) ?? books[index];
     if (book) scrollBy(0, book.getBoundingClientRect().top - top);
-    this.place = null;
+    this.bookmark = null;
   }
 }
 

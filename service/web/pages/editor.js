@@ -23,15 +23,15 @@ export async function openEditor(id) {
 function view(editor) {
   const { session } = editor;
   if (session.refusal) return deadEnd(explain(session.refusal));
-  if (!session.state) return waiting();
+  if (!session.isReady) return waiting(session.transcript.trouble);
   if (session.seat === null) return deadEnd(t.noSeat);
   editor.keepUp();
-  if (!editor.story) return editor.trouble ? deadEnd(editor.trouble) : waiting();
+  if (!editor.story) return waiting(editor.trouble);
   const body = h("main.editor", { id: "top", "data-seq": editor.seq, "aria-busy": editor.isBehind, tabindex: -1 },
     h("header",
       h("h1", t.title),
       h("nav.story-links", h("a", { href: address(`s/${session.id}`) }, t.toTable), readingLink(session)),
-      editor.mayWrite && h("p.hint", t.how, " ", t.notHidden),
+      !session.isLockedOut && h("p.hint", t.how, " ", t.notHidden),
       lock(editor)),
     h("div.bar",
       editor.moving ? movingBar(editor) : contents(editor),
@@ -50,14 +50,14 @@ function contents(editor) {
     goTo(target.value);
     target.value = "";
   };
-  const onchange = ({ target }) => editor.showChatter(target.checked);
+  const onchange = ({ target }) => editor.settings.set("chatter", target.checked);
   return h("div.row",
     h("select", { name: "contents", "aria-label": t.contents, onchange: jump },
       h("option", { value: "" }, t.contents),
       h("option", { value: "top" }, t.top),
       chapters.map(({ key, title }) => h("option", { key, value: key }, plain(title)))),
     h("label.toggle",
-      h("input", { type: "checkbox", name: "my-chatter", checked: editor.showsChatter, onchange }),
+      h("input", { type: "checkbox", name: "my-chatter", checked: Boolean(editor.settings.values.chatter), onchange }),
       t.myChatter));
 }
 

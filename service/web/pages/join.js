@@ -36,7 +36,6 @@ export async function join(id, invite) {
     else await askName(id, invite, request, await insist(`/sessions/${id}/seats`, { token: invite }), watchLink);
     keepTable(id, { invite });
   } catch (problem) {
-    if (!problem.code) throw problem;
     show(() => deadEnd(problem.code === "not_in_lobby" ? t.started : explain(problem), watchLink));
     await new Promise(() => {});
   }

@@ -27,12 +27,7 @@ export async function openSession(id) {
 }
 
 /** A refusal is told, and the table is shown all the same. */
-function attempt(work) {
-  return work.catch((problem) => {
-    if (!problem.code) throw problem;
-    notify(explain(problem));
-  });
-}
+const attempt = (work) => work.catch((problem) => notify(explain(problem)));
 
 const isCurrent = (id, token) => token && insist(`/sessions/${id}`, { token }).catch(() => false);
 

@@ -30,15 +30,15 @@ const t = bilingual({
 
 let shelf;
 let words;
-let placeTimer;
+let bookmarkTimer;
 
 export function openStories() {
   history.scrollRestoration = "manual";
   addEventListener("popstate", openShelf);
-  addEventListener("click", () => shelf.keepPlace(), { capture: true });
+  addEventListener("click", () => shelf.keepBookmark(), { capture: true });
   addEventListener("scroll", () => {
-    clearTimeout(placeTimer);
-    placeTimer = setTimeout(() => shelf.keepPlace(), 350);
+    clearTimeout(bookmarkTimer);
+    bookmarkTimer = setTimeout(() => shelf.keepBookmark(), 350);
   });
   openShelf();
 }
@@ -61,7 +61,7 @@ function view() {
   const feed = new URL(shelfAddress({ game: query.game, tag: query.tag })).search;
   const body = h("main.library", { tabindex: -1 },
     h("div.hero", h("h1", t.title), h("p", t.lead)),
-    h("div.desk", searchForm(), importForm()),
+    h("div.counter", searchForm(), importForm()),
     h("p", { role: "status", class: stories.length ? "hint" : "empty" }, tally()),
     h("ul.volumes", stories.map((story) => book(story, (tag) => search({ tag })))),
     h("p.trouble", { role: "alert" }, trouble),

@@ -58,10 +58,7 @@ function row(table) {
   const title = table.title ?? guide?.title ?? table.id;
   const { toMove, bots, lost } = news.get(table.id) ?? {};
   const notes = [table.title && guide?.title, bots && t.bots(bots), dated(table.visited)].filter(Boolean);
-  const forget = () => {
-    if (confirm(t.forgetSure)) forgetTable(table.id);
-    redraw();
-  };
+  const forget = () => confirm(t.forgetSure) && forgetTable(table.id);
   const status = lost ? t.lost : guide?.term("status", table.status).label;
   return h("li", { key: table.id },
     h("a", { href: linkTo(table.id, toMove !== undefined && toMove !== table.seat && { sit: toMove }) },

@@ -4,9 +4,8 @@ import { h } from "../lib/dom.js";
 import { bilingual } from "../lib/language.js";
 import { telling } from "../table/story.js";
 import { linkField } from "../ui/fields.js";
-import { deadEnd, goTo, waiting } from "../ui/page.js";
+import { goTo } from "../ui/page.js";
 import { plain } from "../ui/prose.js";
-import { isEnding } from "./frames.js";
 
 const t = bilingual({
   back: ["ひとつ戻る", "Step back"],
@@ -25,6 +24,8 @@ const t = bilingual({
   story: ["物語", "Story"],
   tools: ["読む・保存", "Read or save"],
   changing: ["視点を切り替えています…", "Changing the view…"],
+  unheard: ["（卓では雑談が交わされた）", "(The players chat among themselves.)"],
+  revised: ["（文章が書き直されるか、消された）", "(Some words were corrected or erased.)"],
   moment: ["この場面へのリンク", "Link to this moment"],
   momentHint: ["今の位置と視点で開きます。", "It opens at this position, in this perspective."],
   privateHint: ["この卓は非公開なので、開けるのは参加者だけです。", "The table is private, so only its players can open it."],
@@ -51,11 +52,9 @@ const ICONS = {
 };
 const MARKS = { checking: "…", unavailable: "–", sound: "✓", broken: "!" };
 
-export const replayPending = ({ trouble }) => (trouble ? deadEnd(trouble) : waiting());
-
 export function transport(scene, replay) {
   const { state, guide } = scene;
-  const { at, events, playing, wanted, isChanging } = replay;
+  const { at, head, events, playing, wanted, isChanging } = replay;
   const button = (selector, name, onclick) =>
     h(selector, { "aria-label": t[name], title: t[name], onclick },
       h("svg", { viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: ICONS[name] })));
@@ -68,14 +67,14 @@ export function transport(scene, replay) {
   const current = chapters.findLast(({ seq }) => seq <= at);
   const seats = state.players.map(({ seat }) => [seat, plain(scene.player(seat))]);
   const perspectives = [["spectator", t.spectator], ...seats, ["all", t.all]];
-  const scrubber = { type: "range", "aria-label": t.position, min: 1, max: events.length };
+  const scrubber = { type: "range", "aria-label": t.position, min: 1, max: head };
   const seek = ({ target }) => replay.seek(Number(target.value));
   return h("div.transport", { class: isChanging && "changing", "aria-busy": replay.isLoading },
     button("button.icon.back", "back", () => replay.back()),
     button("button.icon.primary", playing ? "pause" : "play", () => replay.play(!playing)),
     button("button.icon.forward", "forward", () => replay.forward()),
     h("input", { ...scrubber, value: String(at), oninput: seek }),
-    h("span.count", `${at} / ${events.length}`),
+    h("span.count", `${at} / ${head}`),
     h("div.menus",
       menu("chapter", chapters.map(({ seq, label }) => [seq, label]), current.seq, seek),
       menu("perspective", perspectives, wanted.perspective, ({ target }) => replay.change({ perspective: target.value }))),
@@ -106,9 +105,11 @@ function menu(name, options, chosen, onchange) {
 }
 
 /** At the very end it shows the ending, and not whichever edit came last. */
-export function spotlight(scene, log, at) {
-  const event = at === log.length ? log.find(isEnding) : log[at - 1];
-  return h("div.spotlight", { "aria-live": "polite" }, telling(scene, event, log));
+export function spotlight(scene, { transcript, toldUpTo, head, ending, events }) {
+  const seq = toldUpTo === head ? ending : toldUpTo;
+  const entry = transcript.get(seq);
+  const untold = entry === null && h("p.caption", events[seq - 1]?.type === "line_spoken" ? t.unheard : t.revised);
+  return h("div.spotlight", { "aria-live": "polite" }, entry ? telling(scene, entry, toldUpTo) : untold);
 }
 
 export function replayTools({ state }, replay) {

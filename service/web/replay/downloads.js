@@ -4,9 +4,8 @@ import { request, unreachable } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { Scene } from "../table/scene.js";
 import { choiceField } from "../ui/fields.js";
-import { once, redraw } from "../ui/page.js";
+import { once } from "../ui/page.js";
 import { plain } from "../ui/prose.js";
-import { readStory } from "./frames.js";
 import { Latest } from "./latest.js";
 import { t } from "./wording.js";
 
@@ -34,13 +33,10 @@ const FORMATS = {
 // These are not stored: secrets must be asked for again after a reload, and chapters may have been numbered anew.
 const passing = { values: { secrets: null, chapter: "" }, set: (name, value) => (passing.values[name] = value) };
 const outline = new Latest();
-let isOpen = false;
+let openedAt = null;
 
 export function downloads(session) {
-  const ontoggle = ({ target }) => {
-    isOpen = target.open;
-    redraw();
-  };
+  const ontoggle = ({ target }) => (openedAt = target.open && session.state.seq);
   return h("details.fold", { key: "downloads", id: "downloads", ontoggle }, h("summary", t.title), panel(session));
 }
 
@@ -98,15 +94,13 @@ function whoseView(whose, scene, isOver) {
 
 /** Options can empty a chapter, and so change the numbers of those after it. */
 function chaptersOf(session, options) {
-  if (isOpen) outline.keepUp([session.state.seq, options], () => readStory(session, options));
+  const change = session.lastChange(({ isRevision, type }) => (isRevision ? type === "heading_set" : type !== "line_spoken"));
+  if (openedAt) outline.keepUp([openedAt, change, options], () => session.read("/export/json", options));
   return outline.value?.chapters ?? [];
 }
 
 function chapterMenu(chapters, chosen) {
-  const onchange = ({ target }) => {
-    passing.set("chapter", target.value);
-    redraw();
-  };
+  const onchange = ({ target }) => passing.set("chapter", target.value);
   return h("label.field", { key: "chapter" },
     h("span.label", t.chapter),
     h("select", { name: "one-chapter", value: String(chosen ?? ""), onchange },

@@ -32,7 +32,6 @@ export class Latest {
       try {
         Object.assign(this, { value: await read(), trouble: null });
       } catch (problem) {
-        if (!problem.code) throw problem;
         this.trouble = explain(problem);
         if (problem.mayPass) outage = problem;
       }

@@ -1,31 +1,30 @@
-// A session that is over: its frames from one perspective, and a position in them.
+// A session that is over: a position in its log, seen from one perspective.
 
 import { fragment, linkTo } from "../lib/seats.js";
-import { standing } from "../table/words.js";
+import { PAGE } from "../table/transcript.js";
 import { redraw } from "../ui/page.js";
-import { canVerify } from "./chain.js";
-import { readFrames, verify } from "./frames.js";
 import { Latest } from "./latest.js";
+import { canVerify, readOn, verdict } from "./proof.js";
 
-let replay = null;
 let watchedLive = false;
 
-/** Null until the session is over. The replay reads its frames again whenever the log has grown. */
+/** Null until the session is over, and its replay has something to show. */
 export function replayOf(session) {
   watchedLive ||= !session.isOver;
   if (!session.isOver) return null;
-  replay ??= new Replay(session);
-  replay.keepUp();
-  return replay;
+  session.replay ??= new Replay(session);
+  session.replay.keepUp();
+  return session.replay.state ? session.replay : null;
 }
 
 class Replay {
   playing = false;
   /** `{perspective, storyOnly}`, as the controls ask for them. */
   wanted;
+  /** `{result}`: "checking", "unavailable", "broken" with the `seq`, or "sound" with counts and the last `hash`. */
+  proof = { result: canVerify() ? "checking" : "unavailable" };
   #session;
-  #frames = new Latest();
-  #proof = new Latest();
+  #reads = { log: new Latest(), board: new Latest(), story: new Latest() };
   #position;
   #playTimer;
   #linkTimer;
@@ -35,89 +34,95 @@ class Replay {
     const { at, as } = fragment();
     const perspectives = ["spectator", "all", ...session.state.players.map(({ seat }) => String(seat))];
     this.#session = session;
-    const perspective = perspectives.includes(as) ? as : String(session.seat ?? "spectator");
-    this.wanted = { perspective, storyOnly: false };
+    this.wanted = { perspective: perspectives.includes(as) ? as : session.perspective, storyOnly: false };
     this.#position = Math.trunc(at) > 0 ? Math.trunc(at) : watchedLive || session.seat !== null ? Infinity : null;
   }
 
-  /** Until the frames come there is only the last state, which gives the ending away. */
+  /** Until it is ready there is only the last state, which gives the ending away. */
   get hidesTable() {
-    return !this.#frames.value && this.#position !== Infinity;
+    return !this.state && this.#position !== Infinity;
   }
 
-  /** Whether the frames at hand are still those of another perspective. */
+  /** Whether the board at hand is still that of another perspective. */
   get isChanging() {
-    return this.#frames.value.perspective !== this.wanted.perspective;
+    return this.#reads.board.value.perspective !== this.wanted.perspective;
   }
 
   get isLoading() {
-    return !this.#frames.isCurrent;
+    return this.transcript.isReading || !Object.values(this.#reads).every((read) => read.isCurrent);
   }
 
   get trouble() {
-    return this.#frames.trouble;
-  }
-
-  /** `{result}`: "checking", "unavailable", "broken" with the `seq`, or "sound" with counts and the last `hash`. */
-  get proof() {
-    return this.#proof.value ?? { result: canVerify() ? "checking" : "unavailable" };
-  }
-
-  get events() {
-    return this.#frames.value?.events ?? [];
+    return [this.transcript, ...Object.values(this.#reads)].find((read) => read.trouble)?.trouble;
   }
 
   get at() {
-    const opening = () => this.events.find(({ type }) => type === "phase_started")?.seq ?? 1;
-    return Math.min(this.#position ?? opening(), this.events.length);
+    return Math.min(this.#position ?? this.events.find(({ type }) => type === "phase_started")?.seq ?? 1, this.head);
   }
 
-  get ending() {
-    return this.#frames.value.ending;
-  }
-
+  /** The state at the position, or at the one before while that is being read. */
   get state() {
-    return this.#frames.value?.states[this.at - 1];
+    return this.toldUpTo && this.#reads.board.value?.state;
   }
 
   get link() {
     return linkTo(this.#session.id, { at: this.at, as: this.wanted.perspective });
   }
 
+  /** The seqs that a step or Play stops at. */
+  get #stops() {
+    const story = this.wanted.storyOnly && this.#reads.story.value;
+    if (!story) return this.events.map(({ seq }) => seq);
+    const told = story.chapters.flatMap(({ event, passages }) => [event, ...passages.flatMap(({ events }) => events)]);
+    return [...told.filter((seq) => seq && seq < this.ending), this.ending].sort((a, b) => a - b);
+  }
+
   seek(seq) {
-    this.#position = seq >= this.events.length ? Infinity : Math.max(1, seq);
-    this.play(this.playing && this.at < this.ending);
+    this.#position = seq >= this.head ? Infinity : Math.max(1, seq);
+    this.play(this.playing && this.at < this.ending && this === this.#session.replay);
     this.#keepInAddress();
   }
 
   forward() {
-    this.seek(this.#frames.value.stops.find((seq) => seq > this.at) ?? this.at);
+    this.seek(this.#stops.find((seq) => seq > this.at) ?? this.at);
   }
 
   back() {
-    this.seek(this.#frames.value.stops.findLast((seq) => seq < this.at) ?? this.at);
+    this.seek(this.#stops.findLast((seq) => seq < this.at) ?? this.at);
   }
 
   play(playing) {
-    if (playing && this.at >= this.ending) this.#position = this.#frames.value.stops[0];
+    if (playing && this.at >= this.ending) this.#position = this.#stops[0];
     this.playing = playing;
     clearTimeout(this.#playTimer);
-    if (playing) this.#playTimer = setTimeout(() => this.forward(), readingTime(standing(this.events)[this.at - 1]));
+    if (playing) this.#playTimer = setTimeout(() => this.forward(), readingTime(this.transcript.get(this.at)));
     redraw();
   }
 
   change(wanted) {
     this.wanted = { ...this.wanted, ...wanted };
     this.#keepInAddress();
-    redraw();
   }
 
+  /** Called at every draw. It reads what the position needs. `toldUpTo` follows `at` once that entry has come. */
   keepUp() {
-    const [session, wanted] = [this.#session, this.wanted];
-    const question = [session.events.at(-1).hash, session.token, wanted];
-    const shown = this.#frames.keepUp(question, () => readFrames(session, wanted));
-    if (!shown || !canVerify() || this.isLoading) return;
-    this.#proof.keepUp([shown.events.at(-1).hash, shown.perspective], () => verify(session, shown.events));
+    const [session, { perspective, storyOnly }] = [this.#session, this.wanted];
+    const { log, board, story } = this.#reads;
+    Object.assign(this, { head: session.state.seq, transcript: session.transcriptAs(perspective) });
+    this.events = log.keepUp(this.head, () => readOn(session, log.value ?? { events: [] }))?.events;
+    if (!this.events) return;
+    const { at, transcript, events } = this;
+    this.ending = events.find(({ type }) => type === "session_finished" || type === "session_abandoned").seq;
+    // Half a page or more ahead, so that a step finds its entry at hand.
+    transcript.get(Math.min(this.head, Math.ceil(at / 100) * 100 + 100), PAGE);
+    if (transcript.get(at, PAGE) !== undefined) this.toldUpTo = at;
+    const revision = session.lastChange(({ isRevision }) => isRevision);
+    board.keepUp([at, perspective, revision], () => readBoard(session, at, perspective));
+    const cut = session.lastChange(({ type }) => type === "passage_omitted");
+    if (storyOnly) story.keepUp(cut, () => session.read("/export/json", { secrets: false, mechanics: false }));
+    // The three are read apart, and can only be compared at one head.
+    const isLevel = session.isCaughtUp && events.length === this.head && transcript.head <= this.head;
+    if (canVerify() && isLevel) this.proof = verdict(log.value, session.heard.at(-1), transcript.held);
   }
 
   #keepInAddress() {
@@ -127,8 +132,13 @@ class Replay {
   }
 }
 
-/** In milliseconds, for the caption and for whatever was written that the caption does not hold. */
-function readingTime({ caption, said }) {
-  const beside = Object.values(said).filter((text) => typeof text === "string" && !caption.includes(text));
-  return 700 + 70 * (caption + beside.join("")).length;
+async function readBoard(session, at, perspective) {
+  const isAtHand = at === session.state?.seq && perspective === session.perspective;
+  return { perspective, state: isAtHand ? session.state : await session.read("", { at, as: perspective }) };
+}
+
+/** In milliseconds. */
+function readingTime(entry) {
+  const texts = entry?.texts.filter(({ in_lead: isInLead }) => !isInLead).map(({ text }) => text) ?? [];
+  return 700 + 70 * [entry?.lead, ...texts].join("").length;
 }

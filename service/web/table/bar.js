@@ -5,7 +5,8 @@ import { guides } from "../lib/guides.js";
 import { bilingual } from "../lib/language.js";
 import { goTo } from "../ui/page.js";
 import { plain } from "../ui/prose.js";
-import { speakerOf } from "./story.js";
+import { showEarlierThan } from "./story.js";
+import { wordsIn } from "./words.js";
 
 const t = bilingual({
   offline: ["接続が切れました。つなぎ直しています…", "The connection was lost. Reconnecting…"],
@@ -19,7 +20,7 @@ const t = bilingual({
 });
 
 /** `parts` are the ids of what the page has to jump to. */
-export function liveBar({ prompt }, scene, parts) {
+export function liveBar({ prompt, transcript }, scene, parts) {
   const { state, guide } = scene;
   const phase = ({ id, label }) => h("li", { "aria-current": id === state.phase ? "step" : null }, label);
   const jump = (id) => h("button.plain", { key: id, "data-jump": id, onclick: () => goTo(id) }, t[id]);
@@ -28,20 +29,23 @@ export function liveBar({ prompt }, scene, parts) {
       h("p", { role: "status" }, prompt.waiting),
       h("ol.phases", { "aria-label": t.phases }, guide.phases.map(phase))),
     h("nav.jumps", parts.map(jump)),
-    lastWords(scene),
+    lastWords(transcript, state.seq),
   ];
 }
 
 /** On a phone the story is out of sight, so the newest words come to the bar. */
-function lastWords(scene) {
-  const last = scene.log.findLast(({ type, said, takenBackAt }) => said.text && !takenBackAt && type !== "words_amended");
-  if (!last) return null;
-  const speaker = speakerOf(scene, last);
-  const onclick = () => {
-    goTo("story");
-    document.querySelector(`[data-event='${last.seq}']`)?.scrollIntoView({ block: "nearest" });
-  };
-  return h("button.plain.latest", { onclick }, speaker && h("b", plain(speaker)), h("span", plain(last.said.text)));
+function lastWords(transcript, head) {
+  for (const entry of transcript.backFrom(head)) {
+    const { seq, speaker } = entry;
+    const text = entry.voice && !entry.taken_back && wordsIn(entry, "text");
+    const shown = () => document.querySelector(`[data-event='${seq}']`);
+    const onclick = () => {
+      if (!shown()) showEarlierThan(seq + 1);
+      goTo("story");
+      shown().scrollIntoView({ block: "nearest" });
+    };
+    if (text) return h("button.plain.latest", { onclick }, speaker && h("b", plain(speaker)), h("span", plain(text)));
+  }
 }
 
 export function troubles(session) {

@@ -2,10 +2,9 @@
 
 import { h } from "../lib/dom.js";
 import { bilingual } from "../lib/language.js";
-import { replayOf } from "../replay/replay.js";
 import { choiceField, textField } from "../ui/fields.js";
-import { redraw } from "../ui/page.js";
 import { prose } from "../ui/prose.js";
+import { wordsIn } from "./words.js";
 
 const t = bilingual({
   send: ["送る", "Send"],
@@ -27,7 +26,7 @@ export function composer(session, { state, guide }) {
     event.preventDefault();
     const { text, speaker = npcs[0] } = draft.values;
     const body = { text, channel, ...(isStory && { voice }), ...(isNpc && { speaker }) };
-    if (text && (await session.outbox.send("say", body))) replayOf(session)?.seek(Infinity);
+    if (text && (await session.outbox.send("say", body))) session.replay?.seek(Infinity);
   };
   // The start of the game must not turn half-typed chatter into a line that spectators read.
   const oninput = ({ target }) => target.name === "text" && settings.set("channel", channel);
@@ -50,20 +49,14 @@ export function composer(session, { state, guide }) {
 }
 
 /** This table's NPCs, the latest first and this seat's own before the others'. An erased name is gone from here too. */
-export function npcsOf({ log, outbox, seat }) {
-  const lines = log.filter(({ said }) => said.speaker).sort((a, b) => (a.seat === seat) - (b.seat === seat));
-  const names = [...lines.map(({ said }) => said.speaker), ...outbox.moves.map(({ body }) => body.speaker)];
-  return [...new Set(names.filter(Boolean).reverse())];
+export function npcsOf({ transcript, state, outbox, seat }) {
+  const entries = [...transcript.backFrom(state.seq)].sort((a, b) => (b.seat === seat) - (a.seat === seat));
+  const sending = outbox.moves.map(({ body }) => body.speaker).reverse();
+  return [...new Set([...sending, ...entries.map((entry) => wordsIn(entry, "speaker"))].filter(Boolean))];
 }
 
 export function speakerField(draft, field, npcs) {
-  const chip = (name) => {
-    const onclick = () => {
-      draft.set("speaker", name);
-      redraw();
-    };
-    return h("button", { key: name, type: "button", onclick }, prose(name));
-  };
+  const chip = (name) => h("button", { key: name, type: "button", onclick: () => draft.set("speaker", name) }, prose(name));
   const more = { initial: npcs[0], placeholder: field.label, enter: "next", list: "npcs" };
   return h("div.speakers",
     textField(draft, { ...field, hint: null, required: true }, more),

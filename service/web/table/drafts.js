@@ -1,13 +1,16 @@
-// A move's draft, which knows the occasion that it was written for.
+// Drafts that know what they were written for: a move's occasion, or the words that a correction began from.
 
 import { guides, isText } from "../lib/guides.js";
-import { occasionOf } from "./situation.js";
+import { load, namesUnder, save } from "../lib/storage.js";
+import { occasionOf, upgraded } from "./situation.js";
 
 export class MoveDraft {
   #draft;
   #occasion;
+  #session;
 
   constructor(session, command) {
+    this.#session = session;
     this.#draft = session.draft(command);
     this.#occasion = occasionOf(session, command);
     /** From the guide, since the prompt says nothing of a move that is no longer open. */
@@ -16,7 +19,7 @@ export class MoveDraft {
 
   get values() {
     const { values } = this.#draft;
-    if (values.occasion === this.#occasion) return values;
+    if (upgraded(this.#session, values.occasion) === this.#occasion) return values;
     return Object.fromEntries(this.textFields.map(({ name }) => [name, values[name]]));
   }
 
@@ -26,7 +29,7 @@ export class MoveDraft {
 
   /** Whether it holds text that was written for another occasion. */
   get isOutdated() {
-    return this.hasText && (this.#draft.values.occasion ?? this.#occasion) !== this.#occasion;
+    return this.hasText && upgraded(this.#session, this.#draft.values.occasion ?? this.#occasion) !== this.#occasion;
   }
 
   set(field, value) {
@@ -46,4 +49,15 @@ export class MoveDraft {
 function textFieldsOf(field) {
   if (isText(field)) return [field];
   return field.members.filter(isText).map((member) => ({ ...member, name: `${field.name}.${member.name}` }));
+}
+
+/** Whether the entry's words have been erased since a correction of them was `begun`. */
+export const isErasedSince = (entry, { begun = 0 }) => entry?.erased_seq > begun;
+
+/** An unsent correction repeats most of the text, so it goes when that is erased, whichever seat began it. */
+export function dropErasedCorrections({ id, transcript }) {
+  for (const name of namesUnder(`draft/${id}`)) {
+    const [, seq] = name.match(/\/amend-(\d+)/) ?? [];
+    if (seq && isErasedSince(transcript.get(Number(seq)), load(name))) save(name, null);
+  }
 }

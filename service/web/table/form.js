@@ -3,7 +3,7 @@
 import { h } from "../lib/dom.js";
 import { bilingual } from "../lib/language.js";
 import { choiceField, same, textField } from "../ui/fields.js";
-import { notify, redraw } from "../ui/page.js";
+import { notify } from "../ui/page.js";
 import { MoveDraft } from "./drafts.js";
 import { situationOf } from "./situation.js";
 
@@ -93,17 +93,9 @@ function grouped(command, fields, control) {
 }
 
 function heldButtons(draft, move) {
-  const carryOver = () => {
-    draft.carryOver();
-    redraw();
-  };
-  const discard = () => {
-    if (confirm(t.discardSure)) draft.clear();
-    redraw();
-  };
   return h("div.buttons",
-    move && h("button.carry", { type: "button", onclick: carryOver }, t.carryOver(move.label)),
-    h("button", { type: "button", onclick: discard }, t.discard));
+    move && h("button.carry", { type: "button", onclick: () => draft.carryOver() }, t.carryOver(move.label)),
+    h("button", { type: "button", onclick: () => confirm(t.discardSure) && draft.clear() }, t.discard));
 }
 
 function choices(scene, draft, move, field) {

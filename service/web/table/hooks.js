@@ -38,7 +38,7 @@ let listed = null;
 
 export async function loadHooks(session) {
   try {
-    ({ hooks: listed } = await session.call("GET", "/hooks"));
+    ({ hooks: listed } = await session.read("/hooks"));
   } catch (problem) {
     if (!problem.code) throw problem;
   }

@@ -4,7 +4,7 @@ import { games } from "../games/index.js";
 import { h } from "../lib/dom.js";
 import { anyGuide, explain } from "../lib/guides.js";
 import { bilingual } from "../lib/language.js";
-import { replayPending, replayTools, spotlight, transport } from "../replay/controls.js";
+import { replayTools, spotlight, transport } from "../replay/controls.js";
 import { downloads } from "../replay/downloads.js";
 import { storyLinks } from "../replay/links.js";
 import { replayOf } from "../replay/replay.js";
@@ -21,7 +21,6 @@ import { Scene } from "./scene.js";
 import { comeBack, keepLink, lostSeat, newHost, otherSeats, seatControls } from "./seat.js";
 import { story } from "./story.js";
 import { lastMoveRow } from "./takeback.js";
-import { standing } from "./words.js";
 
 const t = bilingual({
   watching: ["観戦中", "Watching"],
@@ -33,13 +32,12 @@ const t = bilingual({
 
 export function tableView(session) {
   if (session.refusal) return deadEnd(lostSeat(session) || explain(session.refusal), otherSeats(session));
-  if (!session.state) return waiting();
+  if (!session.isReady) return waiting(session.transcript.trouble);
   if (!games[session.state.game]) return deadEnd(anyGuide().errors.game_not_found);
-  const loaded = replayOf(session);
-  if (loaded?.hidesTable) return replayPending(loaded);
-  const replay = loaded?.state ? loaded : null;
-  const live = new Scene(session.state, session.seat, session.log);
-  const scene = replay ? new Scene(replay.state, session.seat, standing(replay.events)) : live;
+  const replay = replayOf(session);
+  if (session.replay?.hidesTable) return waiting(session.replay.trouble);
+  const live = new Scene(session.state, session.seat);
+  const scene = replay ? new Scene(replay.state, session.seat) : live;
   const started = Boolean(scene.game.cast(scene.state));
   const { urgent } = session.prompt;
   const myMoves = moves(session, live);
@@ -52,7 +50,7 @@ export function tableView(session) {
       troubles(session)),
     h("section.play", { id: "play", "aria-label": t.play, tabindex: -1 },
       session.lostSeat !== null && h("p.panel.lost", { role: "status" }, lostSeat(session)),
-      replay ? spotlight(scene, scene.log, replay.at) : guidance(session, live),
+      replay ? spotlight(live, replay) : guidance(session, live),
       comeBack(session),
       started && scene.game.stage(scene),
       live.state.status === "lobby" && lobby(session, live),
@@ -64,7 +62,7 @@ export function tableView(session) {
       started ? scene.game.board(scene) : rules(scene.guide)),
     h("section.story", { id: "story", "aria-label": t.story, tabindex: -1 },
       h("h2.rubric", t.story),
-      story(session, scene, scene.log, replay?.at),
+      story(session, live, replay),
       session.seat !== null && composer(session, live)),
     h("div.tools", { id: "tools", tabindex: -1 },
       storyLinks(session),

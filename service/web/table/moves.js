@@ -51,9 +51,6 @@ async function make(session, move, chosen) {
 }
 
 function tab({ command, label }, isOpen, desk) {
-  const onclick = () => {
-    desk.set("form", command);
-    redraw();
-  };
+  const onclick = () => desk.set("form", command);
   return h("button.harmless", { key: command, "data-tab": command, "aria-pressed": isOpen, onclick }, label);
 }

@@ -8,11 +8,16 @@ import { freshKey } from "../lib/keys.js";
 import { load, namesUnder, save } from "../lib/storage.js";
 import { same } from "../ui/fields.js";
 import { notify, redraw } from "../ui/page.js";
-import { beginsMove, isGameMove, situationOf } from "./situation.js";
-import { dropErasedCorrections } from "./words.js";
+import { dropErasedCorrections, isErasedSince } from "./drafts.js";
+import { isGameMove, situationOf, upgraded } from "./situation.js";
 
 // What keeps a returned text apart from one that has been typed since.
 const SEPARATORS = { text: "\n", name: " / " };
+
+/** Earlier releases stored a move's `order` as `place`. */
+const orderOf = (move) => move?.order ?? move?.place ?? 0;
+/** Talk fits any moment. A game move or a correction does not. */
+const canGoStale = ({ situation, command }) => Boolean(situation) || command === "amend";
 
 export class Outbox {
   #session;
@@ -41,9 +46,8 @@ export class Outbox {
     const last = this.moves.at(-1);
     // A second tap on a button that seemed to do nothing.
     if (same([last?.command, last?.body, draft.values], [command, body, {}])) return null;
-    const situation = situationOf(this.#session, command, body);
-    const place = (last?.place ?? 0) + 1;
-    const move = { key: freshKey(), place, command, body, situation, form, typed: draft.values, next };
+    const situation = situationOf(this.#session, command);
+    const move = { key: freshKey(), order: orderOf(last) + 1, command, body, situation, form, typed: draft.values, next };
     const name = `${this.#folder}/${move.key}`;
     save(name, move);
     draft.clear();
@@ -52,7 +56,7 @@ export class Outbox {
 
   resume() {
     const stored = namesUnder(this.#folder).map((name) => [name, load(name)]);
-    stored.sort(([, a], [, b]) => a.place - b.place);
+    stored.sort(([, a], [, b]) => orderOf(a) - orderOf(b));
     for (const [name, move] of stored) if (!this.#underway.has(name)) this.#queue(name, move);
   }
 
@@ -67,7 +71,7 @@ export class Outbox {
 
   #queue(name, move) {
     // Talk and game moves do not wait for each other.
-    const ahead = [...this.#underway.values()].findLast((each) => !each.move.situation === !move.situation);
+    const ahead = [...this.#underway.values()].findLast((each) => canGoStale(each.move) === canGoStale(move));
     const done = this.#deliver(name, move, ahead);
     this.#underway.set(name, { move, done });
     redraw();
@@ -85,6 +89,7 @@ export class Outbox {
       const { seq } = answer.events[0];
       if (load(name)) this.#storeNext(move, seq);
       save(name, null);
+      if (move.command === "amend") this.#excuseErasure(move, seq);
       this.#landed.set(seq, move);
       await session.catchUp(() => session.state.seq >= answer.state.seq);
       if (session.state) this.resume();
@@ -106,12 +111,12 @@ export class Outbox {
   /** `if_seq` has the server refuse the move if anything at all has happened. Whether that matters is judged here. */
   async #post(name, move, token) {
     const session = this.#session;
-    const { key, command, body, situation } = move;
+    const { key, command, body } = move;
     for (;;) {
-      if (situation && !move.since) {
-        if (!session.state || situation !== situationOf(session, command, body)) {
-          throw new Problem(409, { code: "stale_state" });
-        }
+      if (canGoStale(move) && !move.since) {
+        const { transcript } = session;
+        if (command === "amend") await session.until(() => transcript.get(body.event) || !transcript.isReading);
+        if (!session.state || this.#isStale(move)) throw new Problem(409, { code: "stale_state" });
         move.since = session.state.seq;
         if (load(name)) save(name, move);
       }
@@ -127,16 +132,34 @@ export class Outbox {
     }
   }
 
-  #storeNext({ key, place, form, next = [] }, event) {
+  #isStale({ command, body, situation, typed }) {
+    const session = this.#session;
+    if (command === "amend") return isErasedSince(session.transcript.get(body.event), typed);
+    return upgraded(session, situation) !== situationOf(session, command);
+  }
+
+  /** One Save may correct several fields. Each erases, which must not count against those that follow it. */
+  #excuseErasure({ body }, seq) {
+    for (const [name, { move }] of this.#underway) {
+      if (move.command !== "amend" || move.body.event !== body.event) continue;
+      move.typed.begun = seq;
+      if (load(name)) save(name, move);
+    }
+  }
+
+  #storeNext(landed, event) {
+    const { key, form, next = [] } = landed;
     next.forEach(({ command, body }, index) => {
-      const move = { key: `${key}-${index}`, place: place + index + 1, command, body: { event, ...body }, form, typed: {} };
+      const order = orderOf(landed) + index + 1;
+      const move = { key: `${key}-${index}`, order, command, body: { event, ...body }, form, typed: {} };
       save(`${this.#folder}/${move.key}`, move);
     });
   }
 
   #isInLog({ since }) {
-    const next = since && this.#session.events[since];
-    return next?.seat === this.#session.seat && beginsMove(this.#session, next);
+    const { state, seat, transcript } = this.#session;
+    const next = since && state.seq > since && transcript.get(since + 1);
+    return next?.seat === seat && guides.get(state.game).event(next.type)?.begins_move;
   }
 
   #giveBack({ command, form, typed }) {

@@ -4,7 +4,7 @@ import { h } from "../lib/dom.js";
 import { bilingual } from "../lib/language.js";
 import { textField } from "../ui/fields.js";
 import { redraw } from "../ui/page.js";
-import { fieldsOf } from "./words.js";
+import { fieldsOf, wordsIn } from "./words.js";
 
 const t = bilingual({
   edit: ["編集", "Edit"],
@@ -28,57 +28,55 @@ const t = bilingual({
   ],
 });
 
-export function reviser(session, scene, event) {
-  const mine = session.seat !== null && (session.isHost || event.seat === session.seat);
-  const { has_secret_text: hasSecret, fixed_in_play: isFixed } = scene.guide.event(event.type) ?? {};
-  const hasWords = fieldsOf(scene, event).length > 0;
-  if (!mine || !(hasWords || hasSecret)) return null;
+export function reviser(session, scene, entry) {
+  const { may, erasable } = entry;
+  const mayAmend = may.includes("amend");
+  if (!mayAmend && !erasable.length) return null;
 
   const revising = session.draft("revising");
-  const isOpen = revising.values.event === event.seq;
-  const toggle = (open) => {
-    revising.set("event", open ? event.seq : null);
+  const isOpen = revising.values.event === entry.seq;
+  const toggle = () => revising.set("event", isOpen ? null : entry.seq);
+  const close = () => {
+    revising.clear();
     redraw();
   };
-  const close = () => toggle(false);
   const erase = (part) => {
     const onclick = async () => {
-      if (confirm(t.sure) && (await session.outbox.send("retract", { event: event.seq, part }))) close();
+      if (confirm(t.sure) && (await session.outbox.send("retract", { event: entry.seq, part }))) close();
     };
     return h("button.danger", { key: part, value: part, onclick }, t[part]);
   };
-  const stands = isFixed && !session.isOver;
+  const stands = entry.texts.some(({ secret }) => !secret) && !erasable.includes("words");
+  const isSealed = scene.guide.event(entry.type)?.has_secret_text && !session.isOver && !erasable.includes("secret");
   return [
-    h("button.plain.edit", { "aria-expanded": isOpen, onclick: () => toggle(!isOpen) }, isOpen ? t.close : t.edit),
+    h("button.plain.edit", { "aria-expanded": isOpen, onclick: toggle }, isOpen ? t.close : t.edit),
     isOpen && h("div.reviser.guarded",
-      hasWords && (session.isLockedOut ? h("p.hint", t.locked) : correctionForm(session, scene, event, close)),
+      mayAmend ? correctionForm(session, scene, entry, close) : session.isLockedOut && h("p.hint", t.locked),
       stands && h("p.hint", t.stands),
-      hasSecret && !session.isOver && h("p.hint", t.sealed),
-      h("div.buttons",
-        !stands && Object.values(event.said).some(Boolean) && erase("words"),
-        hasSecret && session.isOver && erase("secret"))),
+      isSealed && h("p.hint", t.sealed),
+      h("div.buttons", erasable.map(erase))),
   ];
 }
 
-/** Every field of an event's words, with one Save. `event` is as `standing` gives it. */
-export function correctionForm(session, scene, event, done) {
-  const form = `amend-${event.seq}`;
+/** Every field of an entry's words, with one Save. */
+export function correctionForm(session, scene, entry, done) {
+  const form = `amend-${entry.seq}`;
   const draft = session.draft(form);
-  const fields = fieldsOf(scene, event);
+  const fields = fieldsOf(scene, entry);
   const oninput = () => draft.set("begun", draft.values.begun ?? session.state.seq);
   const onsubmit = async (submitted) => {
     submitted.preventDefault();
     const typed = draft.values;
-    const changed = fields.filter(({ name }) => typed[name]?.trim() && typed[name] !== event.said[name]);
+    const changed = fields.filter(({ name }) => typed[name]?.trim() && typed[name] !== wordsIn(entry, name));
     const amend = ({ name }) => {
       // Each field's text travels with its own amendment, and comes back alone if that is refused.
       draft.values = { [name]: typed[name], begun: typed.begun };
-      return session.outbox.send("amend", { event: event.seq, field: name, text: typed[name], erase: true }, form);
+      return session.outbox.send("amend", { event: entry.seq, field: name, text: typed[name], erase: true }, form);
     };
     if ((await Promise.all(changed.map(amend))).every(Boolean)) done();
   };
   const control = (field) => {
-    const initial = event.said[field.name] ?? "";
+    const initial = wordsIn(entry, field.name) ?? "";
     return textField(draft, { ...field, hint: null, required: Boolean(initial) }, { initial, lang: scene.state.language });
   };
   return h("form.correction", { onsubmit, oninput },

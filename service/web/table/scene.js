@@ -20,9 +20,9 @@ export class Scene {
   #players;
   #characters;
 
-  /** `me` is this browser's own seat; in a replay, `state.seat` may be another. `log` is as `standing` gives it. */
-  constructor(state, me, log = []) {
-    Object.assign(this, { state, me, log, guide: guides.get(state.game), game: games[state.game] });
+  /** `me` is this browser's own seat; in a replay, `state.seat` may be another. */
+  constructor(state, me) {
+    Object.assign(this, { state, me, guide: guides.get(state.game), game: games[state.game] });
     this.#players = toldApart(state.players);
     this.#characters = toldApart(this.game.cast(state) ?? []);
   }

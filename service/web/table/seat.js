@@ -6,7 +6,7 @@ import { KeyedRequest } from "../lib/keys.js";
 import { bilingual } from "../lib/language.js";
 import { isLinkKept, keepSeat, linkTo, markLinkKept, seatsAt, tableAt } from "../lib/seats.js";
 import { fold, linkField } from "../ui/fields.js";
-import { once, redraw } from "../ui/page.js";
+import { once } from "../ui/page.js";
 import { prose } from "../ui/prose.js";
 import { moveButtons, moveForm } from "./form.js";
 
@@ -93,13 +93,9 @@ export function comeBack(session) {
 export function keepLink(session) {
   const { id, seat } = session;
   if (seat === null || !tableAt(id) || isLinkKept(id, seat)) return null;
-  const onclick = () => {
-    markLinkKept(id, seat);
-    redraw();
-  };
   return h("div.panel.guarded.keep-link",
     linkField("keep-link", t.keep, t.keepHint, linkOf(session)),
-    h("button", { onclick }, t.kept));
+    h("button", { onclick: () => markLinkKept(id, seat) }, t.kept));
 }
 
 /** Without a `scene` the table is out of sight, and with it the seats' names. */

@@ -1,4 +1,4 @@
-// One session as this tab knows it. Its state, prompt and events all come from one stream, and change together.
+// One session as this tab knows it. One stream keeps its state, its prompt and its transcript current.
 
 import { backOff, call } from "../lib/api.js";
 import { language } from "../lib/language.js";
@@ -6,27 +6,33 @@ import { currentSeat, forgetTable, keepTable, seatsAt, tableAt } from "../lib/se
 import { Draft } from "../lib/storage.js";
 import { stream } from "../lib/stream.js";
 import { redraw } from "../ui/page.js";
+import { dropErasedCorrections } from "./drafts.js";
 import { Outbox } from "./outbox.js";
-import { dropErasedCorrections, REVISIONS, standing } from "./words.js";
+import { PAGE, Transcript } from "./transcript.js";
 
 const LONGEST_LAG = 3000;
 
 export class Session {
   state = null;
   prompt = null;
-  events = [];
-  /** The events as `standing` gives them. */
-  log = [];
+  transcript = new Transcript(this);
+  /** The events that the stream has sent. A revision, of words amended or retracted, is given as the event revised. */
+  heard = [];
+  /** Whether the state and the newest entries have come. */
+  isReady = false;
+  /** False while the stream is in the middle of a change. */
+  isCaughtUp = false;
+  /** The Replay, once the session is over. */
+  replay = null;
   connected = false;
   /** The seat whose token the server no longer takes. */
   lostSeat = null;
   /** The Problem that keeps this tab out. */
   refusal = null;
   #held;
-  #heard = [];
-  #caughtUp = false;
+  #otherView = null;
   #connection;
-  #waiters = new Set();
+  #waiters = [];
 
   constructor(id) {
     this.id = id;
@@ -41,6 +47,10 @@ export class Session {
 
   get seat() {
     return this.#held?.seat ?? null;
+  }
+
+  get perspective() {
+    return String(this.seat ?? "spectator");
   }
 
   get isHost() {
@@ -69,12 +79,24 @@ export class Session {
     return call(this.path + route, { method, body, token: this.token });
   }
 
+  read(route, query) {
+    return call(this.path + route, { token: this.token, query });
+  }
+
+  /** A value that changes with each event that passes `test`, so that something read can be kept until then. */
+  lastChange(test) {
+    return (this.heard.findLast(test) ?? this.heard[0])?.hash;
+  }
+
+  transcriptAs(perspective) {
+    if (perspective === this.perspective) this.#otherView = null;
+    else if (perspective !== this.#otherView?.perspective) this.#otherView = new Transcript(this, perspective);
+    return this.#otherView ?? this.transcript;
+  }
+
   /** Resolves once `test` holds, or what this tab knew has been dropped. */
-  until(test) {
-    return new Promise((resolve) => {
-      if (!this.state || test()) resolve();
-      else this.#waiters.add({ test, resolve });
-    });
+  async until(test) {
+    while (this.state && !test()) await new Promise((resolve) => this.#waiters.push(resolve));
   }
 
   /** The same for what the server is known to have. A stream that does not bring it has died in silence. */
@@ -88,7 +110,7 @@ export class Session {
     for (let failures = 0; ; failures = this.connected ? 0 : failures + 1) {
       let outage;
       try {
-        while (await this.#listen()) this.#startOver();
+        await this.#listen();
       } catch (problem) {
         if (!problem.code) throw problem;
         if (problem.mayPass) outage = problem;
@@ -102,56 +124,56 @@ export class Session {
     }
   }
 
-  /** Returns true when the log must be read again from its first event. */
   async #listen() {
-    // The hash lets the server tell if its database has lost that event since.
-    const from = { after: this.#heard.length, after_hash: this.#heard.at(-1)?.hash };
-    const query = { ...from, captions: true, state: true, prompt: true, lang: language };
-    const { signal } = (this.#connection = new AbortController());
-    const latest = {};
-    for await (const { name, data } of stream(`${this.path}/stream`, { token: this.token, query, signal })) {
-      if (name === "reset") {
-        this.#drop();
-        redraw();
-        return true;
-      }
-      if (name !== "message") latest[name] = data;
-      // Earlier captions quote the words that were revised.
-      else if (this.#caughtUp && REVISIONS.includes(data.type)) return true;
-      else this.#heard.push(data);
-      if (latest.state?.seq === this.#heard.length && latest.prompt?.seq === this.#heard.length) this.#advance(latest);
+    // Starting one short of the head brings that event's hash, by which the server can tell if it has lost it since.
+    const { seq: after, hash } = this.heard.at(-1) ?? { seq: (await this.read("")).seq - 1 };
+    const query = { after, after_hash: hash, transcript: true, state: true, prompt: true, lang: language };
+    const connection = (this.#connection = new AbortController());
+    let state;
+    for await (const message of stream(`${this.path}/stream`, { token: this.token, query }, connection)) {
+      const { name, data } = message;
+      if (name === "reset") return this.#drop();
+      this.isCaughtUp = name === "prompt";
+      for (const transcript of [this.transcript, this.#otherView]) transcript?.hear(message);
+      if (name === "message") this.#note(data);
+      if (name === "state") state = data;
+      if (name === "prompt") this.#advance(state, data);
     }
-    return false;
   }
 
-  #advance({ state, prompt }) {
-    const events = [...this.#heard];
-    Object.assign(this, { state, prompt, events, log: standing(events), connected: true, refusal: null });
-    this.#caughtUp = true;
+  #note(event) {
+    const isRevision = ["words_amended", "words_retracted"].includes(event.type);
+    const { type, seat, data } = (isRevision && this.transcript.get(event.data.event)) || event;
+    this.heard.push({ seq: event.seq, hash: event.hash, isRevision, type, seat, data });
+  }
+
+  #advance(state, prompt) {
+    Object.assign(this, { state, prompt, connected: true, refusal: null });
     const { game, title, status } = state;
     if (this.token && tableAt(this.id)) keepTable(this.id, { game, title, status });
-    dropErasedCorrections(this);
+    this.settle();
     this.outbox.resume();
+  }
+
+  /** Follows up a new state, or a page of a transcript. */
+  settle() {
+    if (!this.state) return;
+    dropErasedCorrections(this);
+    if (!this.isReady) this.transcript.get(this.state.seq - 1, PAGE);
+    this.isReady ||= !this.transcript.isReading;
     this.#wake();
     redraw();
+    for (const transcript of [this.transcript, this.#otherView]) transcript?.dropOutdated();
   }
 
   #wake() {
-    for (const waiter of this.#waiters) {
-      if (this.state && !waiter.test()) continue;
-      this.#waiters.delete(waiter);
-      waiter.resolve();
-    }
-  }
-
-  #startOver() {
-    this.#heard = [];
-    this.#caughtUp = false;
+    for (const resolve of this.#waiters.splice(0)) resolve();
   }
 
   #drop() {
-    Object.assign(this, { state: null, prompt: null, events: [], log: [] });
-    this.#startOver();
+    Object.assign(this, { state: null, prompt: null, heard: [], isReady: false, replay: null });
+    this.transcript = new Transcript(this);
+    this.#otherView = null;
     this.#wake();
   }
 

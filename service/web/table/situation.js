@@ -5,30 +5,22 @@ import { guides } from "../lib/guides.js";
 
 export const isGameMove = ({ state }, command) => guides.get(state.game).command(command)?.scope === "game";
 
-export const beginsMove = ({ state }, event) => guides.get(state.game).event(event.type)?.begins_move;
-
 /** What a draft is written for, such as one battle. Its choices do not outlast that, and its text only if asked to. */
 export function occasionOf(session, command) {
-  const { state, log } = session;
+  const { state } = session;
   if (!isGameMove(session, command) || state.status !== "playing") return state.status;
-  return JSON.stringify([state.phase, games[state.game].occasion(state, command, log)]);
+  return JSON.stringify([state.phase, games[state.game].occasion(state, command)]);
 }
 
+/** An occasion or a situation from storage, where an earlier release may have put it. */
+export const upgraded = ({ state }, stored) => (stored && games[state.game].upgraded?.(state, stored)) ?? stored;
+
 /** What must be as the player saw it when the move arrives. Undefined for a command that fits any moment. */
-export function situationOf(session, command, body = {}) {
-  const { state, log } = session;
+export function situationOf(session, command) {
+  const { state } = session;
   if (["start", "arrange_seats"].includes(command)) return state.players.map(({ seat }) => seat).sort().join();
-  if (command === "take_back") return String(lastMove(session)?.seq);
-  if (command === "amend") {
-    // This seat's own corrections erase too, and one Save may make several.
-    const isOwnCorrection = ({ seq, seat, at }) => seat === session.seat && log[seq]?.at === at;
-    const erasures = log.filter(({ type, data }) => type === "words_retracted" && data.event === body.event);
-    return String(erasures.filter((event) => !isOwnCorrection(event)).length);
-  }
+  if (command === "take_back") return String(session.move(command)?.event);
   if (!isGameMove(session, command)) return undefined;
   const stakes = state.status === "playing" && games[state.game].stakes(state, command);
   return occasionOf(session, command) + JSON.stringify(stakes);
 }
-
-/** The first event of the latest game move that stands. */
-export const lastMove = (session) => session.log.findLast((event) => !event.takenBackAt && beginsMove(session, event));

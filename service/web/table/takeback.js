@@ -4,27 +4,26 @@ import { h } from "../lib/dom.js";
 import { bilingual } from "../lib/language.js";
 import { redraw } from "../ui/page.js";
 import { makeMove } from "./form.js";
-import { lastMove } from "./situation.js";
 
 const t = bilingual({ last: ["あなたの直前の手", "Your last move"] });
 
-/** The event that the button stands beside, if there is one. */
-export const takeable = (session) => session.move("take_back") && lastMove(session);
+/** The entry that the button stands beside, if there is one. */
+export const takeable = (session) => session.move("take_back") && session.transcript.get(session.move("take_back").event);
 
-export function takeBackButton(session, event) {
+export function takeBackButton(session, { seq }) {
   const move = session.move("take_back");
   const onclick = async () => {
+    const entry = (await makeMove(session, move)) && session.transcript.get(seq);
     // Words that have been corrected or erased since must not come back.
-    const isIntact = !event.amended && event.words !== null;
-    if ((await makeMove(session, move)) && isIntact) session.outbox.reopen(event.seq);
+    if (entry?.revised_by === null && !entry.erased_seq) session.outbox.reopen(seq);
     redraw();
   };
-  return h("button.take-back", { key: event.seq, title: move.guidance, onclick }, move.label);
+  return h("button.take-back", { key: seq, title: move.guidance, onclick }, move.label);
 }
 
 export function lastMoveRow(session) {
-  const event = takeable(session);
-  return event && h("div.last-move.guarded",
-    h("p", h("small", t.last), h("span.brief", event.caption)),
-    takeBackButton(session, event));
+  const entry = takeable(session);
+  return entry && h("div.last-move.guarded",
+    h("p", h("small", t.last), h("span.brief", entry.caption)),
+    takeBackButton(session, entry));
 }

@@ -87,10 +87,8 @@ export function choiceField(draft, field, options, chosen) {
   const many = Array.isArray(chosen);
   const option = ({ value, face }) => {
     const checked = many ? chosen.includes(value) : same(chosen, value);
-    const onchange = () => {
+    const onchange = () =>
       draft.set(field.name, !many ? value : checked ? chosen.filter((each) => each !== value) : [...chosen, value]);
-      redraw();
-    };
     const input = { type: many ? "checkbox" : "radio", name: field.name, value: JSON.stringify(value) };
     return h("label.option", { key: input.value },
       h("input", { ...input, required: !many, checked, onchange }),

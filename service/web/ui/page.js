@@ -32,7 +32,7 @@ export function redraw() {
   document.title = title ? `${title} | ${t.name}` : t.name;
   document.documentElement.dataset.theme = load("theme") ?? "";
   const notices = h("div.notices", { role: "alert" }, notice && h("p.notice", notice.text));
-  guardTaps(() => render(document.getElementById("page"), [masthead(), body, notices]));
+  guardTaps(() => render(document.getElementById("page"), [masthead(), body, notices], redraw));
   // When a used control goes away, the keyboard carries on from its region and not from the top.
   if (focused && !focused.isConnected) region?.focus({ preventScroll: true });
 }
@@ -65,7 +65,6 @@ export function once(work) {
       await work(event);
       redraw();
     } catch (problem) {
-      if (!problem.code) throw problem;
       notify(explain(problem));
     } finally {
       running.delete(source);
@@ -82,7 +81,9 @@ export function leaveFor(url) {
   return new Promise(() => {});
 }
 
-export const waiting = () => ({ body: h("main.narrow", h("p.empty.late", { role: "status" }, t.loading)) });
+/** `trouble` says why what is awaited has not come. */
+export const waiting = (trouble) =>
+  trouble ? deadEnd(trouble) : { body: h("main.narrow", h("p.empty.late", { role: "status" }, t.loading)) };
 
 export function deadEnd(message, ...waysOn) {
   const home = h("a", { href: address() }, t.home);
@@ -107,5 +108,4 @@ function switchTheme() {
   const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
   const next = (load("theme") ?? system) === "dark" ? "light" : "dark";
   save("theme", next === system ? null : next);
-  redraw();
 }

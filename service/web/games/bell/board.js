@@ -1,4 +1,4 @@
-// The fighters' sheets, the viewer's secrets, and the places fought in.
+// The fighters' sheets, the viewer's secrets, and the locations fought in.
 
 import { h } from "../../lib/dom.js";
 import { plain, prose } from "../../ui/prose.js";
@@ -10,7 +10,7 @@ export function board(scene) {
   return [
     h("h2.rubric", t.fighters),
     h("ul.sheets", fighters.map((fighter) => sheet(scene, fighter))),
-    earlier.length > 0 && h("details.places", h("summary", t.places), earlier),
+    earlier.length > 0 && h("details.locations", h("summary", t.locations), earlier),
   ];
 }
 
@@ -36,7 +36,7 @@ function secretRows(scene, { ability, fate, wish }) {
   const note = ({ name, label }) =>
     ability[name] && h("div.detail", h("small", label), scene.text("p", ability[name]));
   return [
-    fate && row(t.fate, h("b.fate", t.place(fate))),
+    fate && row(t.fate, h("b.fate", t.ordinal(fate))),
     wish && row(t.wish, scene.text("p", wish)),
     ability && row(t.power, scene.text("b", ability.name), scene.text("p", ability.description), notes.map(note)),
   ];
@@ -44,7 +44,7 @@ function secretRows(scene, { ability, fate, wish }) {
 
 export function conditionTag({ guide }, { condition, rank }) {
   const isWell = condition === "well";
-  const parts = [!isWell && guide.term("condition", condition).label, rank && t.place(rank)].filter(Boolean);
+  const parts = [!isWell && guide.term("condition", condition).label, rank && t.ordinal(rank)].filter(Boolean);
   return parts.length > 0 && h("span.tag", { class: isWell ? "good" : "bad" }, parts.join(" · "));
 }
 

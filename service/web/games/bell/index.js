@@ -12,11 +12,17 @@ function dress(scene, command, field, { value }) {
   return field === "harm" && value?.seat === scene.me && { apart: t.ownHarm };
 }
 
-/** A prop is for a place, and a power is a counter only against one harm. */
-function occasion({ step, royale: { battle } }, command, log) {
-  const challenge = log.findLast(({ type, takenBackAt }) => type === "opponent_challenged" && !takenBackAt)?.seq;
-  if (command === "add_prop") return [challenge, battle?.location];
-  return [challenge, step, step === "answer" && battle.entries.at(-1).id];
+/** A prop is for one location, and a power is a counter only against one harm. Each battle opens one location. */
+function occasion({ step, royale: { battle, locations } }, command) {
+  const which = `battle ${locations.length + (step === "locate" ? 1 : 0)}`;
+  if (command === "add_prop") return [which, battle?.location];
+  return [which, step, step === "answer" && battle.entries.at(-1).id];
+}
+
+/** Earlier releases named a battle by the seq of its challenge, which was null before the first. */
+function upgraded({ royale }, stored) {
+  const number = (seq) => (seq === "null" ? 0 : royale?.locations.filter(({ id }) => id < Number(seq)).length + 1);
+  return stored.replace(/(?<=^\["\w+",\[)(\d+|null)/, (seq) => `"battle ${number(seq)}"`);
 }
 
 /** A duellist answers what the other wrote last. */
@@ -24,14 +30,10 @@ function stakes({ seat, royale: { battle } }, command) {
   return command !== "add_prop" && battle?.entries.findLast((entry) => entry.seat !== seat)?.id;
 }
 
-function annotate(scene, event, log) {
-  if (event.type === "wish_told") return { notes: [h("span.tag", event.data.granted ? t.granted : t.denied)] };
-  if (event.type === "backstory_given") return { notes: [h("span.tag", "→ ", prose(scene.name(event.data.to)))] };
-  if (!event.data.props) return {};
-  const { seq } = scene.state;
-  const overrides = ({ data, takenBackAt }) => data.overrides === event.seq && !(takenBackAt <= seq);
-  const undone = log.slice(event.seq, seq).some(overrides);
-  return { notes: entryNotes(scene, { ...event.data, overridden: undone }), undone };
+function notes(scene, { type, data }, isUndone) {
+  if (type === "wish_told") return [h("span.tag", data.granted ? t.granted : t.denied)];
+  if (type === "backstory_given") return [h("span.tag", "→ ", prose(scene.name(data.to)))];
+  return data.props && entryNotes(scene, { ...data, overridden: isUndone });
 }
 
 export const bell = {
@@ -47,7 +49,8 @@ export const bell = {
   dress,
   oneTap: [],
   occasion,
+  upgraded,
   stakes,
   turningPoints: ["opponent_challenged", "ability_revealed", "fighter_died", "fates_revealed"],
-  annotate,
+  notes,
 };

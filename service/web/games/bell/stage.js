@@ -14,7 +14,7 @@ export function stage(scene) {
   const date = (each) => h("li", { class: [each < day && "past", each === day && "today"] }, each);
   return h("div.night",
     h("div.calendar", h("b", t.date(day)), h("ol", { "aria-hidden": true }, DAYS.map(date))),
-    scene.state.step === "wish" && own?.fate && h("p.drawn-fate", h("small", t.fate), h("b", t.place(own.fate))),
+    scene.state.step === "wish" && own?.fate && h("p.drawn-fate", h("small", t.fate), h("b", t.ordinal(own.fate))),
     battle && h("div.duel", duellist(scene, battle.challenger), h("i", t.versus), duellist(scene, battle.opponent)),
     location && locationSheet(scene, location),
     battle?.entries.length > 0 && h("ol.exchange", battle.entries.slice(-2).map((each) => entry(scene, each))),
@@ -53,7 +53,7 @@ function fates(scene) {
   const row = ({ seat, rank, fate, granted }) =>
     h("tr", { class: granted && "granted" },
       h("th", { scope: "row" }, scene.person(seat)),
-      [t.place(rank), t.place(fate), granted ? t.granted : t.denied].map((cell) => h("td", cell)));
+      [t.ordinal(rank), t.ordinal(fate), granted ? t.granted : t.denied].map((cell) => h("td", cell)));
   return h("table.fates",
     h("thead", h("tr", [t.fighters, t.rank, t.fate, t.wish].map((label) => h("th", { scope: "col" }, label)))),
     h("tbody", ranked.map(row)));

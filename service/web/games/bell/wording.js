@@ -4,7 +4,7 @@ const ordinal = (n) => ["1st", "2nd", "3rd"][n - 1] ?? `${n}th`;
 
 export const t = bilingual({
   fighters: ["参戦者", "Fighters"],
-  places: ["これまでの場所", "Earlier places"],
+  locations: ["これまでの場所", "Earlier places"],
   date: [(day) => `12月${day}日`, (day) => `${day} December`],
   versus: ["対", "vs"],
   noProps: ["背景物はまだありません。", "No props yet."],
@@ -20,7 +20,7 @@ export const t = bilingual({
   wish: ["願い", "Wish"],
   backstory: ["背景", "Backstory"],
   backstories: [(n) => `背景 ${n}件`, (n) => `Backstories: ${n}`],
-  place: [(n) => `${n}位`, ordinal],
+  ordinal: [(n) => `${n}位`, ordinal],
   granted: ["叶った", "Granted"],
   denied: ["叶わなかった", "Not granted"],
 });
