@@ -17,6 +17,8 @@ UNWANTED = (
 FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
+    "--disable-gpu",  # without a real one, Chromium would emulate it
+    "--disable-software-rasterizer",
     "--disable-sync",
     f"--disable-features={TOOLBAR},{UNWANTED},SpareRendererForSitePerProcess",
 ]
@@ -41,6 +43,7 @@ def visit(browser, running):
 
         def arrive(server=None, **options):
             defaults = {"locale": "ja-JP", "reduced_motion": "reduce", "viewport": {"width": 1280, "height": 800}}
+            defaults["device_scale_factor"] = 0.25  # the same layout, with far fewer pixels to paint
             context = browser.new_context(base_url=(server or running()).url, **defaults | options)
             visitors.append(Visitor(contexts.enter_context(context)))
             return visitors[-1]

@@ -1,7 +1,8 @@
-"""Tables brought to one moment through the API."""
+"""Tables brought to one moment."""
 
 from service.history.fold import blank
 from service.log.chain import canonical, served
+from service.operating.demo import Bots
 from service.sessions.credentials import new_id
 from tests.support.client import Table, ok
 from tests.support.memory import MemorySession
@@ -24,13 +25,20 @@ def in_memory():
 
 def imported(http, session):
     """The table of a session in memory that is over, with the host's token. Its events all bear one time."""
-    history = blank(new_id(), "finale")
+    history = blank(new_id(), session.state(0)["game"])
     records = history.recorded(session.events)
     header = {"format": "kataribe-archive", "version": 1, "id": history.id, "chatter": True}
     header |= {"head": len(records), "hash": records[-1].hash}
     archive = b"".join(canonical(line) + b"\n" for line in (header, *map(served, records)))
     host = ok(http.post("/v1/stories", content=archive, headers={"Content-Type": "application/x-ndjson"}))
     return Table.existing(http, history.id, [host["token"]])
+
+
+def finished(http, game="finale", seed=0, **options):
+    session, bots = MemorySession(game, **options), Bots(game, 3, seed)
+    while move := bots.next_move(session.state):
+        session.send(*move)
+    return imported(http, session)
 
 
 def finale(http, step, **options):

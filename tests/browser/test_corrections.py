@@ -84,8 +84,8 @@ def test_a_page_that_comes_late_undoes_no_change(visit, http, read):
 
 @pytest.mark.parametrize("view", ["0", "all"])
 def test_earlier_entries_come_on_demand_as_they_now_stand_and_the_reader_stays_put(visit, long_story, view):
-    me = visit(viewport=PHONE).open(f"/s/{long_story.id}#seat={long_story.tokens[0]}&as={view}")
-    me.open(f"/s/{long_story.id}?again#as={view}")
+    me = visit(viewport=PHONE).sit(long_story, 0)
+    me.page.locator("[name=perspective]").select_option(view)
     expect(me.page.locator(".transport")).to_have_attribute("aria-busy", "false")
     expect(me.story.locator(".entry")).to_have_count(200)
     first = int(me.story.locator(".entry").first.get_attribute("data-event"))

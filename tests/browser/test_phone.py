@@ -56,7 +56,7 @@ def test_the_waiting_line_is_whole_at_320_px_and_a_banner_covers_nothing(visit, 
     assert line.evaluate("p => p.scrollWidth <= p.clientWidth && p.scrollHeight <= p.clientHeight + 1")
 
     me.page.route("**/stream?*", lambda route: route.abort())
-    table.do(0, "amend", event=2, field="name", text="葵")
+    me.oversleep()
     expect(me.page.locator(".offline")).to_be_visible()
     jump(me, "play")
 

@@ -6,8 +6,9 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser import given
 from tests.browser.visitor import PHONE
-from tests.support.client import Table, ok
+from tests.support.client import ok
 from tests.support.daemons import nginx
 from tests.support.postgres import free_port
 from tests.support.server import Server
@@ -19,7 +20,7 @@ SITE = """server {{ listen 80; access_log off;
 
 
 def published(http, title, **matter):
-    table = Table(http, "bell", title=title, visibility="public").play()
+    table = given.finished(http, "bell", title=title, visibility="public")
     table.do(0, "describe_story", **matter)
     return table
 

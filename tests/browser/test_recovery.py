@@ -3,6 +3,7 @@
 import sqlite3
 from contextlib import closing
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.client import Table
@@ -19,6 +20,13 @@ COUNT_STREAMS = """
         return fetchAsUsual(url, options);
     };
 """
+
+
+@pytest.fixture(scope="module")
+def fragile(new_database):
+    """A server that tests may kill, or whose database they may restore."""
+    with Server(new_database()) as server:
+        yield server
 
 
 def copy_database(source, target):
@@ -67,25 +75,24 @@ def test_a_move_whose_answer_is_lost_is_repeated_under_its_key_even_after_a_relo
     assert lines_spoken(table) == 1
 
 
-def test_a_restart_keeps_the_seat_and_the_draft_and_delivers_a_waiting_move_once(visit, new_database):
-    with Server(new_database()) as server:
-        table = Table(server.http)
-        table.do(0, "start")
-        me = visit(server).expects_failed("net::").sit(table, 1)
-        box = me.form("suggest_problem").locator("textarea")
-        box.fill("書きかけ")
+def test_a_restart_keeps_the_seat_and_the_draft_and_delivers_a_waiting_move_once(visit, fragile):
+    table = Table(fragile.http)
+    table.do(0, "start")
+    me = visit(fragile).expects_failed("net::").sit(table, 1)
+    box = me.form("suggest_problem").locator("textarea")
+    box.fill("書きかけ")
 
-        server.kill()
-        expect(me.page.locator(".offline")).to_be_visible()
-        me.say("届くかな")
-        expect(me.page.locator(".sending")).to_contain_text("届くかな")
-        server.start()
-        table.do(2, "say", text="おかえり")
+    fragile.kill()
+    expect(me.page.locator(".offline")).to_be_visible()
+    me.say("届くかな")
+    expect(me.page.locator(".sending")).to_contain_text("届くかな")
+    fragile.start()
+    table.do(2, "say", text="おかえり")
 
-        expect(me.story.locator(".passage")).to_have_count(2)
-        expect(me.page.locator(".troubles")).to_be_empty()
-        expect(box).to_have_value("書きかけ")
-        assert lines_spoken(table) == 2
+    expect(me.story.locator(".passage")).to_have_count(2)
+    expect(me.page.locator(".troubles")).to_be_empty()
+    expect(box).to_have_value("書きかけ")
+    assert lines_spoken(table) == 2
 
 
 def test_one_stream_is_open_through_a_proxys_error_an_amendment_and_a_sleep(visit, http):
@@ -101,27 +108,26 @@ def test_one_stream_is_open_through_a_proxys_error_an_amendment_and_a_sleep(visi
     table.do(0, "amend", event=2, field="name", text="葵")
     expect(me.story).to_contain_text("葵が席に着いた")
     with me.page.expect_request("**/stream?after=6&*"):
-        me.page.evaluate("() => { const now = Date.now; Date.now = () => now() + 3_600_000; }")
+        me.oversleep()
     table.do(2, "say", text="目覚めの言葉")
 
     expect(me.story.locator(".passage > p")).to_have_text(["最初の言葉", "目覚めの言葉"])
     assert me.page.evaluate("streams") == {"opened": 3, "open": 1}
 
 
-def test_when_the_database_has_lost_moves_the_page_drops_them_and_reads_the_log_again(visit, new_database, tmp_path):
-    database, backup = new_database(), tmp_path / "backup.db"
-    with Server(database) as server:
-        table = Table(server.http)
-        copy_database(database.removeprefix("sqlite:///"), backup)
-        table.do(0, "say", text="失われた言葉")
-        me = visit(server).expects_failed("net::").sit(table, 1)
-        expect(me.story).to_contain_text("失われた言葉")
+def test_when_the_database_has_lost_moves_the_page_drops_them_and_reads_the_log_again(visit, fragile, tmp_path):
+    database, backup = fragile.database, tmp_path / "backup.db"
+    table = Table(fragile.http)
+    copy_database(database.removeprefix("sqlite:///"), backup)
+    table.do(0, "say", text="失われた言葉")
+    me = visit(fragile).expects_failed("net::").sit(table, 1)
+    expect(me.story).to_contain_text("失われた言葉")
 
-        copy_database(backup, database.removeprefix("sqlite:///"))
-        for text in ("新しい言葉", "その続き"):
-            table.do(0, "say", text=text)
+    copy_database(backup, database.removeprefix("sqlite:///"))
+    for text in ("新しい言葉", "その続き"):
+        table.do(0, "say", text=text)
 
-        expect(me.story.locator(".passage > p")).to_have_text(["新しい言葉", "その続き"])
+    expect(me.story.locator(".passage > p")).to_have_text(["新しい言葉", "その続き"])
 
 
 def test_submitting_twice_opens_one_table_and_takes_one_seat(visit):

@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser import given
 from tests.browser.visitor import PHONE
 from tests.support.client import Table, ok
 
@@ -31,7 +32,7 @@ ENDING = "session_finished"
 
 @pytest.fixture(scope="module")
 def story(running):
-    return Table(running().http, title="岬の灯", visibility="unlisted").play()
+    return given.finished(running().http, title="岬の灯", visibility="unlisted")
 
 
 def first(story, kind, **data):
@@ -39,7 +40,7 @@ def first(story, kind, **data):
 
 
 def test_a_reader_starts_unspoiled_and_steps_plays_scrubs_and_jumps(visit, story):
-    page = visit().open(f"/s/{story.id}").page
+    page = visit().with_clock().open(f"/s/{story.id}").page
     slider, start = page.get_by_role("slider"), first(story, "phase_started")["seq"]
     expect(slider).to_have_value(str(start))
     expect(page.locator(".verdict, .fact")).to_have_count(0)
@@ -56,6 +57,7 @@ def test_a_reader_starts_unspoiled_and_steps_plays_scrubs_and_jumps(visit, story
 
     page.locator("[name=chapter]").select_option(label="開幕")
     page.get_by_role("button", name="再生").click()
+    page.clock.run_for(5000)
     expect(page.get_by_role("log")).to_contain_text("べにが席に着いた")
     expect(page.get_by_role("button", name="一時停止")).to_be_visible()
 
@@ -77,7 +79,7 @@ def test_each_perspective_shows_its_own_hands_and_a_link_reopens_the_moment(visi
 
 @pytest.mark.parametrize("game", ["finale", "bell"])
 def test_every_frame_is_drawn_even_between_the_events_of_one_command(visit, http, game):
-    table = Table(http, game, visibility="unlisted").play(seed=1)
+    table = given.finished(http, game, seed=1, visibility="unlisted")
 
     pages = visit().open(f"/s/{table.id}#as=all").page.get_by_role("slider").evaluate(SCRUB)
 
@@ -115,7 +117,7 @@ def test_a_view_that_cannot_be_loaded_hides_the_old_one_says_so_and_comes_by_its
 
 
 def test_play_waits_for_all_words_can_keep_to_the_story_and_ends_on_the_ending(visit, http):
-    table = Table(http, visibility="unlisted").play()
+    table = given.finished(http, visibility="unlisted")
     created, cut, ending = (first(table, kind)["seq"] for kind in ("character_created", "fact_declared", ENDING))
     table.do(0, "amend", event=created, field="identity", text="長" * 200, erase=True)
     table.do(0, "omit", event=cut)
@@ -132,7 +134,8 @@ def test_play_waits_for_all_words_can_keep_to_the_story_and_ends_on_the_ending(v
     page.clock.run_for(14_000)
     expect(slider).to_have_value(str(created))
     stops = slider.evaluate_handle(WATCH)
-    page.clock.run_for(1_500_000)
+    for _ in range(ending):
+        page.clock.fast_forward(20_000)
 
     expect(play).to_be_visible()
     stops, events = stops.json_value(), table.events()

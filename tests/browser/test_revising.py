@@ -94,7 +94,7 @@ def test_once_it_is_over_a_fighter_is_renamed_and_a_secret_erased_and_the_chain_
 
 def test_the_reading_room_searches_filters_pages_and_opens_a_story(visit, http):
     for title in ("書架のネコ一", "書架のネコ二"):
-        Table(http, title=title, visibility="public").play()
+        given.finished(http, title=title, visibility="public")
     reader = visit().open("/stories")
     page, books = reader.page, reader.page.locator(".volume h2 a")
     page.route("**/v1/stories?*", lambda route: route.continue_(url=f"{route.request.url}&limit=1"))

@@ -20,24 +20,18 @@ def hold_requests(visitor, command):
     return held
 
 
-def touch(visitor, control):
-    """Unlike Playwright's click, a finger does not wait for the control to be ready."""
-    control.scroll_into_view_if_needed()
-    box = control.bounding_box()
-    visitor.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-
-
 def test_a_button_that_has_just_appeared_ignores_a_tap_and_a_death_is_asked_about(visit, http):
     table = given.duel(http)
     me = visit().with_clock().sit(table, 1)
     me.context.clock.pause_at(me.page.evaluate("Date.now()") / 1000 + 5)
     me.reach(given.strike(table, 0, 1, "dead")["state"]["seq"])
-    accept, me.agrees = me.button("死亡を受け入れる"), False
+    accept, me.agrees = "[data-command=accept_harm] button", False
+    expect(me.page.locator(accept)).to_have_text("死亡を受け入れる")
 
-    touch(me, accept)
+    me.touch(accept)
     assert me.questions == []
     me.context.clock.run_for(MOMENT)
-    touch(me, accept)
+    me.touch(accept)
 
     assert len(me.questions) == 1 and "死亡" in me.questions[0]
     assert "harm_accepted" not in types(table)

@@ -128,7 +128,7 @@ def test_three_browsers_play_bell_and_none_is_shown_another_power_fate_or_wish(v
             own = [] if viewer is None or not known[viewer]["fate"] else [str(known[viewer]["fate"])]
             assert [fate[0] for fate in shown["fates"]] == own
 
-    phases = party.play(2, inspect, reword)
+    phases = party.play(3, inspect, reword)
 
     assert phases == {"preparation", "greeting", "development", "climax", "wishes"}
     expect(party.players[1].page.locator(".spotlight")).to_contain_text("ｺﾞｫ-ﾝ")

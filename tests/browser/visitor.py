@@ -22,6 +22,12 @@ STEPS = """(form, entries) => {
     });
     return [...steps, [`${within} button.primary`, null]];
 }"""
+MIDDLE = """selector => {
+    const control = document.querySelector(selector);
+    control.scrollIntoView({block: "center"});
+    const {x, y, width, height} = control.getBoundingClientRect();
+    return [x + width / 2, y + height / 2];
+}"""
 
 
 def compact(value):
@@ -76,6 +82,14 @@ class Visitor:
             self.context.clock.run_for(MOMENT)
         control.click()
 
+    def touch(self, selector):
+        """Unlike Playwright's click, a finger does not wait for the control to be ready, nor for frames to be drawn."""
+        self.page.mouse.click(*self.page.evaluate(MIDDLE, selector))
+
+    def oversleep(self):
+        """An hour passes, so the page gives its stream up for dead."""
+        self.page.evaluate("() => { const now = Date.now; Date.now = () => now() + 3_600_000; }")
+
     def expects_failed(self, *requests):
         """Chromium logs each refused or broken request, by its status or its `net::` code."""
         self._expected += [f"status of {each}" if isinstance(each, int) else each for each in requests]
@@ -121,11 +135,12 @@ class Visitor:
         return form
 
     def move(self, command, body):
-        """Makes the move with the page's own controls."""
+        """Makes the move with the page's own controls. It needs `with_clock`."""
         form = self.form(command)
         for selector, text in form.evaluate(STEPS, entries(command, body)):
             if text is None:
-                self.tap(self.page.locator(selector))
+                self.context.clock.run_for(MOMENT)
+                self.touch(selector)
             else:
                 self.page.locator(selector).fill(text)
 
