@@ -82,6 +82,20 @@ def test_a_page_that_comes_late_undoes_no_change(visit, http, read):
     assert not [text for text in ("山田", "佐藤", "べに") if text in me.page.content()]
 
 
+def test_what_changed_while_a_tab_was_cut_off_reaches_it_afterwards(visit, http):
+    table = Table(http)
+    seq, me = say(table, 1, "本名は山田です"), visit().expects_failed("net::").sit(table, 2)
+    me.page.route("**/stream?*", lambda route: route.abort())
+    me.oversleep()
+    expect(me.page.locator(".offline")).to_be_visible()
+    table.do(1, "retract", event=seq)
+    correct(table, NAME_OF_SEAT_1, "紅", "name")
+
+    me.page.unroute_all()
+
+    expect(me.entry(seq).locator(".passage")).to_have_text("紅〔非表示〕")
+
+
 @pytest.mark.parametrize("view", ["0", "all"])
 def test_earlier_entries_come_on_demand_as_they_now_stand_and_the_reader_stays_put(visit, long_story, view):
     me = visit(viewport=PHONE).sit(long_story, 0)

@@ -130,6 +130,21 @@ def test_when_the_database_has_lost_moves_the_page_drops_them_and_reads_the_log_
     expect(me.story.locator(".passage > p")).to_have_text(["新しい言葉", "その続き"])
 
 
+def test_a_replay_checks_the_log_afresh_when_the_database_has_lost_its_end(visit, fragile, tmp_path):
+    table, database = Table(fragile.http), fragile.database.removeprefix("sqlite:///")
+    table.do(0, "abandon")
+    copy_database(database, tmp_path / "backup.db")
+    lost = table.do(0, "say", text="失われた言葉")["events"][0]
+    me = visit(fragile).expects_failed("net::").sit(table, 1)
+    expect(me.page.locator(".proof")).to_contain_text(lost["hash"])
+
+    copy_database(tmp_path / "backup.db", database)
+    new = table.do(0, "say", text="新しい言葉")["events"][0]
+
+    expect(me.page.locator(".proof[data-result=sound]")).to_contain_text(new["hash"])
+    expect(me.story.locator(".passage > p")).to_have_text(["新しい言葉"])
+
+
 def test_submitting_twice_opens_one_table_and_takes_one_seat(visit):
     host, guest, posts = visit().open("/"), visit().expects_failed(404), []
     for visitor in (host, guest):

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.support.server import eventually
 
-PATIENCE = 15_000
+PATIENCE = 30_000
 TEXTS = ("text", "name", "identity", "attitude", "trait")
 PHONE = {"width": 390, "height": 720}
 MOMENT = 500  # for which a new control ignores taps

@@ -80,7 +80,7 @@ function voiceForm(editor, { events: [event], passages }) {
 function voiceFields({ session, scene: { guide } }, draft, before) {
   const field = guide.field("say", "voice");
   const voice = draft.values.voice ?? before.voice;
-  const npcs = [...new Set([before.speaker, ...npcsOf(session)].filter(Boolean))];
+  const npcs = voice === "npc" && [...new Set([before.speaker, ...npcsOf(session)].filter(Boolean))];
   return {
     controls: [
       choiceField(draft, { ...field, hint: null }, termOptions(field.values), voice),

@@ -94,7 +94,8 @@ function whoseView(whose, scene, isOver) {
 
 /** Options can empty a chapter, and so change the numbers of those after it. */
 function chaptersOf(session, options) {
-  const change = session.lastChange(({ isRevision, type }) => (isRevision ? type === "heading_set" : type !== "line_spoken"));
+  const canChange = ({ isRevision, type }) => (isRevision ? type === "heading_set" : type !== "line_spoken");
+  const change = session.lastChange(canChange);
   if (openedAt) outline.keepUp([openedAt, change, options], () => session.read("/export/json", options));
   return outline.value?.chapters ?? [];
 }

@@ -6,6 +6,7 @@ import { redraw } from "../ui/page.js";
 import { Latest } from "./latest.js";
 import { canVerify, readOn, verdict } from "./proof.js";
 
+const ENDINGS = ["session_finished", "session_abandoned"];
 let watchedLive = false;
 
 /** Null until the session is over, and its replay has something to show. */
@@ -112,7 +113,7 @@ class Replay {
     this.events = log.keepUp(this.head, () => readOn(session, log.value ?? { events: [] }))?.events;
     if (!this.events) return;
     const { at, transcript, events } = this;
-    this.ending = events.find(({ type }) => type === "session_finished" || type === "session_abandoned").seq;
+    this.ending = events.find(({ type }) => ENDINGS.includes(type))?.seq ?? this.head;
     // Half a page or more ahead, so that a step finds its entry at hand.
     transcript.get(Math.min(this.head, Math.ceil(at / 100) * 100 + 100), PAGE);
     if (transcript.get(at, PAGE) !== undefined) this.toldUpTo = at;
@@ -120,7 +121,7 @@ class Replay {
     board.keepUp([at, perspective, revision], () => readBoard(session, at, perspective));
     const cut = session.lastChange(({ type }) => type === "passage_omitted");
     if (storyOnly) story.keepUp(cut, () => session.read("/export/json", { secrets: false, mechanics: false }));
-    // The three are read apart, and can only be compared at one head.
+    // The stream, the log and the transcript are read apart, and can only be compared at the same head.
     const isLevel = session.isCaughtUp && events.length === this.head && transcript.head <= this.head;
     if (canVerify() && isLevel) this.proof = verdict(log.value, session.heard.at(-1), transcript.held);
   }

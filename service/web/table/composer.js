@@ -48,7 +48,7 @@ export function composer(session, { state, guide }) {
       h("button.primary", { "aria-busy": session.outbox.isBusy("say") }, t.send)));
 }
 
-/** This table's NPCs, the latest first and this seat's own before the others'. An erased name is gone from here too. */
+/** This table's NPCs, the latest first and this seat's own before the others'. It reads the whole transcript. */
 export function npcsOf({ transcript, state, outbox, seat }) {
   const entries = [...transcript.backFrom(state.seq)].sort((a, b) => (b.seat === seat) - (a.seat === seat));
   const sending = outbox.moves.map(({ body }) => body.speaker).reverse();

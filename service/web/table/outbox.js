@@ -142,7 +142,7 @@ export class Outbox {
   #excuseErasure({ body }, seq) {
     for (const [name, { move }] of this.#underway) {
       if (move.command !== "amend" || move.body.event !== body.event) continue;
-      move.typed.begun = seq;
+      move.typed.begun = Math.max(seq, move.typed.begun ?? 0);
       if (load(name)) save(name, move);
     }
   }
@@ -156,6 +156,7 @@ export class Outbox {
     });
   }
 
+  /** Whether the event after the one that a move was sent at begins a move of this seat's. */
   #isInLog({ since }) {
     const { state, seat, transcript } = this.#session;
     const next = since && state.seq > since && transcript.get(since + 1);
