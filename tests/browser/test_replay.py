@@ -5,20 +5,20 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser import given
 from tests.browser.visitor import PHONE
 from tests.support.client import Table, ok
 
-FOLD = """async frames => {
-    const { patched } = await import("/web/replay/patch.js");
-    let state = {};
-    return frames.map(frame => (state = patched(state, frame.patch)));
+SCRUB = """async slider => {
+    const pages = [];
+    for (let seq = 1; seq <= slider.max; seq++) {
+        slider.value = seq;
+        slider.dispatchEvent(new Event("input"));
+        while (document.querySelector(".transport[aria-busy=true]")) await new Promise(next => setTimeout(next));
+        pages.push(document.querySelector("main").textContent);
+    }
+    return pages;
 }"""
-
-SCRUB = """slider => Array.from({length: slider.max}, (_, index) => {
-    slider.value = index + 1;
-    slider.dispatchEvent(new Event("input"));
-    return document.querySelector("main").textContent;
-})"""
 
 WATCH = """slider => {
     const stops = [];
@@ -32,7 +32,7 @@ ENDING = "session_finished"
 
 @pytest.fixture(scope="module")
 def story(running):
-    return Table(running().http, title="岬の灯", visibility="unlisted").play()
+    return given.finished(running().http, title="岬の灯", visibility="unlisted")
 
 
 def first(story, kind, **data):
@@ -40,7 +40,7 @@ def first(story, kind, **data):
 
 
 def test_a_reader_starts_unspoiled_and_steps_plays_scrubs_and_jumps(visit, story):
-    page = visit().open(f"/s/{story.id}").page
+    page = visit().with_clock().open(f"/s/{story.id}").page
     slider, start = page.get_by_role("slider"), first(story, "phase_started")["seq"]
     expect(slider).to_have_value(str(start))
     expect(page.locator(".verdict, .fact")).to_have_count(0)
@@ -57,6 +57,7 @@ def test_a_reader_starts_unspoiled_and_steps_plays_scrubs_and_jumps(visit, story
 
     page.locator("[name=chapter]").select_option(label="開幕")
     page.get_by_role("button", name="再生").click()
+    page.clock.run_for(5000)
     expect(page.get_by_role("log")).to_contain_text("べにが席に着いた")
     expect(page.get_by_role("button", name="一時停止")).to_be_visible()
 
@@ -78,7 +79,7 @@ def test_each_perspective_shows_its_own_hands_and_a_link_reopens_the_moment(visi
 
 @pytest.mark.parametrize("game", ["finale", "bell"])
 def test_every_frame_is_drawn_even_between_the_events_of_one_command(visit, http, game):
-    table = Table(http, game, visibility="unlisted").play(seed=1)
+    table = given.finished(http, game, seed=1, visibility="unlisted")
 
     pages = visit().open(f"/s/{table.id}#as=all").page.get_by_role("slider").evaluate(SCRUB)
 
@@ -86,23 +87,16 @@ def test_every_frame_is_drawn_even_between_the_events_of_one_command(visit, http
     assert not [text for text in pages if re.search(r"undefined|null|NaN|\[object|〔非表示〕", text)]
 
 
-def test_the_patched_states_are_the_servers_own(visit, story):
-    frames = ok(story.get(0, "/replay", view="all"))["frames"]
+@pytest.mark.parametrize("read", ["/events?*", "/transcript?*", "?at=*"])
+def test_a_stranger_sees_nothing_of_the_outcome_while_the_opening_is_on_its_way(visit, story, read):
+    reader = visit()
+    page, held = reader.page, reader.hold(f"**/{story.id}{read}")
 
-    states = visit().open("/").page.evaluate(FOLD, frames)
-
-    assert states == [story.state(at=seq + 1, view="all") for seq in range(len(frames))]
-
-
-def test_a_stranger_sees_nothing_of_the_outcome_while_the_frames_are_on_their_way(visit, story):
-    page, held = visit().page, []
-    page.route("**/replay?*", lambda route: held.append(route))
-
-    with page.expect_request("**/replay?*"):
-        page.goto(f"/s/{story.id}")
+    page.goto(f"/s/{story.id}")
+    held.wait()
 
     assert page.locator("main").text_content() == "読み込んでいます…"
-    held[0].continue_()
+    held.release()
     expect(page.get_by_role("slider")).to_be_visible()
 
 
@@ -112,7 +106,7 @@ def test_a_view_that_cannot_be_loaded_hides_the_old_one_says_so_and_comes_by_its
     page, cards = reader.page, reader.page.locator(".sheets [data-card]")
     expect(cards.first).to_be_visible()
 
-    page.route("**/replay?*", lambda route: route.abort())
+    page.route("**/*as=spectator*", lambda route: route.abort())
     page.locator("[name=perspective]").select_option("spectator")
     expect(page.locator(".transport")).to_contain_text("サーバーにつながりません")
     expect(cards.first).to_be_hidden()
@@ -123,7 +117,7 @@ def test_a_view_that_cannot_be_loaded_hides_the_old_one_says_so_and_comes_by_its
 
 
 def test_play_waits_for_all_words_can_keep_to_the_story_and_ends_on_the_ending(visit, http):
-    table = Table(http, visibility="unlisted").play()
+    table = given.finished(http, visibility="unlisted")
     created, cut, ending = (first(table, kind)["seq"] for kind in ("character_created", "fact_declared", ENDING))
     table.do(0, "amend", event=created, field="identity", text="長" * 200, erase=True)
     table.do(0, "omit", event=cut)
@@ -140,7 +134,8 @@ def test_play_waits_for_all_words_can_keep_to_the_story_and_ends_on_the_ending(v
     page.clock.run_for(14_000)
     expect(slider).to_have_value(str(created))
     stops = slider.evaluate_handle(WATCH)
-    page.clock.run_for(1_500_000)
+    for _ in range(ending):
+        page.clock.fast_forward(20_000)
 
     expect(play).to_be_visible()
     stops, events = stops.json_value(), table.events()
@@ -197,15 +192,16 @@ def test_the_mark_counts_the_events_and_seals_that_the_browser_checked(visit, st
 @pytest.mark.parametrize(
     ("route", "kind", "part", "change"),
     [
-        ("replay", "fact_declared", "words", {"text": "すり替え"}),
-        ("replay", "influence_decided", "data", {"total": 99}),
+        ("transcript", "fact_declared", "texts", {"text": "すり替え"}),
+        ("transcript", "influence_decided", "data", {"total": 99}),
+        ("events", "fact_declared", "words", {"text": "すり替え"}),
         ("events", "deck_shuffled", "secret", {"cards": ["AS"]}),
     ],
 )
 def test_the_mark_fails_at_the_event_that_was_tampered_with(visit, story, route, kind, part, change):
     seq, answer = first(story, kind)["seq"], ok(story.get(None, f"/{route}", "all" if route == "events" else None))
-    event = answer["events"][seq - 1] if route == "events" else answer["frames"][seq - 1]["event"]
-    event[part] |= change
+    (event,) = (each for each in answer.get("events") or answer["entries"] if each["seq"] == seq)
+    (event[part][0] if part == "texts" else event[part]).update(change)
     reader = visit()
     reader.page.route(f"**/{story.id}/{route}?*", lambda request: request.fulfill(json=answer))
 

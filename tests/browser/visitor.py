@@ -4,6 +4,8 @@ import json
 
 from playwright.sync_api import expect
 
+from tests.support.server import eventually
+
 PATIENCE = 30_000
 TEXTS = ("text", "name", "identity", "attitude", "trait")
 PHONE = {"width": 390, "height": 720}
@@ -20,10 +22,31 @@ STEPS = """(form, entries) => {
     });
     return [...steps, [`${within} button.primary`, null]];
 }"""
+MIDDLE = """selector => {
+    const control = document.querySelector(selector);
+    control.scrollIntoView({block: "center"});
+    const {x, y, width, height} = control.getBoundingClientRect();
+    return [x + width / 2, y + height / 2];
+}"""
 
 
 def compact(value):
     return json.dumps(value, separators=(",", ":"))
+
+
+class Held:
+    """The answer to a page's next such request. The server gives it at once, and the page gets it when released."""
+
+    def __init__(self, page, url):
+        self._page, self._answers = page, []
+        page.route(url, lambda route: self._answers.append((route, route.fetch())), times=1)
+
+    def wait(self):
+        eventually(lambda: self._page.evaluate("true") and self._answers)
+
+    def release(self):
+        ((route, answer),) = self._answers
+        route.fulfill(response=answer)
 
 
 class Visitor:
@@ -59,10 +82,21 @@ class Visitor:
             self.context.clock.run_for(MOMENT)
         control.click()
 
+    def touch(self, selector):
+        """Unlike Playwright's click, a finger does not wait for the control to be ready, nor for frames to be drawn."""
+        self.page.mouse.click(*self.page.evaluate(MIDDLE, selector))
+
+    def oversleep(self):
+        """An hour passes, so the page gives its stream up for dead."""
+        self.page.evaluate("() => { const now = Date.now; Date.now = () => now() + 3_600_000; }")
+
     def expects_failed(self, *requests):
         """Chromium logs each refused or broken request, by its status or its `net::` code."""
         self._expected += [f"status of {each}" if isinstance(each, int) else each for each in requests]
         return self
+
+    def hold(self, url):
+        return Held(self.page, url)
 
     def open(self, path):
         self.page.goto(path)
@@ -78,6 +112,9 @@ class Visitor:
 
     def reach_while_sending(self, seq):
         self.page.wait_for_selector(f"main[data-seq='{seq}']:has(.sending)", state="attached")
+
+    def entry(self, seq):
+        return self.page.locator(f".entry[data-event='{seq}']")
 
     def token(self, session_id):
         return self.page.evaluate("id => JSON.parse(localStorage[`kataribe/seat/${id}`]).token", session_id)
@@ -98,11 +135,12 @@ class Visitor:
         return form
 
     def move(self, command, body):
-        """Makes the move with the page's own controls."""
+        """Makes the move with the page's own controls. It needs `with_clock`."""
         form = self.form(command)
         for selector, text in form.evaluate(STEPS, entries(command, body)):
             if text is None:
-                self.tap(self.page.locator(selector))
+                self.context.clock.run_for(MOMENT)
+                self.touch(selector)
             else:
                 self.page.locator(selector).fill(text)
 
