@@ -3269,6 +3269,143 @@ paths:
           $ref: '#/components/responses/Problem500'
         '503':
           $ref: '#/components/responses/Problem503'
+  /v1/sessions/{id}/commands/narrate_epilogue:
+    post:
+      operationId: narrate_epilogue
+      tags:
+      - finale
+      summary: narrate_epilogue, recorded as epilogue_narrated
+      security:
+      - seatToken: []
+      parameters:
+      - in: path
+        name: id
+        required: true
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{16,64}$
+      - in: header
+        name: Idempotency-Key
+        description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
+        schema:
+          type: string
+      - in: query
+        name: if_seq
+        description: Refuse with `stale_state` unless the log's head is this.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NarrateEpilogueBody'
+            example:
+              text: 今夜も岬に灯がともる。
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CommandResult'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '410':
+          $ref: '#/components/responses/Problem410'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/sessions/{id}/commands/pass:
+    post:
+      operationId: pass
+      tags:
+      - finale
+      summary: pass, recorded as passed
+      security:
+      - seatToken: []
+      parameters:
+      - in: path
+        name: id
+        required: true
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{16,64}$
+      - in: header
+        name: Idempotency-Key
+        description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
+        schema:
+          type: string
+      - in: query
+        name: if_seq
+        description: Refuse with `stale_state` unless the log's head is this.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PassBody'
+            example: {}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CommandResult'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '410':
+          $ref: '#/components/responses/Problem410'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
   /v1/sessions/{id}/commands/agree:
     post:
       operationId: agree
@@ -3614,74 +3751,6 @@ paths:
           $ref: '#/components/responses/Problem500'
         '503':
           $ref: '#/components/responses/Problem503'
-  /v1/sessions/{id}/commands/pass:
-    post:
-      operationId: pass
-      tags:
-      - finale
-      summary: pass, recorded as passed
-      security:
-      - seatToken: []
-      parameters:
-      - in: path
-        name: id
-        required: true
-        schema:
-          type: string
-          pattern: ^[A-Za-z0-9_-]{16,64}$
-      - in: header
-        name: Idempotency-Key
-        description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
-        schema:
-          type: string
-      - in: query
-        name: if_seq
-        description: Refuse with `stale_state` unless the log's head is this.
-        schema:
-          type: integer
-          minimum: 0
-          maximum: 2147483647
-        required: false
-      requestBody:
-        required: false
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/PassBody'
-            example: {}
-      responses:
-        '200':
-          description: OK
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/CommandResult'
-        '400':
-          $ref: '#/components/responses/Problem400'
-        '401':
-          $ref: '#/components/responses/Problem401'
-        '403':
-          $ref: '#/components/responses/Problem403'
-        '404':
-          $ref: '#/components/responses/Problem404'
-        '408':
-          $ref: '#/components/responses/Problem408'
-        '409':
-          $ref: '#/components/responses/Problem409'
-        '410':
-          $ref: '#/components/responses/Problem410'
-        '413':
-          $ref: '#/components/responses/Problem413'
-        '415':
-          $ref: '#/components/responses/Problem415'
-        '422':
-          $ref: '#/components/responses/Problem422'
-        '429':
-          $ref: '#/components/responses/Problem429'
-        '500':
-          $ref: '#/components/responses/Problem500'
-        '503':
-          $ref: '#/components/responses/Problem503'
   /v1/sessions/{id}/commands/hint:
     post:
       operationId: hint
@@ -3718,75 +3787,6 @@ paths:
               $ref: '#/components/schemas/HintBody'
             example:
               signal: high
-      responses:
-        '200':
-          description: OK
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/CommandResult'
-        '400':
-          $ref: '#/components/responses/Problem400'
-        '401':
-          $ref: '#/components/responses/Problem401'
-        '403':
-          $ref: '#/components/responses/Problem403'
-        '404':
-          $ref: '#/components/responses/Problem404'
-        '408':
-          $ref: '#/components/responses/Problem408'
-        '409':
-          $ref: '#/components/responses/Problem409'
-        '410':
-          $ref: '#/components/responses/Problem410'
-        '413':
-          $ref: '#/components/responses/Problem413'
-        '415':
-          $ref: '#/components/responses/Problem415'
-        '422':
-          $ref: '#/components/responses/Problem422'
-        '429':
-          $ref: '#/components/responses/Problem429'
-        '500':
-          $ref: '#/components/responses/Problem500'
-        '503':
-          $ref: '#/components/responses/Problem503'
-  /v1/sessions/{id}/commands/narrate_epilogue:
-    post:
-      operationId: narrate_epilogue
-      tags:
-      - finale
-      summary: narrate_epilogue, recorded as epilogue_narrated
-      security:
-      - seatToken: []
-      parameters:
-      - in: path
-        name: id
-        required: true
-        schema:
-          type: string
-          pattern: ^[A-Za-z0-9_-]{16,64}$
-      - in: header
-        name: Idempotency-Key
-        description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
-        schema:
-          type: string
-      - in: query
-        name: if_seq
-        description: Refuse with `stale_state` unless the log's head is this.
-        schema:
-          type: integer
-          minimum: 0
-          maximum: 2147483647
-        required: false
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/NarrateEpilogueBody'
-            example:
-              text: 今夜も岬に灯がともる。
       responses:
         '200':
           description: OK
@@ -5528,6 +5528,21 @@ components:
       required:
       - text
       additionalProperties: false
+    NarrateEpilogueBody:
+      type: object
+      properties:
+        text:
+          type: string
+          minLength: 1
+          maxLength: 4000
+          description: Stored as typed, with LF line ends.
+      required:
+      - text
+      additionalProperties: false
+    PassBody:
+      type: object
+      properties: {}
+      additionalProperties: false
     AgreeBody:
       type: object
       properties:
@@ -5575,10 +5590,6 @@ components:
       required:
       - card
       additionalProperties: false
-    PassBody:
-      type: object
-      properties: {}
-      additionalProperties: false
     HintBody:
       type: object
       properties:
@@ -5591,17 +5602,6 @@ components:
           - hold
       required:
       - signal
-      additionalProperties: false
-    NarrateEpilogueBody:
-      type: object
-      properties:
-        text:
-          type: string
-          minLength: 1
-          maxLength: 4000
-          description: Stored as typed, with LF line ends.
-      required:
-      - text
       additionalProperties: false
     AbilityBody:
       type: object
@@ -8856,6 +8856,10 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/BarredMove'
+        npcs:
+          type: array
+          items:
+            type: string
       required:
       - seq
       - urgent
@@ -8863,6 +8867,7 @@ components:
       - situation
       - moves
       - barred
+      - npcs
     PromptField:
       type: object
       properties:
@@ -9086,11 +9091,16 @@ components:
           anyOf:
           - $ref: '#/components/schemas/BattleView'
           - type: 'null'
+        challenge:
+          type:
+          - integer
+          - 'null'
       required:
       - day
       - fighters
       - locations
       - battle
+      - challenge
     Seat:
       type: object
       properties:

@@ -5,7 +5,8 @@ import re
 DEFAULT_PORTS = {"http": "80", "https": "443"}
 
 _ENTRY = re.compile(r"(?:\{\d*,\d*}|[^\s,])+")  # the comma of a count such as {1,3} does not end one
-_ORIGIN = re.compile(r"(?P<scheme>[a-z][a-z\d+.-]*)://(?P<host>(\*\.)?[\w.-]+|\[[\da-f:.]+])(:(?P<port>\d+|\*))?")
+_HOST, _PORT = r"(?P<host>(\*\.)?[\w.-]+|\[[\da-f:.]+])", r"((:|(?<=\w)(?=\*))(?P<port>\d+|\*))?"
+_ORIGIN = re.compile(rf"(?P<scheme>[a-z][a-z\d+.-]*)://{_HOST}{_PORT}")
 
 
 def spell_origin(scheme: str, host: str, port: int | str | None) -> str:
@@ -21,7 +22,7 @@ def parse_origins(setting: str) -> tuple[str, ...]:
 
 
 def _pattern(entry: str) -> str:
-    if entry.lower() in ("*", "null"):
+    if entry.lower() in ("*", "null") or entry.endswith("://*"):
         return entry.replace("*", ".*")
     if origin := _ORIGIN.fullmatch(entry.lower()):
         spelled = spell_origin(origin["scheme"], origin["host"].encode("idna").decode(), origin["port"])

@@ -25,6 +25,7 @@ def pytest_collection_modifyitems(items):
 
 def pytest_collection_finish():
     gc.freeze()  # so that no collection during a test goes through all that was imported
+    gc.set_threshold(20_000)  # as the server does
 
 
 @pytest.hookimpl(wrapper=True)

@@ -10,7 +10,7 @@ def evolve(royale: Royale, event: Event, seq: int) -> Royale:
         return _in_turn(royale, royale.battle, event, seq)
     match event:
         case e.OpponentChallenged():
-            return replace(royale, battle=Battle(event.seat, event.opponent))
+            return replace(royale, battle=Battle(event.seat, event.opponent), challenge=seq)
         case PhaseStarted():
             return replace(royale, phase=event.phase)
         case e.FatesShuffled():

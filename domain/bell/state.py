@@ -87,6 +87,7 @@ class Royale:
     fates: tuple[int, ...] = ()
     day: int = FIRST_DAY
     battle: Battle | None = None
+    challenge: int | None = None  # the latest
 
     @property
     def step(self) -> str | None:

@@ -75,6 +75,7 @@ class RoyaleView(TypedDict):
     fighters: list[FighterView]
     locations: list[LocationView]
     battle: BattleView | None
+    challenge: int | None
 
 
 def view(royale: Royale, reader: Reader) -> RoyaleView:
@@ -83,6 +84,7 @@ def view(royale: Royale, reader: Reader) -> RoyaleView:
         "fighters": reader.views_of(_fighter, royale.fighters),
         "locations": reader.views_of(_location, royale.locations),
         "battle": _battle(royale.battle, reader) if royale.battle else None,
+        "challenge": royale.challenge,
     }
 
 

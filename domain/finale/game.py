@@ -1,4 +1,4 @@
-from domain.finale import agreement, characters, check, circumstances, epilogue, facts, problem, resolution
+from domain.finale import agreement, characters, check, circumstances, facts, problem, resolution
 from domain.finale.cards import DECK
 from domain.finale.events import DeckShuffled
 from domain.finale.evolve import evolve
@@ -52,7 +52,6 @@ FINALE: Game[Field] = Game(
         *resolution.MOVES,
         *agreement.MOVES,
         *check.MOVES,
-        *epilogue.MOVES,
     ),
     begin=begin,
     proceed=proceed,

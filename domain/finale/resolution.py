@@ -1,11 +1,11 @@
-"""Facing the Problem."""
+"""Facing the Problem, and telling how it all ended."""
 
 from domain.finale import commands as c
 from domain.finale import events as e
 from domain.finale.check import deal, top
 from domain.finale.state import Field
 from domain.table.events import PhaseStarted
-from domain.table.game import Draft, Move, always
+from domain.table.game import Draft, Move, always, once_each
 
 
 def open_resolution(draft: Draft[Field]) -> None:
@@ -34,4 +34,8 @@ def _turn_up(draft: Draft[Field], source: e.CardSource, count: int) -> None:
         draft.emit(e.CardsRevealed(source, tuple(e.RevealedCard(card, None) for card in cards)))
 
 
-MOVES = (Move(c.ProposeSolution, ("resolution/discuss",), always),)
+MOVES = (
+    Move(c.ProposeSolution, ("resolution/discuss",), always),
+    Move(c.NarrateEpilogue, ("epilogue/narrate",), once_each),
+    Move(c.Pass, ("epilogue/narrate",), once_each),
+)

@@ -71,7 +71,6 @@ def decide(table: Table, words: Words, seat: int | None, command: Command, chanc
             return [command.recorded(seat)]
     move: TableMove | EventMove
     if isinstance(command, c.AboutEvent):
-        table.require_event(command.event)
         move = _EVENT_MOVES[type(command)]
         offer = move.offer(table, words, seat, command.event)
     elif type(command) in _SEAT_MOVES:

@@ -19,8 +19,7 @@ def admit(table: Table, words: Words, seat: int, command: Command, size: int = 0
         case c.Retract() if is_nearly_full(table, size):
             pass  # there may be no room to amend a Fact, and a real name in one must always be removable
         case c.Amend(erase=None | False) | c.Retract(part=None | "words"):
-            table.require_event(seq := command.event)
-            if is_fixed(table, words, seq) and not bar_to_revising(table, words, seat, seq):
+            if not bar_to_revising(table, words, seat, command.event) and is_fixed(table, words, command.event):
                 raise Refusal(TableRule.words_stand, "To put it right, amend it with erase.")
         case c.Reissue() if _is_full(table, size):
             if table.reissues.get(seat, 0) >= MOST_REISSUES_WHEN_FULL:

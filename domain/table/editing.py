@@ -11,9 +11,9 @@ from domain.table.words import Words
 
 
 def may_omit(table: Table, words: Words, seat: int, seq: int) -> Offer | ErrorCode:
-    if seat not in (table.host, words.seats[seq]):
-        return TableRule.not_yours
-    return bar_to_revising(table, words, seat, seq) or Offer()
+    if bar := bar_to_revising(table, words, seat, seq):
+        return bar
+    return Offer() if seat in (table.host, words.seats[seq]) else TableRule.not_yours
 
 
 def omit(table: Table, words: Words, seat: int, command: c.Omit) -> list[Event]:
@@ -41,6 +41,8 @@ def move_line(table: Table, words: Words, seat: int, command: c.MoveLine) -> lis
 
 
 def may_set_heading(table: Table, words: Words, seat: int, seq: int) -> Offer | ErrorCode:
+    if seat == table.host:
+        table.require_event(seq)
     return may_describe(table, seat)
 
 

@@ -4,7 +4,7 @@ from domain.table import commands as c
 from domain.table import events as e
 from domain.table.message import Event, Part, layout
 from domain.table.moves import Choice, Offer
-from domain.table.refusals import ErrorCode, TableRule
+from domain.table.refusals import ErrorCode, Refusal, TableRule
 from domain.table.state import Table
 from domain.table.words import Words
 
@@ -49,9 +49,13 @@ def is_fixed(table: Table, words: Words, seq: int) -> bool:
 
 
 def bar_to_revising(table: Table, words: Words, seat: int, seq: int) -> ErrorCode | None:
-    if seq in words.written and seat not in (table.host, words.seats[seq]):
+    """Raises for a seq that no command may name."""
+    table.require_event(seq)
+    if (written := words.written.get(seq)) and seat not in (table.host, written.seat):
         return TableRule.not_yours
-    return TableRule.is_amendment if words.kinds[seq] is e.WordsAmended else None
+    if isinstance(written, e.WordsAmended):
+        raise Refusal(TableRule.is_amendment, f"That is event {written.event}.")
+    return None
 
 
 def _bar_of_secrecy(table: Table, words: Words, seq: int, part: Part) -> ErrorCode | None:

@@ -58,12 +58,14 @@ class MovesMade(NamedTuple):
 
 
 def _thinned(stretch: tuple[MoveMade, ...]) -> tuple[MoveMade, ...]:
-    return stretch[0], *(move._replace(before=None) for move in stretch[1:])
+    kept = 2 if stretch[0].stands else 1  # a move that stands lacks its later events, so no fold can start from it
+    return *stretch[:kept], *(move._replace(before=None) for move in stretch[kept:])
 
 
 def _refolded(stretch: tuple[MoveMade, ...], evolve: Evolve) -> tuple[MoveMade, ...]:
-    board, moves = stretch[0].before, []
+    board, moves = None, []
     for move in stretch:
+        board = move.before or board
         moves.append(move._replace(before=board))
         for seq, event in enumerate(move.events, move.seq):
             board = evolve(board, event, seq)

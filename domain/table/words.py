@@ -26,6 +26,7 @@ class Words:
         self.seats: dict[int, int | None] = {}
         self.erased: dict[EventPart, int] = {}  # to the retraction
         self.amendments: dict[int, tuple[int, ...]] = {}
+        self.npc_lines: list[int] = []  # the lines and revoicings that name an NPC
         self.edits = Edits()
         self._standing: dict[tuple[int, str], int] = {}
         self._opened_as: dict[tuple[int, str], tuple[int, str]] = {}
@@ -57,6 +58,8 @@ class Words:
         self.kinds[seq], self.seats[seq] = kind, event.seat
         if layout(kind).text_parts:
             self.written[seq] = event
+            if getattr(event, "voice", None) == "npc":
+                self.npc_lines.append(seq)
         if kind in _CHANGE_THE_PAST:
             self._changed[seq] = self._change(seq, event)
         if kind.quotes:

@@ -17,7 +17,7 @@ from service.games.table.prompt import TablePrompter
 from service.narrative.notation import told_apart
 from service.reading.guide import CommandGuide, MemberGuide, guide
 
-_NAME_LENGTH = 20
+_NAME_LENGTH, _MOST_NPC_LINES = 20, 500
 
 
 class PromptField(TypedDict):
@@ -55,6 +55,7 @@ class Prompt(TypedDict):
     situation: list[str]
     moves: list[PromptMove]
     barred: list[BarredMove]
+    npcs: list[str]
 
 
 class Prompters(NamedTuple):
@@ -103,7 +104,14 @@ def prompt(table: Table, reader: Reader, language: Language) -> Prompt:
         "situation": situation,
         "moves": moves,
         "barred": barred,
+        "npcs": _npcs(table, reader),
     }
+
+
+def _npcs(table: Table, reader: Reader) -> list[str]:
+    lines = (seq for seq in reversed(reader.words.npc_lines[-_MOST_NPC_LINES:]) if seq <= table.seq)
+    own_first = sorted(lines, key=lambda seq: reader.words.seats[seq] != reader.viewer.seat)
+    return list(dict.fromkeys(filter(None, (reader.text(seq, "speaker") for seq in own_first))))
 
 
 def _move(prompter: Prompter, action: Action, command: CommandGuide, *, table: bool) -> PromptMove:

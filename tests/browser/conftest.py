@@ -6,6 +6,8 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.visitor import PATIENCE, Visitor
 
+# The shell draws no windows, and so takes a third less of the processor.
+CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser")
 # Every context is a window, and drawing a window's own toolbar takes longer than loading our page.
 TOOLBAR = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,WebUIReloadButton,PreloadTopChromeWebUI"
 # Playwright turns these off itself, but only the last `--disable-features` counts.
@@ -27,7 +29,7 @@ FLAGS = [
 # For this folder and not the session: Playwright's event loop would still run under later tests that start one.
 @pytest.fixture(scope="package")
 def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    chromium = next(filter(None, map(shutil.which, CHROMIUMS)), None)
     if not chromium:
         pytest.skip("Chromium is not on PATH (Debian's package is `chromium`)")
     expect.set_options(timeout=PATIENCE)

@@ -262,3 +262,34 @@ def test_what_the_last_release_left_in_storage_is_honoured(visit, http):
     expect(me.form("use_ability").locator("textarea")).to_have_value("書きかけ")
     me.open("/").sit(table, 0)
     expect(me.page.locator(".held textarea")).to_have_value("書きかけ")
+
+
+def test_a_draft_does_not_carry_its_choices_into_a_battle_on_the_same_ground(visit, http):
+    table = given.duel(http)
+    me, ground = visit().with_clock().sit(table, 1), given.last(table, "location_opened")["seq"]
+    me.form("use_ability").locator("textarea").fill("前の戦いの一撃")
+    given.end_battle(table, 0, 1)
+    table.do(1, "challenge", opponent=2)
+    me.reach(table.do(1, "revisit_location", location=ground)["state"]["seq"])
+    expect(me.page.locator(".held textarea")).to_have_value("前の戦いの一撃")
+
+
+def test_a_page_that_cannot_be_read_again_says_so(visit, http):
+    table = Table(http)
+    me = visit().expects_failed(503).sit(table, 0)
+    me.page.route("**/transcript?*", lambda route: route.fulfill(status=503, json={"code": "database_unavailable"}))
+    correct(table, NAME_OF_SEAT_1, "紅", "name")
+    expect(me.page.locator(".troubles .offline")).to_be_visible()
+    me.page.unroute("**/transcript?*")
+    expect(me.entry(NAME_OF_SEAT_1)).to_contain_text("紅")
+    expect(me.page.locator(".troubles .offline")).to_have_count(0)
+
+
+def test_a_replay_that_cannot_read_a_board_shows_no_other_moments(visit, http):
+    table = given.finished(http, visibility="unlisted")
+    reader, field = visit().expects_failed("net::ERR_FAILED"), table.state()["field"]
+    reader.open(f"/s/{table.id}#at={table.state()['seq']}")
+    expect(reader.page.locator(".play")).to_contain_text(field["solution"])
+    reader.page.route("**/v1/sessions/*?at=*", lambda route: route.abort())
+    reader.page.get_by_role("slider").fill("12")
+    expect(reader.page.locator(".play")).not_to_contain_text(field["solution"])

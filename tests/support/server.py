@@ -75,7 +75,9 @@ class Server:
         self.url = self.greeting.split()[1].rstrip("/")
         self.port = self._settings["port"] = int(self.url.rpartition(":")[2])
         limits = httpx.Limits(max_connections=None)
-        self.http = self.http or httpx.Client(base_url=self.url, timeout=30, limits=limits, trust_env=False)
+        self.http = self.http or httpx.Client(
+            base_url=self.url, timeout=30, limits=limits, trust_env=False, verify=False
+        )
         assert httpx.get(f"{self.url}/health", timeout=60, trust_env=False, verify=False).status_code == 200, self.log
 
     @property

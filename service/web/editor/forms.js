@@ -30,7 +30,9 @@ export function form(editor, name, label, commands, ...controls) {
     // A long form that closes would leave the screen somewhere further down the story.
     row.scrollIntoView({ block: "nearest" });
   };
-  const cancel = () => (!TYPED.some((field) => draft.values[field]?.trim()) || confirm(t.discard)) && draft.clear();
+  const cancel = () => {
+    if (!TYPED.some((field) => draft.values[field]?.trim()) || confirm(t.discard)) draft.clear();
+  };
   return h("form.tool", { key: name, "data-form": name, onsubmit },
     controls,
     h("div.buttons", h("button.primary", label), h("button", { type: "button", onclick: cancel }, t.cancel)));
@@ -80,7 +82,7 @@ function voiceForm(editor, { events: [event], passages }) {
 function voiceFields({ session, scene: { guide } }, draft, before) {
   const field = guide.field("say", "voice");
   const voice = draft.values.voice ?? before.voice;
-  const npcs = voice === "npc" && [...new Set([before.speaker, ...npcsOf(session)].filter(Boolean))];
+  const npcs = [...new Set([before.speaker, ...npcsOf(session)].filter(Boolean))];
   return {
     controls: [
       choiceField(draft, { ...field, hint: null }, termOptions(field.values), voice),

@@ -42,7 +42,9 @@ export function corrections(editor, events) {
 
 /** A row's entries are read when its menu is opened, since a long story has thousands. */
 function menu(editor, row, index) {
-  if (row.events.toReversed().some((seq) => editor.session.transcript.get(seq) === undefined)) return null;
+  if (row.events.toReversed().some((seq) => editor.session.transcript.get(seq) === undefined)) {
+    return h("div.tool", h("p.hint.late", { role: "status" }, t.loading));
+  }
   const button = ([name, onclick]) => h("button", { key: name, value: name, onclick }, t[name]);
   const buttons = Object.entries(toolsFor(editor, row, index)).map(button);
   return h("div.tool.menu", buttons.length ? buttons : h("p.hint", t.noTools));
@@ -53,7 +55,8 @@ export function tools(editor, row, index) {
   if (editor.moving) return destination(editor, row, index);
   const open = editor.toolAt(row.key);
   const toggle = () => (open ? editor.open() : editor.open(row.key, "menu"));
-  return row.events.length > 0 && !editor.session.isLockedOut && [
+  const mayHaveTools = isHeading(row) ? editor.session.isHost || editor.mayPlace(index) : !editor.session.isLockedOut;
+  return row.events.length > 0 && mayHaveTools && [
     h("button.handle", { "aria-label": t.tools, "aria-expanded": Boolean(open), onclick: toggle }, open ? "✕" : "⋯"),
     open === "menu" && menu(editor, row, index),
     open === "correct" && corrections(editor, row.events),

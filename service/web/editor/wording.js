@@ -18,6 +18,7 @@ export const t = bilingual({
   cast: ["登場人物", "Cast"],
   picture: ["図", "Picture"],
   tools: ["この箇所を編集", "Edit this passage"],
+  loading: ["読み込んでいます…", "Loading…"],
   noTools: ["ここを編集できるのは、書いた人かホストです。", "Only its author or the host can edit this."],
   close: ["閉じる", "Close"],
   cancel: ["やめる", "Cancel"],

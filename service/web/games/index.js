@@ -8,7 +8,6 @@
 //   dress            `(scene, command, field, option)` to any of `{face, apart, sameAsNone}` for a prompt's option
 //   oneTap           commands with a field that are still only buttons
 //   occasion         `(state, command)` to what a draft is written for, within its phase
-//   upgraded         optional: `(state, stored)` to an occasion that an earlier release stored, as it is written now
 //   stakes           `(state, command)` to what else must not change while a move is on its way
 //   turningPoints    event types whose caption stands out
 //   notes            optional: `(scene, entry, isUndone)` to the tags beneath a passage

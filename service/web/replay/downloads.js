@@ -36,7 +36,7 @@ const outline = new Latest();
 let openedAt = null;
 
 export function downloads(session) {
-  const ontoggle = ({ target }) => (openedAt = target.open && session.state.seq);
+  const ontoggle = ({ target }) => (openedAt = target.open ? session.state.seq : null);
   return h("details.fold", { key: "downloads", id: "downloads", ontoggle }, h("summary", t.title), panel(session));
 }
 

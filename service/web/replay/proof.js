@@ -22,7 +22,7 @@ export async function readOn(session, { events: known, broken }) {
     // Only `as=all` opens every seal.
     const page = await session.read("/events", { as: "all", after: events.length });
     events.push(...page.events);
-    head = page.head;
+    head = page.events.length && page.head;
   }
   const holds = async ({ seq, type, v, at, seat, data, words, secret, digest, seal, hash }, index) =>
     seq === known.length + index + 1 &&

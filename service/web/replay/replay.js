@@ -66,6 +66,11 @@ class Replay {
     return this.toldUpTo && this.#reads.board.value?.state;
   }
 
+  /** Whether the board at hand is another moment's, because this one's cannot be read. */
+  get isBoardLost() {
+    return Boolean(this.#reads.board.trouble) && this.state.seq !== this.at;
+  }
+
   get link() {
     return linkTo(this.#session.id, { at: this.at, as: this.wanted.perspective });
   }
@@ -134,7 +139,7 @@ class Replay {
 }
 
 async function readBoard(session, at, perspective) {
-  const isAtHand = at === session.state?.seq && perspective === session.perspective;
+  const isAtHand = session.isCaughtUp && at === session.state?.seq && perspective === session.perspective;
   return { perspective, state: isAtHand ? session.state : await session.read("", { at, as: perspective }) };
 }
 

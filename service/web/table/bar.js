@@ -54,5 +54,6 @@ export function troubles(session) {
     h("p.sending", { key }, t.sending, " ", plain(body.text ?? body.name ?? guide.command(command).label));
   return h("div.troubles", { role: "status" },
     !session.connected && h("p.offline", t.offline),
+    session.connected && !session.replay && session.transcript.trouble && h("p.offline", session.transcript.trouble),
     session.outbox.moves.slice(-2).map(sending));
 }

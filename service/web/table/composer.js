@@ -4,7 +4,6 @@ import { h } from "../lib/dom.js";
 import { bilingual } from "../lib/language.js";
 import { choiceField, textField } from "../ui/fields.js";
 import { prose } from "../ui/prose.js";
-import { wordsIn } from "./words.js";
 
 const t = bilingual({
   send: ["送る", "Send"],
@@ -48,11 +47,10 @@ export function composer(session, { state, guide }) {
       h("button.primary", { "aria-busy": session.outbox.isBusy("say") }, t.send)));
 }
 
-/** This table's NPCs, the latest first and this seat's own before the others'. It reads the whole transcript. */
-export function npcsOf({ transcript, state, outbox, seat }) {
-  const entries = [...transcript.backFrom(state.seq)].sort((a, b) => (b.seat === seat) - (a.seat === seat));
+/** This table's NPCs, after any in a line that is still on its way. */
+export function npcsOf({ prompt, outbox }) {
   const sending = outbox.moves.map(({ body }) => body.speaker).reverse();
-  return [...new Set([...sending, ...entries.map((entry) => wordsIn(entry, "speaker"))].filter(Boolean))];
+  return [...new Set([...sending, ...prompt.npcs].filter(Boolean))];
 }
 
 export function speakerField(draft, field, npcs) {

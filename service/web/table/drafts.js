@@ -2,15 +2,13 @@
 
 import { guides, isText } from "../lib/guides.js";
 import { load, namesUnder, save } from "../lib/storage.js";
-import { occasionOf, upgraded } from "./situation.js";
+import { occasionOf } from "./situation.js";
 
 export class MoveDraft {
   #draft;
   #occasion;
-  #session;
 
   constructor(session, command) {
-    this.#session = session;
     this.#draft = session.draft(command);
     this.#occasion = occasionOf(session, command);
     /** From the guide, since the prompt says nothing of a move that is no longer open. */
@@ -19,7 +17,7 @@ export class MoveDraft {
 
   get values() {
     const { values } = this.#draft;
-    if (upgraded(this.#session, values.occasion) === this.#occasion) return values;
+    if (values.occasion === this.#occasion) return values;
     return Object.fromEntries(this.textFields.map(({ name }) => [name, values[name]]));
   }
 
@@ -29,7 +27,7 @@ export class MoveDraft {
 
   /** Whether it holds text that was written for another occasion. */
   get isOutdated() {
-    return this.hasText && upgraded(this.#session, this.#draft.values.occasion ?? this.#occasion) !== this.#occasion;
+    return this.hasText && (this.#draft.values.occasion ?? this.#occasion) !== this.#occasion;
   }
 
   set(field, value) {

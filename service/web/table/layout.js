@@ -38,7 +38,7 @@ export function tableView(session) {
   if (session.replay?.hidesTable) return waiting(session.replay.trouble);
   const live = new Scene(session.state, session.seat);
   const scene = replay ? new Scene(replay.state, session.seat) : live;
-  const started = Boolean(scene.game.cast(scene.state));
+  const started = Boolean(scene.game.cast(scene.state)) && !replay?.isBoardLost;
   const { urgent } = session.prompt;
   const myMoves = moves(session, live);
   const secrets = started && scene.game.secrets?.(scene);

@@ -9,7 +9,7 @@ import { load, namesUnder, save } from "../lib/storage.js";
 import { same } from "../ui/fields.js";
 import { notify, redraw } from "../ui/page.js";
 import { dropErasedCorrections, isErasedSince } from "./drafts.js";
-import { isGameMove, situationOf, upgraded } from "./situation.js";
+import { isGameMove, situationOf } from "./situation.js";
 
 // What keeps a returned text apart from one that has been typed since.
 const SEPARATORS = { text: "\n", name: " / " };
@@ -135,7 +135,7 @@ export class Outbox {
   #isStale({ command, body, situation, typed }) {
     const session = this.#session;
     if (command === "amend") return isErasedSince(session.transcript.get(body.event), typed);
-    return upgraded(session, situation) !== situationOf(session, command);
+    return situation !== situationOf(session, command);
   }
 
   /** One Save may correct several fields. Each erases, which must not count against those that follow it. */

@@ -29,9 +29,12 @@ const t = bilingual({
 });
 
 export function reviser(session, scene, entry) {
-  const { may, erasable } = entry;
-  const mayAmend = may.includes("amend");
-  if (!mayAmend && !erasable.length) return null;
+  const mayAmend = entry.may.includes("amend") && fieldsOf(scene, entry).length > 0;
+  const hasWords = entry.texts.some(({ secret }) => !secret);
+  const erasable = entry.erasable.filter((part) => part === "secret" || hasWords);
+  const isSealed = scene.guide.event(entry.type)?.has_secret_text && !session.isOver && !erasable.includes("secret");
+  // The author of a secret is told why it cannot be changed yet.
+  if (!mayAmend && !erasable.length && !(isSealed && entry.seat === session.seat)) return null;
 
   const revising = session.draft("revising");
   const isOpen = revising.values.event === entry.seq;
@@ -46,8 +49,7 @@ export function reviser(session, scene, entry) {
     };
     return h("button.danger", { key: part, value: part, onclick }, t[part]);
   };
-  const stands = entry.texts.some(({ secret }) => !secret) && !erasable.includes("words");
-  const isSealed = scene.guide.event(entry.type)?.has_secret_text && !session.isOver && !erasable.includes("secret");
+  const stands = hasWords && !erasable.includes("words");
   return [
     h("button.plain.edit", { "aria-expanded": isOpen, onclick: toggle }, isOpen ? t.close : t.edit),
     isOpen && h("div.reviser.guarded",

@@ -12,9 +12,6 @@ export function occasionOf(session, command) {
   return JSON.stringify([state.phase, games[state.game].occasion(state, command)]);
 }
 
-/** An occasion or a situation from storage, where an earlier release may have put it. */
-export const upgraded = ({ state }, stored) => (stored && games[state.game].upgraded?.(state, stored)) ?? stored;
-
 /** What must be as the player saw it when the move arrives. Undefined for a command that fits any moment. */
 export function situationOf(session, command) {
   const { state } = session;

@@ -129,7 +129,7 @@ class Mirror:
             self._extend(verified)
             return "adopted"
         if not _begins_with(verified, head):
-            raise self._withhold(session_id, "the source has rewritten it.")
+            raise self._withhold(session_id, "the source has rewritten it, or lags behind the copy.")
         if origin.withheld:
             # To extend it, it would have to be served first, with whatever has been retracted since.
             self._drop(session_id)

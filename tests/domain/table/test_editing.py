@@ -102,3 +102,8 @@ def test_whoever_holds_earlier_words_sees_no_later_edit_or_take_back():
     assert (taken_back.edits.omitted, taken_back.taken_back_by(suggested)) == ({suggested}, play.table.seq)
     assert (omitted.edits.omitted, omitted.taken_back_by(suggested)) == ({suggested}, None)
     assert (earlier.edits, earlier.taken_back_by(suggested)) == (Edits(), None)
+
+
+def test_a_guest_is_refused_a_heading_whatever_event_it_names():
+    play = started()
+    assert [play.refusal(seat, "set_heading", event=999) for seat in (1, 0)] == ["host_only", "event_not_found"]

@@ -169,12 +169,16 @@ def test_a_regular_expression_must_match_the_whole_origin_in_any_case(guarded):
         (".*", "null", "*"),
         ("https://a.example,*", "https://b.example", "*"),
         ("NULL", "null", "null"),
+        ("chrome-extension://*", "chrome-extension://abc", "chrome-extension://abc"),
+        ("chrome-extension://*", "https://abc", None),
+        ("http://localhost*", "http://localhost:3000", "http://localhost:3000"),
+        ("http://localhost*", "http://localhost.example", None),
     ],
 )
-def test_the_entries_that_name_no_host(origins, sent, allowed):
+def test_the_entries_that_stand_for_many_origins(origins, sent, allowed):
     app = Flask(__name__)
     allow_origins(app, parse_origins(origins))
-    assert app.test_client().get("/", headers={"Origin": sent}).headers["Access-Control-Allow-Origin"] == allowed
+    assert app.test_client().get("/", headers={"Origin": sent}).headers.get("Access-Control-Allow-Origin") == allowed
 
 
 @pytest.mark.parametrize("entry", ["example.com", "https://a.example/app", "*.example.com", "https://(a|b.example"])

@@ -287,3 +287,13 @@ def test_the_route_and_the_stream_give_the_callers_own_prompt(http):
         assert listener.message() == {"event": "prompt", "data": mine}
     table.do(0, "set_visibility", visibility="private")
     assert refused(table.get(None, "/prompt")) == (404, "session_not_found")
+
+
+def test_the_npcs_are_offered_as_they_now_stand_with_the_seats_own_first():
+    session = MemorySession("finale")
+    for seat, speaker in [(0, "車掌"), (1, "駅長"), (1, "山田"), (2, "車掌"), (2, "猫")]:
+        session.send(seat, "say", {"text": "やあ", "voice": "npc", "speaker": speaker})
+    session.send(1, "amend", {"event": 7, "field": "speaker", "text": "助役", "erase": True})
+    session.send(2, "retract", {"event": 9})
+    npcs = [prompt(session.table, session.reader(seat), "ja")["npcs"] for seat in (0, 1)]
+    assert npcs == [["車掌", "助役", "駅長"], ["助役", "駅長", "車掌"]]

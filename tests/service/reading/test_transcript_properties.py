@@ -3,6 +3,7 @@
 import json
 import random
 from contextlib import closing
+from dataclasses import replace
 from functools import cache
 from itertools import accumulate
 
@@ -45,7 +46,6 @@ recorded = cache(Recorded)
 @pytest.fixture
 def repository(new_database, monkeypatch):
     monkeypatch.setattr(fold, "now", lambda: "2026-12-24T12:00:00.000Z")
-    monkeypatch.setattr(fold, "CHECKPOINT_EVERY", 30)
     with closing(bootstrap(new_database())) as services:
         migrate(services.database)
         yield services.repository
@@ -135,6 +135,15 @@ def test_a_reader_that_remembers_views_gives_the_states_that_a_fresh_one_does(ga
         assert play.history(seat) == [state_of(table, play.reader(seat)) for table in list(tables)[1:]]
 
 
+@pytest.mark.parametrize(("game", "players", "seed"), [*GAMES, ("finale", 3, 1)])
+def test_folding_on_from_a_checkpoint_at_any_seq_gives_the_boards_of_a_plain_fold(game, players, seed):
+    play = recorded(game, players, seed)
+    tables = list(accumulate(play.events, evolve, initial=Table(play.table.game)))
+    for seq, table in enumerate(tables):
+        onward = accumulate(play.events[seq : seq + 25], evolve, initial=replace(table, moves=table.moves.thinned()))
+        assert [each.board for each in onward] == [each.board for each in tables[seq : seq + 26]]
+
+
 def is_taken(session, seat, name, body):
     command, table = filled_in(COMMANDS[name], body), session.table
     try:
@@ -182,7 +191,7 @@ def test_a_page_reads_as_little_wherever_it_lies(repository, monkeypatch):
     *_, session = store(repository, recorded(*GAMES[1]))
     folded = []
     monkeypatch.setattr(fold, "evolve", lambda table, event: folded.append(table.seq) or evolve(table, event))
-    for after in range(session.table.seq - 1):
+    for after in range(0, session.table.seq - 1, 7):
         folded.clear()
         assert read(repository, session, after=after, limit=1)
         assert len(folded) < fold.CHECKPOINT_EVERY

@@ -12,17 +12,10 @@ function dress(scene, command, field, { value }) {
   return field === "harm" && value?.seat === scene.me && { apart: t.ownHarm };
 }
 
-/** A prop is for one location, and a power is a counter only against one harm. Each battle opens one location. */
-function occasion({ step, royale: { battle, locations } }, command) {
-  const which = `battle ${locations.length + (step === "locate" ? 1 : 0)}`;
-  if (command === "add_prop") return [which, battle?.location];
-  return [which, step, step === "answer" && battle.entries.at(-1).id];
-}
-
-/** Earlier releases named a battle by the seq of its challenge, which was null before the first. */
-function upgraded({ royale }, stored) {
-  const number = (seq) => (seq === "null" ? 0 : royale?.locations.filter(({ id }) => id < Number(seq)).length + 1);
-  return stored.replace(/(?<=^\["\w+",\[)(\d+|null)/, (seq) => `"battle ${number(seq)}"`);
+/** A prop is for one location, and a power is a counter only against one harm. */
+function occasion({ step, royale: { battle, challenge } }, command) {
+  if (command === "add_prop") return [challenge, battle?.location];
+  return [challenge, step, step === "answer" && battle.entries.at(-1).id];
 }
 
 /** A duellist answers what the other wrote last. */
@@ -49,7 +42,6 @@ export const bell = {
   dress,
   oneTap: [],
   occasion,
-  upgraded,
   stakes,
   turningPoints: ["opponent_challenged", "ability_revealed", "fighter_died", "fates_revealed"],
   notes,
