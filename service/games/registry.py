@@ -1,13 +1,17 @@
-"""The games that this service referees."""
+"""The games that this service referees, and what each makes of a table or a moment."""
 
 from typing import Any
 
+from domain.table.events import Language
 from domain.table.reader import Reader
 from domain.table.refusals import ErrorCode, Refusal, TableRule
 from domain.table.state import Table
 from domain.table.view import view
 from service.games.bell.plugin import PLUGIN as BELL
 from service.games.finale.plugin import PLUGIN as FINALE
+from service.games.kit.captioner import Caption
+from service.games.kit.moments import FoldedMoment
+from service.games.kit.phrases import Phrases
 from service.games.kit.specs import CommandSpec
 from service.games.plugin import GamePlugin, unique
 from service.games.table.commands import SPECS as TABLE_SPECS
@@ -55,3 +59,8 @@ def state_of(session_id: str, table: Table, reader: Reader) -> dict[str, Any]:
     """The state as the API serves it."""
     board = table.board and reader.unless_same(state_of, table.board, lambda: table.game.view(table.board, reader))
     return {"id": session_id, **view(table, reader), **_NO_BOARDS, table.game.board_name: board}
+
+
+def caption(moment: FoldedMoment, lang: Language) -> Caption:
+    plugin = plugin_of(moment.table.game.id, moment.table.game.rules)
+    return plugin.captioner(moment, Phrases(plugin.files, "captions", lang), plugin.specs).caption()

@@ -1,10 +1,9 @@
 import time
 
 from domain.table.events import Language
-from service.games.registry import state_of
+from service.games.registry import caption, state_of
 from service.log.chain import Json
 from service.narrative.options import Names
-from service.reading.captions import caption
 from service.reading.patches import patch
 from service.reading.viewing import Viewing, shown
 

@@ -7,9 +7,9 @@ import orjson
 
 from domain.table.events import Language
 from service.games.kit.moments import FoldedMoment
+from service.games.registry import caption
 from service.log.chain import Head, Record, hash_after
 from service.narrative.options import Names
-from service.reading.captions import caption
 from service.reading.prompts import prompt
 from service.reading.transcript import Transcript
 from service.reading.viewing import Viewing, shown

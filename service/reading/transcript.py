@@ -15,11 +15,10 @@ from domain.table.state import Table
 from service.games.kit.edits import voice_of
 from service.games.kit.moments import FoldedMoment
 from service.games.kit.names import seat_names
-from service.games.registry import plugin_of
+from service.games.registry import caption, plugin_of
 from service.history.fold import CHECKPOINT_EVERY
 from service.log.chain import Record
 from service.narrative.options import Names
-from service.reading.captions import caption
 from service.reading.guide import text_label
 from service.reading.viewing import Viewing
 

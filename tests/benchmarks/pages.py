@@ -1,10 +1,9 @@
 """What a browser fetches to show a page."""
 
-import shutil
-
 from playwright.async_api import async_playwright
 
 from tests.benchmarks.rounds import Figure
+from tests.browser.visitor import find_chromium
 from tests.support.client import Table
 from tests.support.server import Server
 
@@ -30,7 +29,7 @@ async def visits(engine, new_database):
     with Server(new_database()) as server:
         story = Table(server.http, players=4, visibility="public").play()
         async with async_playwright() as playwright:
-            browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
+            browser = await playwright.chromium.launch(executable_path=find_chromium())
             player, reader = [await browser.new_page(base_url=server.url, locale="ja-JP") for _ in range(2)]
             first, second = [await fetched(player, "/", "main.home") for _ in range(2)]
             replay = await fetched(reader, f"/s/{story.id}", ".proof[data-result=sound]")

@@ -1,13 +1,10 @@
-import shutil
 from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.visitor import PATIENCE, Visitor
+from tests.browser.visitor import PATIENCE, Visitor, find_chromium
 
-# The shell draws no windows, and so takes a third less of the processor.
-CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser")
 # Every context is a window, and drawing a window's own toolbar takes longer than loading our page.
 TOOLBAR = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,WebUIReloadButton,PreloadTopChromeWebUI"
 # Playwright turns these off itself, but only the last `--disable-features` counts.
@@ -29,7 +26,7 @@ FLAGS = [
 # For this folder and not the session: Playwright's event loop would still run under later tests that start one.
 @pytest.fixture(scope="package")
 def browser():
-    chromium = next(filter(None, map(shutil.which, CHROMIUMS)), None)
+    chromium = find_chromium()
     if not chromium:
         pytest.skip("Chromium is not on PATH (Debian's package is `chromium`)")
     expect.set_options(timeout=PATIENCE)

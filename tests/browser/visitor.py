@@ -1,6 +1,7 @@
 """A person at a browser."""
 
 import json
+import shutil
 
 from playwright.sync_api import expect
 
@@ -28,6 +29,11 @@ MIDDLE = """selector => {
     const {x, y, width, height} = control.getBoundingClientRect();
     return [x + width / 2, y + height / 2];
 }"""
+
+
+def find_chromium():
+    """The shell comes first: it draws no windows, and so takes less of the processor."""
+    return next(filter(None, map(shutil.which, ("chromium-headless-shell", "chromium", "chromium-browser"))), None)
 
 
 def compact(value):

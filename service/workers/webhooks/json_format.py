@@ -2,8 +2,8 @@
 
 import orjson
 
+from service.games.registry import caption
 from service.log.hooks import Hook
-from service.reading.captions import caption
 from service.reading.viewing import shown
 from service.workers.webhooks.batches import Batch, Delivery
 

@@ -6,9 +6,8 @@ from domain.table.events import WordsAmended, WordsRetracted
 from domain.table.message import layout
 from domain.table.text import LINE_BREAK
 from service.games.kit.moments import FoldedMoment
-from service.games.registry import plugin_of
+from service.games.registry import caption, plugin_of
 from service.narrative import notation
-from service.reading.captions import caption
 from service.reading.guide import text_label
 
 _SHORT = 60  # characters, which no caption cuts

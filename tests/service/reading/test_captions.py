@@ -10,8 +10,7 @@ from domain.table.reader import Reader
 from domain.table.state import Table
 from domain.table.viewer import EVERYTHING, SPECTATOR, seated
 from service.games.kit.moments import fold
-from service.games.registry import GAMES
-from service.reading.captions import caption
+from service.games.registry import GAMES, caption
 from tests.support.memory import NAMES, MemorySession
 from tests.support.random_play import random_move
 from tests.support.scenes import check, duel, strike
