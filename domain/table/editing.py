@@ -41,9 +41,10 @@ def move_line(table: Table, words: Words, seat: int, command: c.MoveLine) -> lis
 
 
 def may_set_heading(table: Table, words: Words, seat: int, seq: int) -> Offer | ErrorCode:
-    if seat == table.host:
-        table.require_event(seq)
-    return may_describe(table, seat)
+    if seat != table.host:
+        return TableRule.host_only
+    table.require_event(seq)
+    return Offer()
 
 
 def may_describe(table: Table, seat: int) -> Offer | ErrorCode:
@@ -57,4 +58,6 @@ def describe(table: Table, words: Words, seat: int, command: c.DescribeStory) ->
 
 
 def may_lock(table: Table, seat: int) -> Offer | ErrorCode:
-    return TableRule.not_over if seat == table.host and not table.is_over else may_describe(table, seat)
+    if seat != table.host:
+        return TableRule.host_only
+    return Offer() if table.is_over else TableRule.not_over

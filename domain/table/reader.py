@@ -24,17 +24,14 @@ class Reader:
 
     def once(self, key: Hashable, work_out: Callable[[], V]) -> V:
         """What was worked out under that key for as long as this reader lives, since its words do not change."""
-        if key not in self._remembered:
-            self._remembered[key] = work_out()
-        known: V = self._remembered[key]
-        return known
+        return self.unless_same(key, None, work_out)
 
     def unless_same(self, key: Hashable, thing: object, work_out: Callable[[], V]) -> V:
         """Works it out again only if `thing` is not the one of last time, so that a frame costs what changed."""
-        if key not in self._remembered or self._remembered[key][0] is not thing:
-            self._remembered[key] = thing, work_out()
-        known: V = self._remembered[key][1]
-        return known
+        last: tuple[object, V] | None = self._remembered.get(key)
+        if last is None or last[0] is not thing:
+            last = self._remembered[key] = thing, work_out()
+        return last[1]
 
     def views_of(self, view: Callable[[int, T, "Reader"], V], things: Mapping[int, T]) -> list[V]:
         """The same for each of many things, by their ids."""

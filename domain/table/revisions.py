@@ -41,7 +41,7 @@ def may_retract(table: Table, words: Words, seat: int, seq: int) -> Offer | Erro
 
 
 def retract(table: Table, words: Words, seat: int, command: c.Retract) -> list[Event]:
-    return [e.WordsRetracted(command.event, command.part or "words", seat=seat)]
+    return [e.WordsRetracted(command.event, _PARTS[command.part], seat=seat)]
 
 
 def is_fixed(table: Table, words: Words, seq: int) -> bool:

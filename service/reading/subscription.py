@@ -92,7 +92,8 @@ class Subscription:
 
     def _entries(self, viewing: Viewing, records: list[Record], moments: list[FoldedMoment]) -> Iterator[bytes]:
         transcript = Transcript(viewing, self._request.language, self._request.names)
-        befores = (self._table or viewing.table_at(self.seen.seq), *(moment.table for moment in moments))
+        assert self._table
+        befores = (self._table, *(moment.table for moment in moments))
         if any(map(transcript.is_made_stale, befores, moments)):
             yield _message("event: stale", {"head": viewing.head})
         changed = {seq for record in records for seq in viewing.session.words.changed_by(record.seq)}

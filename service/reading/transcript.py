@@ -75,8 +75,8 @@ class Transcript:
 
     def has_entry(self, seq: int) -> bool:
         reader = self.viewing.reader
-        is_heard = reader.viewer.hears_chatter or not reader.words.is_chatter(seq)
-        return is_heard and reader.words.kinds[seq] not in (e.WordsAmended, e.WordsRetracted)
+        is_revision = reader.words.kinds[seq] in (e.WordsAmended, e.WordsRetracted)
+        return not is_revision and reader.may_see(seq, "words", reader.words.seats[seq])
 
     def entries(self, seqs: Iterable[int]) -> Iterator[TranscriptEntry]:
         """Oldest first. However far apart they lie, each is folded from the checkpoint before it."""
@@ -106,7 +106,7 @@ class Transcript:
             player = seat_names(table, moment.reader, told.say, in_character=False)[seat]
             character = seat_names(table, moment.reader, told.say)[seat]
             speaker = {"character": character, "player": player, "npc": told.say.marked(npc)}.get(voice or "")
-        amendments = words.amendments.get(seq, ())
+        amendments, taken_back_by = words.amendments.get(seq, ()), words.taken_back_by(seq)
         erasures = [words.erased.get((each, "words"), 0) for each in (seq, *amendments)]
         offers = {} if caller is None else admitted_offers(session.table, words, caller, seq, session.size)
         plugin = plugin_of(table.game.id, table.game.rules)
@@ -134,10 +134,10 @@ class Transcript:
                 for field, text in told.texts.items()
                 if text is not None
             ],
-            "taken_back": bool(words.taken_back_by(seq)),
+            "taken_back": bool(taken_back_by),
             "omitted": seq in words.edits.omitted,
             "revised_by": words.seats[amendments[-1]] if amendments else None,
-            "taken_back_seq": words.taken_back_by(seq),
+            "taken_back_seq": taken_back_by,
             "undone_seq": words.undone_by(seq),
             "erased_seq": max(erasures) or None,
             "may": [kind.name_in_log for kind in offers],
