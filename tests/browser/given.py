@@ -1,11 +1,9 @@
 """Tables brought to one moment."""
 
-from service.history.fold import blank
-from service.log.chain import canonical, served
-from service.operating.demo import Bots
-from service.sessions.credentials import new_id
+from tests.support.big import archived
 from tests.support.client import Table, ok
 from tests.support.memory import MemorySession
+from tests.support.shelving import finish
 
 
 def moves_of(table, seat):
@@ -25,20 +23,13 @@ def in_memory():
 
 def imported(http, session):
     """The table of a session in memory that is over, with the host's token. Its events all bear one time."""
-    history = blank(new_id(), session.state(0)["game"])
-    records = history.recorded(session.events)
-    header = {"format": "kataribe-archive", "version": 1, "id": history.id, "chatter": True}
-    header |= {"head": len(records), "hash": records[-1].hash}
-    archive = b"".join(canonical(line) + b"\n" for line in (header, *map(served, records)))
+    session_id, archive = archived(session)
     host = ok(http.post("/v1/stories", content=archive, headers={"Content-Type": "application/x-ndjson"}))
-    return Table.existing(http, history.id, [host["token"]])
+    return Table.existing(http, session_id, [host["token"]])
 
 
 def finished(http, game="finale", seed=0, **options):
-    session, bots = MemorySession(game, **options), Bots(game, 3, seed)
-    while move := bots.next_move(session.state):
-        session.send(*move)
-    return imported(http, session)
+    return imported(http, finish(MemorySession(game, **options), seed))
 
 
 def finale(http, step, **options):

@@ -23,10 +23,6 @@ COUNT_BYTES = """
 """
 
 
-def say(table, seat, text, **more):
-    return table.do(seat, "say", text=text, **more)["events"][0]["seq"]
-
-
 def correct(table, seq, text, field="text"):
     return table.do(0, "amend", event=seq, field=field, text=text, erase=True)["state"]["seq"]
 
@@ -44,7 +40,7 @@ def long_story(running):
 @pytest.mark.parametrize("seat", [1, None])
 def test_a_retraction_reaches_a_tab_whose_line_drops_while_it_loads(visit, http, seat):
     table = Table(http, visibility="unlisted")
-    seq, me = say(table, 1, "本名は山田です"), visit()
+    seq, me = table.say(1, "本名は山田です"), visit()
 
     def drop_after_the_line(route):
         with http.stream("GET", route.request.url, headers=table.auth(seat)) as answer:
@@ -63,7 +59,7 @@ def test_a_retraction_reaches_a_tab_whose_line_drops_while_it_loads(visit, http,
 @pytest.mark.parametrize("read", ["the first page", "a page read again"])
 def test_a_page_that_comes_late_undoes_no_change(visit, http, read):
     table, me = Table(http), visit()
-    seq, last = say(table, 1, "本名は山田です"), say(table, 1, "よろしく")
+    seq, last = table.say(1, "本名は山田です"), table.say(1, "よろしく")
     if read == "a page read again":
         me.sit(table, 2)
     held = me.hold("**/transcript?*")
@@ -77,14 +73,14 @@ def test_a_page_that_comes_late_undoes_no_change(visit, http, read):
     me.reach(correct(table, NAME_OF_SEAT_1, "紅", "name"))
     held.release()
 
-    me.reach(say(table, 0, "どうぞ"))
+    me.reach(table.say(0, "どうぞ"))
     expect(me.entry(last).locator("b")).to_have_text("紅")
     assert not [text for text in ("山田", "佐藤", "べに") if text in me.page.content()]
 
 
 def test_what_changed_while_a_tab_was_cut_off_reaches_it_afterwards(visit, http):
     table = Table(http)
-    seq, me = say(table, 1, "本名は山田です"), visit().expects_failed("net::").sit(table, 2)
+    seq, me = table.say(1, "本名は山田です"), visit().expects_failed("net::").sit(table, 2)
     me.page.route("**/stream?*", lambda route: route.abort())
     me.oversleep()
     expect(me.page.locator(".offline")).to_be_visible()
@@ -126,7 +122,7 @@ def test_a_correction_or_a_new_line_costs_a_replay_what_it_changed(visit, long_s
     before = reader.page.evaluate("received")
 
     correct(long_story, seq, f"直した行 {view}")
-    say(long_story, 0, "あとがき")
+    long_story.say(0, "あとがき")
 
     expect(reader.page.locator(".spotlight")).to_contain_text(f"直した行 {view}")
     expect(reader.page.locator(".proof")).to_contain_text(long_story.events()[-1]["hash"])
@@ -154,8 +150,8 @@ def test_a_replay_shows_no_old_name_at_a_moment_that_it_had_read_before(visit, l
 
 def test_a_long_table_in_play_knows_what_lies_before_its_page(visit, http):
     table = given.duel(http)
-    say(table, 2, "切符を拝見", voice="npc", speaker="車掌")
-    seq, move = say(table, 1, "本名は山田です"), given.strike(table, 1, 0, "wounded", "最後の一撃")["events"][0]["seq"]
+    table.say(2, "切符を拝見", voice="npc", speaker="車掌")
+    seq, move = table.say(1, "本名は山田です"), given.strike(table, 1, 0, "wounded", "最後の一撃")["events"][0]["seq"]
     me = visit().with_clock().sit(table, 1)
     me.entry(seq).locator(".edit").click()
     me.entry(seq).locator("textarea").fill("本名は山田でした")
@@ -163,7 +159,7 @@ def test_a_long_table_in_play_knows_what_lies_before_its_page(visit, http):
     me.open("/").page.add_init_script(COUNT_BYTES)
     table.do(0, "retract", event=seq)
     for number in range(210):
-        last = say(table, 2, f"雑談{number}", channel="table")
+        last = table.say(2, f"雑談{number}", channel="table")
 
     me.sit(table, 1)
     assert "山田" not in me.stored()
@@ -183,7 +179,7 @@ def test_a_long_table_in_play_knows_what_lies_before_its_page(visit, http):
 
 def test_a_waiting_correction_does_not_bring_erased_text_back(visit, http):
     table = Table(http)
-    seq, me = say(table, 1, "本名は山田です"), visit().with_clock().expects_failed(409).sit(table, 1)
+    seq, me = table.say(1, "本名は山田です"), visit().with_clock().expects_failed(409).sit(table, 1)
     held = []
     me.page.route("**/commands/amend*", lambda route: held.append(route), times=1)
     me.entry(seq).locator(".edit").click()
@@ -201,7 +197,7 @@ def test_a_waiting_correction_does_not_bring_erased_text_back(visit, http):
 def test_the_editor_reads_the_story_again_only_when_it_can_have_changed(visit, http):
     table, me, exports = Table(http), visit(), []
     table.do(0, "start")
-    seq = say(table, 1, "本名は山田です")
+    seq = table.say(1, "本名は山田です")
     me.page.on("request", lambda request: "/export/" in request.url and exports.append(request.url))
     held = me.sit(table, 0).hold("**/export/json?*")
     me.open(f"/s/{table.id}/edit")
@@ -212,7 +208,7 @@ def test_the_editor_reads_the_story_again_only_when_it_can_have_changed(visit, h
     expect(me.page.locator(".manuscript")).to_contain_text("名無しです")
     exports.clear()
 
-    correct(table, say(table, 2, "雑談", channel="table"), "雑談の直し")
+    correct(table, table.say(2, "雑談", channel="table"), "雑談の直し")
     me.reach(table.do(0, "set_visibility", visibility="unlisted")["state"]["seq"])
 
     assert exports == []
@@ -237,7 +233,7 @@ def test_what_the_last_release_left_in_storage_is_honoured(visit, http):
     table = given.duel(http)
     given.end_battle(table, 0, 1)
     given.begin_battle(table, 1, 0)
-    line, me = say(table, 1, "直す前"), visit().sit(table, 1).open("/")
+    line, me = table.say(1, "直す前"), visit().sit(table, 1).open("/")
     earlier, current = (event["seq"] for event in table.events() if event["type"] == "opponent_challenged")
     occasion = '["greeting",[%d,"battle",false]]'
     amendment = {"event": line, "field": "text", "text": "直した後", "erase": True}

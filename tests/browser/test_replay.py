@@ -149,7 +149,7 @@ def test_play_waits_for_all_words_can_keep_to_the_story_and_ends_on_the_ending(v
 def test_a_replay_shows_a_move_and_its_undoing_and_no_superseded_wording(visit, http):
     table = Table(http, visibility="unlisted")
     table.do(0, "start")
-    line = table.do(1, "say", text="最初の文面")["events"][0]["seq"]
+    line = table.say(1, "最初の文面")
     for text in ("途中の文面", "最後の文面"):
         table.do(1, "amend", event=line, field="text", text=text)
     for summary in ("古いあらすじ", "新しいあらすじ"):

@@ -15,7 +15,7 @@ def edit(visitor, seq):
 def test_a_line_is_amended_and_then_retracted_on_every_page_during_play(visit, http):
     table = Table(http)
     table.do(0, "start")
-    seq = table.do(1, "say", text="本名は山田です")["events"][0]["seq"]
+    seq = table.say(1, "本名は山田です")
     author, other = visit().sit(table, 1), visit().sit(table, 2)
     line = other.page.locator(f"[data-event='{seq}']")
     expect(line.locator(".edit")).to_have_count(0)
@@ -64,7 +64,7 @@ def test_a_fact_can_be_corrected_in_play_but_not_erased(visit, http):
 
 def test_an_unsent_correction_leaves_storage_when_its_text_is_erased(visit, http):
     table = Table(http)
-    seq = table.do(1, "say", text="本名は山田です")["events"][0]["seq"]
+    seq = table.say(1, "本名は山田です")
     me = visit().sit(table, 1)
     edit(me, seq).locator("textarea").fill("本名は山田でした")
     assert "山田" in me.open("/").stored()

@@ -15,7 +15,7 @@ from tests.support.server import ROOT
 def test_the_story_view_follows_corrections_and_makes_its_own(browser, running, http, tmp_path):
     table = Table(http, visibility="unlisted")
     table.do(0, "start")
-    mine, theirs = (table.do(seat, "say", text=f"<i>台詞{seat}</i>")["events"][0]["seq"] for seat in (1, 2))
+    mine, theirs = (table.say(seat, f"<i>台詞{seat}</i>") for seat in (1, 2))
     (file := tmp_path / "story.html").write_text(SOURCE, "utf-8")
     with browser.new_context() as context:
         page, spectator = context.new_page(), context.new_page()

@@ -25,7 +25,12 @@ def big_archive(events, characters, game="finale"):
     while session.table.seq < events - 1:
         session.run(session.table.seq % 3, Say("".join(rng.choices(KANJI, k=characters))))
     session.run(0, Say("".join(LAST_LINE)))
-    history = blank(new_id(), game)
+    return archived(session)
+
+
+def archived(session):
+    """A new id, and the archive of a session in memory under it. Its events all bear one time."""
+    history = blank(new_id(), session.table.game.id)
     records = history.recorded(session.events)
     header = {"format": "kataribe-archive", "version": 1, "id": history.id, "chatter": True}
     header |= {"head": len(records), "hash": records[-1].hash}

@@ -69,6 +69,10 @@ class Table:
     def do(self, seat, command, **body):
         return ok(self.send(seat, command, body))
 
+    def say(self, seat, text, **body):
+        """Gives the line's seq."""
+        return self.do(seat, "say", text=text, **body)["events"][0]["seq"]
+
     def get(self, seat, route="", view=None, **params):
         return self.request("GET", seat, route, params=params | ({} if view is None else {"as": view}))
 

@@ -3,6 +3,7 @@
 from contextlib import closing
 from functools import cache
 
+from service.bootstrap import bootstrap
 from service.games.registry import spec_of
 from service.history.fold import blank
 from service.log import store
@@ -15,12 +16,13 @@ from service.sessions.loading import load
 from service.sessions.principals import SeatHolder
 from service.workers.indexer import Indexer
 from service.workers.runner import Runner
+from tests.support.client import Table
 from tests.support.memory import MemorySession
 from tests.support.server import eventually
 
 
-def finish(session):
-    bots = Bots(session.table.game.id, len(session.table.seats), 0, session.table.language)
+def finish(session, seed=0):
+    bots = Bots(session.table.game.id, len(session.table.seats), seed, session.table.language)
     while move := bots.next_move(session.state):
         session.send(*move)
     return session
@@ -55,6 +57,13 @@ class Story:
     def listed(self):
         (entry,) = (each for each in page(self.services, limit=100).stories if each["id"] == self.id)
         return entry
+
+
+def shelved(server, game="finale"):
+    """A finished public game, without the seconds that it takes to play one. Only the host has a token."""
+    with closing(bootstrap(server.database)) as services:
+        story = Story(services, game)
+    return Table.existing(server.http, story.id, [story.token])
 
 
 def page(services, q="", before=listing.NEWEST, limit=20, **shelf):

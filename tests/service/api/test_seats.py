@@ -112,7 +112,7 @@ def test_perspectives_open_when_the_session_is_over(http):
 
 def test_chatter_and_its_amendments_are_for_the_table(http):
     table = Table(http, visibility="public")
-    line = table.do(1, "say", text="おやつ休憩", channel="table")["events"][0]["seq"]
+    line = table.say(1, "おやつ休憩", channel="table")
     table.do(1, "amend", event=line, field="text", text="おやつ再開")
     table.do(0, "abandon")
     for route in ("/events", "/replay", "/export/md", "/export/archive"):

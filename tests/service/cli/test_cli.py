@@ -10,12 +10,11 @@ import psycopg
 import pytest
 
 from service.api.settings import Settings
-from service.bootstrap import bootstrap
 from service.cli import main
 from service.log.database import Database
 from tests.support.client import Table, ok, refused
 from tests.support.server import ROOT, Server, environment, in_process, kataribe
-from tests.support.shelving import Story
+from tests.support.shelving import shelved
 
 
 def succeeds(*arguments, **settings):
@@ -28,13 +27,6 @@ def fails(*arguments, **settings):
     result = in_process(*arguments, **settings)
     assert (result.exit_code, "Traceback" in result.stderr) == (1, False), result.stderr
     return result.stderr
-
-
-def shelved(server, game="finale"):
-    """A finished public game, without the seconds that it takes to play one. Only the host has a token."""
-    with closing(bootstrap(server.database)) as services:
-        story = Story(services, game)
-    return Table.existing(server.http, story.id, [story.token])
 
 
 def imported_by(*arguments):

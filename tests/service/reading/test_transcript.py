@@ -18,10 +18,6 @@ def entry(table, seq, seat=0, **params):
     return found
 
 
-def said(table, seat, text, **body):
-    return table.do(seat, "say", text=text, **body)["events"][0]["seq"]
-
-
 def news(listener, seq):
     """The named messages up to that event."""
     named = []
@@ -32,7 +28,7 @@ def news(listener, seq):
 
 def test_an_entry_is_its_event_as_it_now_stands(server):
     table = Table(server.http, language="en")
-    line = said(table, 1, "I am Taro Yamada", voice="npc", speaker="｜駅長《えきちょう》")
+    line = table.say(1, "I am Taro Yamada", voice="npc", speaker="｜駅長《えきちょう》")
     table.do(0, "amend", event=line, field="text", text="I am Taro", erase=True)
     table.do(1, "omit", event=line)
     assert entry(table, line, 1) == {
@@ -70,9 +66,9 @@ def test_an_entry_is_its_event_as_it_now_stands(server):
 
 def test_pages_go_either_way_and_pass_over_what_has_no_entry(server):
     table = Table(server.http, visibility="unlisted")
-    first, chatter = said(table, 0, "一"), said(table, 1, "雑談", channel="table")
+    first, chatter = table.say(0, "一"), table.say(1, "雑談", channel="table")
     table.do(0, "amend", event=first, field="text", text="壱", erase=True)
-    last = said(table, 2, "二")
+    last = table.say(2, "二")
     assert ok(table.get(0, "/transcript", limit=1))["head"] == last
     assert (seqs(table), seqs(table, None)) == ([1, 2, 3, 4, first, chatter, last], [1, 2, 3, 4, first, last])
     assert (seqs(table, limit=2), seqs(table, limit=2, view="spectator")) == ([chatter, last], [first, last])
@@ -115,7 +111,7 @@ def test_no_players_name_is_given_when_only_characters_are_asked_for(http, route
     table = Table(http, names=names)
     table.do(1, "amend", event=3, field="name", text="田中三郎")
     table.tokens[2] = ok(table.request("POST", 0, "/seats/2/token", json={"name": "高橋四郎"}))["token"]
-    said(table, 2, "ちょっと待って", voice="player")
+    table.say(2, "ちょっと待って", voice="player")
     table.do(0, "omit", event=2)
     for seq in range(1, table.state()["seq"] + 1):
         table.do(0, "set_heading", event=seq, text=f"見出し{seq}")
@@ -128,14 +124,14 @@ def test_no_players_name_is_given_when_only_characters_are_asked_for(http, route
 
 def test_a_correction_costs_a_stream_the_entries_that_it_changed(servers):
     table = Table(servers[0].http).play(until=lambda state: state["phase"] == "facts")
-    line = said(table, 1, "本名は山田")
+    line = table.say(1, "本名は山田")
     for _ in range(30):
-        said(table, 2, "ほかの台詞")
+        table.say(2, "ほかの台詞")
     head = ok(table.get(0, "/transcript", limit=1))["head"]
     table.do(1, "retract", event=line)  # between the page and the stream
     with table.via(servers[1].http).stream(0, after=head, transcript=True) as listener:
         assert news(listener, head + 1) == [("entry", entry(table, line))]
-        new = said(table, 0, "続き")
+        new = table.say(0, "続き")
         assert news(listener, new) == [("entry", entry(table, new))]
         table.do(0, "amend", event=3, field="name", text="紅")
         assert news(listener, new + 1)[0] == ("stale", {"head": new + 1})
@@ -144,7 +140,7 @@ def test_a_correction_costs_a_stream_the_entries_that_it_changed(servers):
 def test_a_spectators_stream_has_no_entry_for_chatter_or_its_corrections(http):
     table = Table(http, visibility="public")
     with table.stream(None, after=4, transcript=True) as listener:
-        chatter = said(table, 1, "ないしょ", channel="table")
+        chatter = table.say(1, "ないしょ", channel="table")
         table.do(1, "amend", event=chatter, field="text", text="ひみつ")
-        line = said(table, 1, "こんばんは")
+        line = table.say(1, "こんばんは")
         assert [(name, told["seq"]) for name, told in news(listener, line)] == [("entry", line)]

@@ -13,7 +13,6 @@ from uuid import uuid4
 import pytest
 
 from service.archive.lines import MOST_ARCHIVE_BYTES
-from service.bootstrap import bootstrap
 from service.log import store
 from service.log.chain import sha256
 from service.log.database import Database
@@ -23,7 +22,7 @@ from tests.support.client import Table, ok, refused
 from tests.support.postgres import free_port
 from tests.support.rows import every_row
 from tests.support.server import Server, environment, eventually, in_process
-from tests.support.shelving import Story
+from tests.support.shelving import shelved
 
 NDJSON = {"Content-Type": "application/x-ndjson"}
 
@@ -163,12 +162,10 @@ def story(running):
     """Gives a new public story, which is not at `site`, and its archive."""
 
     def make():
-        shelved = Story(services)
-        table = Table.existing(running().http, shelved.id, [shelved.token])
+        table = shelved(running())
         return table, archive_at(running(), table.id)
 
-    with closing(bootstrap(running().database)) as services:
-        yield make
+    return make
 
 
 def test_a_forged_extension_is_refused_and_tried_again_and_stops_nothing_else(story, source, site):
@@ -262,7 +259,7 @@ REGRETTED = "言わなければよかった"
 def regretted(story, source, site):
     """A story that `site` has mirrored, and its archive now that a line has been retracted at the source."""
     table, _ = story()
-    line = table.do(0, "say", text=REGRETTED)["events"][0]["seq"]
+    line = table.say(0, REGRETTED)
     source.publish(table.id, table.get(None, "/export/archive").content)
     assert mirrored(source, site).exit_code == 0
     assert REGRETTED.encode() in archive_at(site, table.id)  # and so it is in the server's cache
@@ -403,9 +400,8 @@ def test_a_source_that_is_down_takes_nothing_away(regretted, moved, site, status
 
 
 def test_a_source_can_neither_hide_nor_drop_the_sites_own_game(source, site):
-    with closing(bootstrap(site.database)) as services:
-        own = Story(services)
-    table, archive = Table.existing(site.http, own.id, [own.token]), archive_at(site, own.id)
+    table = shelved(site)
+    archive = archive_at(site, table.id)
     for spoil, cause in (UNUSABLE["new-type"], UNUSABLE["anothers"], (rewritten, "cannot be adopted")):
         source.publish(table.id, spoil(archive))
         assert cause in mirrored(source, site, "--adopt").stderr
