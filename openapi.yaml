@@ -702,6 +702,60 @@ paths:
           $ref: '#/components/responses/Problem500'
         '503':
           $ref: '#/components/responses/Problem503'
+  /v1/sessions/{id}/find:
+    post:
+      operationId: find_words
+      tags:
+      - reading
+      summary: Every wording that the caller may read and that holds a text. A POST, so that no proxy logs a name
+      security:
+      - seatToken: []
+      parameters:
+      - in: path
+        name: id
+        required: true
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{16,64}$
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/FindBody'
+            example:
+              text: 山田
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Findings'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '410':
+          $ref: '#/components/responses/Problem410'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
   /v1/sessions/{id}/stream:
     get:
       operationId: open_stream
@@ -1105,6 +1159,14 @@ paths:
           type: integer
           minimum: 1
           maximum: 1000
+        required: false
+      - in: query
+        name: format
+        description: The newest log format that you can verify; by default 2. A later one is reported as dropped.
+        schema:
+          type: integer
+          minimum: 2
+          maximum: 2147483647
         required: false
       responses:
         '200':
@@ -1577,6 +1639,75 @@ paths:
               $ref: '#/components/schemas/SetVisibilityBody'
             example:
               visibility: public
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CommandResult'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '410':
+          $ref: '#/components/responses/Problem410'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/sessions/{id}/commands/veto:
+    post:
+      operationId: veto
+      tags:
+      - table
+      summary: veto, recorded as publication_vetoed
+      security:
+      - seatToken: []
+      parameters:
+      - in: path
+        name: id
+        required: true
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{16,64}$
+      - in: header
+        name: Idempotency-Key
+        description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
+        schema:
+          type: string
+      - in: query
+        name: if_seq
+        description: Refuse with `stale_state` unless the log's head is this.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/VetoBody'
+            example:
+              vetoed: true
       responses:
         '200':
           description: OK
@@ -2476,6 +2607,144 @@ paths:
               $ref: '#/components/schemas/LockStoryBody'
             example:
               locked: true
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CommandResult'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '410':
+          $ref: '#/components/responses/Problem410'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/sessions/{id}/commands/replace_words:
+    post:
+      operationId: replace_words
+      tags:
+      - table
+      summary: replace_words, recorded as words_retracted
+      security:
+      - seatToken: []
+      parameters:
+      - in: path
+        name: id
+        required: true
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{16,64}$
+      - in: header
+        name: Idempotency-Key
+        description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
+        schema:
+          type: string
+      - in: query
+        name: if_seq
+        description: Refuse with `stale_state` unless the log's head is this.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ReplaceWordsBody'
+            example:
+              find: 山田花子
+              text: あおい
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CommandResult'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '410':
+          $ref: '#/components/responses/Problem410'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/sessions/{id}/commands/withdraw:
+    post:
+      operationId: withdraw
+      tags:
+      - table
+      summary: withdraw, recorded as words_retracted
+      security:
+      - seatToken: []
+      parameters:
+      - in: path
+        name: id
+        required: true
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{16,64}$
+      - in: header
+        name: Idempotency-Key
+        description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
+        schema:
+          type: string
+      - in: query
+        name: if_seq
+        description: Refuse with `stale_state` unless the log's head is this.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/WithdrawBody'
+            example: {}
       responses:
         '200':
           description: OK
@@ -5088,6 +5357,17 @@ components:
           maxLength: 100
           description: One line, trimmed.
       additionalProperties: false
+    FindBody:
+      type: object
+      properties:
+        text:
+          type: string
+          minLength: 1
+          maxLength: 4000
+          description: Stored as typed, with LF line ends.
+      required:
+      - text
+      additionalProperties: false
     ArrangeSeatsBody:
       type: object
       properties:
@@ -5170,7 +5450,9 @@ components:
           type: string
           pattern: ^([a-z0-9_]{1,40})$(?!\n)
         text:
-          type: string
+          type:
+          - string
+          - 'null'
           minLength: 1
           maxLength: 4000
           description: Stored as typed, with LF line ends.
@@ -5181,7 +5463,6 @@ components:
       required:
       - event
       - field
-      - text
       additionalProperties: false
     RetractBody:
       type: object
@@ -5212,6 +5493,14 @@ components:
           - public
       required:
       - visibility
+      additionalProperties: false
+    VetoBody:
+      type: object
+      properties:
+        vetoed:
+          type: boolean
+      required:
+      - vetoed
       additionalProperties: false
     AbandonBody:
       type: object
@@ -5294,6 +5583,10 @@ components:
           minLength: 1
           maxLength: 100
           description: One line, trimmed.
+        erase:
+          type:
+          - boolean
+          - 'null'
       required:
       - event
       - voice
@@ -5327,6 +5620,10 @@ components:
           minLength: 1
           maxLength: 100
           description: One line, trimmed.
+        erase:
+          type:
+          - boolean
+          - 'null'
       required:
       - event
       additionalProperties: false
@@ -5380,6 +5677,10 @@ components:
             - abuse
             - self_harm
             - other
+        erase:
+          type:
+          - boolean
+          - 'null'
       additionalProperties: false
     LockStoryBody:
       type: object
@@ -5388,6 +5689,27 @@ components:
           type: boolean
       required:
       - locked
+      additionalProperties: false
+    ReplaceWordsBody:
+      type: object
+      properties:
+        find:
+          type: string
+          minLength: 1
+          maxLength: 4000
+          description: Stored as typed, with LF line ends.
+        text:
+          type: string
+          minLength: 1
+          maxLength: 4000
+          description: Stored as typed, with LF line ends.
+      required:
+      - find
+      - text
+      additionalProperties: false
+    WithdrawBody:
+      type: object
+      properties: {}
       additionalProperties: false
     SuggestProblemBody:
       type: object
@@ -6875,7 +7197,9 @@ components:
       - $ref: '#/components/schemas/LineSpoken'
       - $ref: '#/components/schemas/WordsAmended'
       - $ref: '#/components/schemas/WordsRetracted'
+      - $ref: '#/components/schemas/SecretResealed'
       - $ref: '#/components/schemas/VisibilitySet'
+      - $ref: '#/components/schemas/PublicationVetoed'
       - $ref: '#/components/schemas/SessionAbandoned'
       - $ref: '#/components/schemas/SessionFinished'
       - $ref: '#/components/schemas/MoveTakenBack'
@@ -6948,6 +7272,10 @@ components:
         scope:
           type: string
           description: 'Today one of: table, game.'
+        command:
+          type:
+          - string
+          - 'null'
         words:
           type: array
           items:
@@ -6963,6 +7291,7 @@ components:
       required:
       - id
       - scope
+      - command
       - words
       - begins_move
       - has_secret_text
@@ -7144,6 +7473,10 @@ components:
           type:
           - integer
           - 'null'
+        max_words:
+          type:
+          - integer
+          - 'null'
         values:
           type: array
           items:
@@ -7159,6 +7492,7 @@ components:
       - required
       - kind
       - max_length
+      - max_words
       - values
       - members
     FieldView:
@@ -7383,6 +7717,15 @@ components:
       - ability
       - fate
       - wish
+    Findings:
+      type: object
+      properties:
+        matches:
+          type: array
+          items:
+            $ref: '#/components/schemas/WordingFound'
+      required:
+      - matches
     Frame:
       type: object
       properties:
@@ -7881,7 +8224,9 @@ components:
       - $ref: '#/components/schemas/LineSpoken'
       - $ref: '#/components/schemas/WordsAmended'
       - $ref: '#/components/schemas/WordsRetracted'
+      - $ref: '#/components/schemas/SecretResealed'
       - $ref: '#/components/schemas/VisibilitySet'
+      - $ref: '#/components/schemas/PublicationVetoed'
       - $ref: '#/components/schemas/SessionAbandoned'
       - $ref: '#/components/schemas/SessionFinished'
       - $ref: '#/components/schemas/MoveTakenBack'
@@ -8138,6 +8483,10 @@ components:
           type:
           - integer
           - 'null'
+        max_words:
+          type:
+          - integer
+          - 'null'
         values:
           type: array
           items:
@@ -8149,6 +8498,7 @@ components:
       - required
       - kind
       - max_length
+      - max_words
       - values
     MoveTakenBack:
       allOf:
@@ -8306,6 +8656,10 @@ components:
           type: boolean
         renamed:
           type: boolean
+        named_in:
+          type:
+          - integer
+          - 'null'
         tone:
           type: string
           description: 'Today one of: story, mechanics, secret.'
@@ -8348,6 +8702,10 @@ components:
             type: string
         bot:
           type: boolean
+        events:
+          type: array
+          items:
+            type: integer
       required:
       - seat
       - name
@@ -8355,6 +8713,7 @@ components:
       - about
       - players
       - bot
+      - events
     NarrativeSource:
       type: object
       properties:
@@ -8376,12 +8735,15 @@ components:
           type:
           - integer
           - 'null'
+        inserted:
+          type: boolean
       required:
       - event
       - type
       - seat
       - words
       - after
+      - inserted
     NewHook:
       type: object
       properties:
@@ -8860,6 +9222,8 @@ components:
           type: array
           items:
             type: string
+        hidden:
+          type: boolean
       required:
       - seq
       - urgent
@@ -8868,6 +9232,7 @@ components:
       - moves
       - barred
       - npcs
+      - hidden
     PromptField:
       type: object
       properties:
@@ -9038,6 +9403,30 @@ components:
       - text
       - fact
       - agreed
+    PublicationVetoed:
+      allOf:
+      - $ref: '#/components/schemas/Envelope'
+      - type: object
+        properties:
+          type:
+            type: string
+            const: publication_vetoed
+          data:
+            type: object
+            properties:
+              vetoed:
+                type: boolean
+            required:
+            - vetoed
+          words:
+            type: 'null'
+          secret:
+            type: 'null'
+        required:
+        - type
+        - data
+        - words
+        - secret
     RedrawForced:
       allOf:
       - $ref: '#/components/schemas/Envelope'
@@ -9101,6 +9490,16 @@ components:
       - locations
       - battle
       - challenge
+    SealedText:
+      type: object
+      properties:
+        field:
+          type: string
+        text:
+          type: string
+      required:
+      - field
+      - text
     Seat:
       type: object
       properties:
@@ -9203,6 +9602,44 @@ components:
             type: 'null'
           secret:
             type: 'null'
+        required:
+        - type
+        - data
+        - words
+        - secret
+    SecretResealed:
+      allOf:
+      - $ref: '#/components/schemas/Envelope'
+      - type: object
+        properties:
+          type:
+            type: string
+            const: secret_resealed
+          data:
+            type: object
+            properties:
+              event:
+                type: integer
+            required:
+            - event
+          words:
+            type: 'null'
+          secret:
+            anyOf:
+            - type: object
+              properties:
+                texts:
+                  anyOf:
+                  - type: array
+                    items:
+                      $ref: '#/components/schemas/SealedText'
+                  - type: 'null'
+                salt:
+                  type: string
+              required:
+              - texts
+              - salt
+            - type: 'null'
         required:
         - type
         - data
@@ -9442,6 +9879,10 @@ components:
             type: integer
         locked:
           type: boolean
+        vetoes:
+          type: array
+          items:
+            type: integer
         field:
           anyOf:
           - $ref: '#/components/schemas/FieldView'
@@ -9470,6 +9911,7 @@ components:
       - host_claims
       - bot_played
       - locked
+      - vetoes
       - field
       - royale
     StepGuide:
@@ -9736,6 +10178,12 @@ components:
           - string
           - 'null'
           description: 'Today one of: character, narrator, npc, player.'
+        npc:
+          type:
+          - string
+          - 'null'
+        revoiced:
+          type: boolean
         player:
           type:
           - string
@@ -9786,6 +10234,8 @@ components:
       - lead
       - speaker
       - voice
+      - npc
+      - revoiced
       - player
       - bot
       - texts
@@ -9848,7 +10298,9 @@ components:
               - line_spoken
               - words_amended
               - words_retracted
+              - secret_resealed
               - visibility_set
+              - publication_vetoed
               - session_abandoned
               - session_finished
               - move_taken_back
@@ -10053,6 +10505,30 @@ components:
         - data
         - words
         - secret
+    WordingFound:
+      type: object
+      properties:
+        event:
+          type: integer
+        seat:
+          type:
+          - integer
+          - 'null'
+        field:
+          type: string
+        text:
+          type: string
+        standing:
+          type: boolean
+        may_change:
+          type: boolean
+      required:
+      - event
+      - seat
+      - field
+      - text
+      - standing
+      - may_change
     WordsAmended:
       allOf:
       - $ref: '#/components/schemas/Envelope'
@@ -10253,6 +10729,10 @@ components:
 
         - `nothing_to_retract`: Nothing is left to erase there.
 
+        - `nothing_to_replace`: None of the words that you may change holds exactly that text.
+
+        - `vetoed`: A player has vetoed publication, so the session stays private until they lift their veto.
+
         - `session_full`: The session is full. It can still be abandoned, made private, or have words retracted.
 
         - `not_your_move`: The latest move is not yours, so you cannot take it back.
@@ -10273,7 +10753,7 @@ components:
 
         - `not_a_story_line`: Only a line said in the story can be moved.
 
-        - `story_locked`: The host has locked the story. You can still chat, and erase your own words.
+        - `story_locked`: The host has locked the story. You can still chat, erase your own words, and veto publication.
 
         - `start_player_only`: Only the start player decides the Problem.
 

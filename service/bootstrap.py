@@ -8,6 +8,7 @@ from domain.table.chance import Chance
 from service.archive.importing import import_archive
 from service.log.database import Database
 from service.log.wakeups import Wakeups
+from service.operating.census import Census
 from service.projections.catalogue.listing import Catalogue
 from service.sessions.chance import Dice
 from service.sessions.credentials import Seat
@@ -30,7 +31,9 @@ class Services:
     wakeups: Wakeups
     repository: SessionRepository
     sessions: SessionService
+    waits: HostWaits
     catalogue: Catalogue
+    census: Census
     hooks: HookService
     import_archive: Callable[[bytes], Seat]
 
@@ -58,4 +61,5 @@ def bootstrap(
     waits = HostWaits(repository, host_idle)
     sessions = SessionService(repository, CommandHandler(repository, waits, chance or Dice()), waits)
     hooks, importing = HookService(database, repository, sessions), partial(import_archive, database)
-    return Services(database, wakeups, repository, sessions, Catalogue(database), hooks, importing)
+    catalogue, census = Catalogue(database), Census(database)
+    return Services(database, wakeups, repository, sessions, waits, catalogue, census, hooks, importing)

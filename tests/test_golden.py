@@ -3,6 +3,7 @@
 import gzip
 import json
 import shutil
+from contextlib import closing
 
 import psycopg
 import pytest
@@ -10,9 +11,11 @@ import pytest
 from domain.table import events
 from domain.table.message import events_in
 from service.log.chain import sha256
+from service.log.database import Database
 from tests.support.archives import parsed
 from tests.support.beside_bots import gentle
 from tests.support.client import Table, ok, refused
+from tests.support.rows import every_row
 from tests.support.server import ROOT, Server, eventually, in_process
 
 FORMATS = sorted((ROOT / "tests/golden").iterdir())
@@ -81,17 +84,27 @@ def test_format_2s_bots_hooks_mirror_and_feed_go_on(database):
         eventually(lambda: alone.state()["step"] != "discuss")
 
 
+def test_an_upgrade_enters_a_tag_with_a_number_sign_again_and_has_mirrors_read_their_feeds_anew(database):
+    restored(ROOT / "tests/golden/2", database)
+    with closing(Database(database)) as old, old.writing() as connection:
+        connection.exec_driver_sql("""UPDATE stories SET details = '{"tags":["#night"]}'""")
+    assert in_process("migrate", database=database).exit_code == 0
+    rows = every_row(database)
+    assert rows["stories"] and "#night" not in str(rows["stories"]) and rows["mirror_cursors"] == []
+
+
 def test_an_old_database_is_backed_up_before_its_upgrade(new_database, tmp_path):
     restored(FORMATS[0], database := new_database())
     assert in_process("backup", tmp_path / "before.db", database=database).exit_code == 0
     assert "older release" in in_process("check", database=str(tmp_path / "before.db")).stderr
 
 
-def test_the_golden_archives_use_every_event_of_the_table():
+def test_the_golden_archives_use_every_released_event_of_the_table():
     used = {(line["type"], line["v"]) for path in ARCHIVES for line in parsed(path.read_bytes())[1:]}
     # Format 1's database has these, in sessions of its own.
     elsewhere = {"player_removed", "player_renamed", "seat_reissued", "session_abandoned", "visibility_set"}
-    assert {kind.name_in_log for kind in events_in(events) if (kind.name_in_log, kind.version) not in used} <= elsewhere
+    released = (kind for kind in events_in(events) if kind.format <= 2)
+    assert {kind.name_in_log for kind in released if (kind.name_in_log, kind.version) not in used} <= elsewhere
 
 
 @pytest.mark.parametrize("path", ARCHIVES, ids=lambda path: f"{path.parent.name}-{path.stem}")

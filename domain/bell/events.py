@@ -51,7 +51,7 @@ class FateDrawn(SeatEvent):
 
 @dataclass(frozen=True)
 class WishWritten(MoveEvent):
-    text: str | None = secret(text=True)
+    text: Prose | None = secret(text=True)
 
 
 @dataclass(frozen=True)

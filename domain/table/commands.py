@@ -2,7 +2,7 @@ from dataclasses import dataclass
 
 from domain.table import events as e
 from domain.table.message import Command, Part
-from domain.table.text import Name
+from domain.table.text import Name, Prose
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,7 @@ class Amend(AboutEvent):
     first_event = e.WordsAmended
     added_later = ("erase",)
     field: str
-    text: str
+    text: str | None = None
     erase: bool | None = None
 
 
@@ -77,9 +77,36 @@ class Retract(AboutEvent):
 
 
 @dataclass(frozen=True)
+class Reseal(AboutEvent):
+    first_event = e.SecretResealed
+    texts: tuple[e.SealedText, ...]
+
+
+@dataclass(frozen=True)
+class ReplaceWords(Command):
+    first_event = e.WordsRetracted
+    not_requested = ("own_only",)
+    never_stored = ("find",)
+    find: Prose
+    text: Prose
+    own_only: bool = False
+
+
+@dataclass(frozen=True)
+class Withdraw(Command):
+    first_event = e.WordsRetracted
+
+
+@dataclass(frozen=True)
 class SetVisibility(Command):
     first_event = e.VisibilitySet
     visibility: e.Visibility
+
+
+@dataclass(frozen=True)
+class Veto(Command):
+    first_event = e.PublicationVetoed
+    vetoed: bool
 
 
 @dataclass(frozen=True)
@@ -131,8 +158,10 @@ class Omit(AboutEvent):
 @dataclass(frozen=True)
 class Revoice(AboutEvent):
     first_event = e.PassageRevoiced
+    added_later = ("erase",)
     voice: e.Voice
     speaker: str | None = None
+    erase: bool | None = None
 
 
 @dataclass(frozen=True)
@@ -144,18 +173,22 @@ class MoveLine(AboutEvent):
 @dataclass(frozen=True)
 class SetHeading(AboutEvent):
     first_event = e.HeadingSet
+    added_later = ("erase",)
     text: str | None = None
+    erase: bool | None = None
 
 
 @dataclass(frozen=True)
 class DescribeStory(Command):
     first_event = e.StoryDescribed
+    added_later = ("erase",)
     summary: str | None = None
     foreword: str | None = None
     afterword: str | None = None
     credits: str | None = None
     tags: str | None = None
     warnings: tuple[e.ContentWarning, ...] | None = None
+    erase: bool | None = None
 
 
 @dataclass(frozen=True)
@@ -165,7 +198,9 @@ class LockStory(Command):
 
 
 SEATING: tuple[type[Command], ...] = (Create, Join, Reissue)  # which give out a token, and so have routes of their own
-_RUNNING = (ArrangeSeats, Start, RemovePlayer, Say, Amend, Retract, SetVisibility, Abandon)
+_RUNNING = (ArrangeSeats, Start, RemovePlayer, Say, Amend, Retract, SetVisibility, Veto, Abandon)
 _MENDING = (TakeBack, AddBot, HandToBot, ResumeSeat, PassHost, ClaimHost)
 _EDITING = (Omit, Revoice, MoveLine, SetHeading, DescribeStory, LockStory)
-ALL: tuple[type[Command], ...] = (*SEATING, *_RUNNING, *_MENDING, *_EDITING)
+SWEEPING = (ReplaceWords, Withdraw)  # which a log records as the ordinary commands that they stand for
+ALL: tuple[type[Command], ...] = (*SEATING, *_RUNNING, *_MENDING, *_EDITING, *SWEEPING)  # that can be requested
+IN_LOGS: tuple[type[Command], ...] = (*SEATING, *_RUNNING, *_MENDING, *_EDITING, Reseal)

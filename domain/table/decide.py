@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from domain.table import commands as c
-from domain.table import editing, lobby, revisions
+from domain.table import editing, lobby, publication, revisions, sweeps
 from domain.table import events as e
 from domain.table.chance import Chance
 from domain.table.game import Draft
@@ -32,7 +32,7 @@ _EVENT_MOVES: Mapping[type[Command], EventMove] = {
     c.Omit: EventMove(editing.may_omit, editing.omit),
     c.Revoice: EventMove(editing.may_revoice, editing.revoice),
     c.MoveLine: EventMove(editing.may_move_line, editing.move_line),
-    c.SetHeading: EventMove(editing.may_set_heading),
+    c.SetHeading: EventMove(editing.may_set_heading, editing.set_heading),
 }
 _SEAT_MOVES: Mapping[type[Command], TableMove] = {
     **TABLE_MOVES,
@@ -43,7 +43,7 @@ _SEAT_MOVES: Mapping[type[Command], TableMove] = {
 
 def decide(table: Table, words: Words, seat: int | None, command: Command, chance: Chance) -> list[Event]:
     """`seat` is None for someone who is joining, and for the operator."""
-    if seat is not None and _is_locked_out(table, seat) and not _passes_lock(command):
+    if seat is not None and table.is_locked_for(seat) and not _passes_lock(command):
         raise Refusal(TableRule.story_locked)
     match command:
         case c.Create():
@@ -63,11 +63,21 @@ def decide(table: Table, words: Words, seat: int | None, command: Command, chanc
             return lobby.arrange(table, seat, command)
         case c.RemovePlayer():
             return lobby.remove(table, seat, command)
-        case c.SetVisibility() | c.Abandon() if seat != table.host:
+        case c.SetVisibility():
+            return publication.set_visibility(table, seat, command)
+        case c.Veto():
+            return publication.veto(table, seat, command)
+        case c.ReplaceWords():
+            return sweeps.replace_words(table, words, seat, command)
+        case c.Withdraw():
+            return sweeps.withdraw(table, words, seat)
+        case c.Reseal():
+            return revisions.reseal(table, words, seat, command)
+        case c.Abandon() if seat != table.host:
             raise Refusal(TableRule.host_only)
         case c.Abandon() if table.is_over:
             raise Refusal(TableRule.session_over)
-        case c.SetVisibility() | c.Abandon():
+        case c.Abandon():
             return [command.recorded(seat)]
     move: TableMove | EventMove
     if isinstance(command, c.AboutEvent):
@@ -100,13 +110,9 @@ def _game_move(table: Table, words: Words, seat: int, command: Command, chance: 
     return [words.with_secret_opened(event) for event in events]
 
 
-def _is_locked_out(table: Table, seat: int) -> bool:
-    return table.locked and seat != table.host
-
-
 def _passes_lock(command: Command) -> bool:
     match command:
-        case c.Say(channel="table") | c.Retract() | c.Reissue(name=None):
+        case c.Say(channel="table") | c.Retract() | c.Withdraw() | c.Veto() | c.Reseal() | c.Reissue(name=None):
             return True
     return False
 
@@ -118,7 +124,7 @@ def actions(table: Table, seat: int) -> list[Action]:
 
 
 def table_actions(table: Table, seat: int | None) -> list[Action]:
-    if seat not in table.seats or _is_locked_out(table, seat):
+    if seat not in table.seats or table.is_locked_for(seat):
         return []
     offers = ((kind, move.offer(table, seat)) for kind, move in TABLE_MOVES.items())
     return [offer.action(kind) for kind, offer in offers if isinstance(offer, Offer) and offer.is_open]
@@ -126,16 +132,17 @@ def table_actions(table: Table, seat: int | None) -> list[Action]:
 
 def event_offers(table: Table, words: Words, seat: int, seq: int) -> dict[type[Command], Offer]:
     """The commands about that event which the rules let the seat send now."""
-    kinds = (c.Retract,) if _is_locked_out(table, seat) else _EVENT_MOVES
+    kinds = (c.Retract,) if table.is_locked_for(seat) else _EVENT_MOVES
     offers = ((kind, _EVENT_MOVES[kind].offer(table, words, seat, seq)) for kind in kinds)
     return {kind: offer for kind, offer in offers if isinstance(offer, Offer) and offer.is_open}
 
 
-def require_room(table: Table, command: Command, events: int, size: int) -> None:
+def require_room(table: Table, command: Command, events: int, size: int, seat: int | None = None) -> None:
     """Refuses to grow a log to that many events and bytes, but for what ends, erases or secures it."""
     if events <= MOST_EVENTS and size <= MOST_LOG_BYTES:
         return
     going_private = command == c.SetVisibility("private") and table.visibility != "private"
-    if not (going_private or isinstance(command, c.Abandon | c.Retract | c.Reissue)):
+    first_veto = command == c.Veto(vetoed=True) and seat not in table.vetoes
+    if not (going_private or first_veto or isinstance(command, c.Abandon | c.Retract | c.Withdraw | c.Reissue)):
         more = f"The most is {MOST_EVENTS:,} events or {MOST_LOG_BYTES >> 20} MiB."
         raise Refusal(TableRule.session_full, more)

@@ -16,6 +16,10 @@ _ERASING_AMENDMENT_BYTES = 2**15  # more than its two events can take
 def admit(table: Table, words: Words, seat: int, command: Command, size: int = 0) -> None:
     """`size` is the log's, in bytes."""
     match command:
+        case c.Amend() if is_withdrawn_from(table, words, seat, command.event):
+            raise Refusal(TableRule.not_yours, "Its author has erased it, so only they may write there again.")
+        case c.Veto(vetoed=False) if table.vetoes.get(seat, table.seq) < table.taken_over.get(seat, 0):
+            raise Refusal(TableRule.not_yours, "Another seat has reissued this one since the veto. Ask the operator.")
         case c.Retract() if is_nearly_full(table, size):
             pass  # there may be no room to amend a Fact, and a real name in one must always be removable
         case c.Amend(erase=None | False) | c.Retract(part=None | "words"):
@@ -36,9 +40,19 @@ def admitted_offers(table: Table, words: Words, seat: int, seq: int, size: int) 
         return {kind: offer for kind, offer in offers.items() if kind is c.Retract}
     if is_fixed(table, words, seq) and not is_nearly_full(table, size):
         offers.pop(c.Retract, None)
+    if is_withdrawn_from(table, words, seat, seq):
+        offers.pop(c.Amend, None)
     if table.seq == MOST_EVENTS - 1 and c.Amend in offers and "erase" in offers[c.Amend].choices:
         del offers[c.Amend]  # erasing takes a second event
     return offers
+
+
+def is_withdrawn_from(table: Table, words: Words, seat: int, seq: int) -> bool:
+    """Whether its author has left it with no text, and whoever holds that seat may be someone else."""
+    retraction = words.last_retraction(seq)
+    if retraction is None or words.seats[retraction] != words.seats[seq] or words.left_to_erase(seq, "words"):
+        return False
+    return seat != words.seats[seq] or retraction < table.taken_over.get(seat, 0)
 
 
 def is_nearly_full(table: Table, size: int) -> bool:

@@ -1,12 +1,15 @@
-"""Shaping how the story is told. No edit changes the game, or hides anything from the log."""
+"""Shaping how the story is told. No edit changes the game, and only one with `erase` takes anything from the log."""
+
+from collections.abc import Callable
 
 from domain.table import commands as c
 from domain.table import events as e
 from domain.table.message import Event
 from domain.table.moves import Offer
 from domain.table.refusals import ErrorCode, TableRule
-from domain.table.revisions import bar_to_revising
+from domain.table.revisions import bar_to_revising, rewrite
 from domain.table.state import Table
+from domain.table.wordings import wordings_of
 from domain.table.words import Words
 
 
@@ -26,8 +29,13 @@ def may_revoice(table: Table, words: Words, seat: int, seq: int) -> Offer | Erro
 
 
 def revoice(table: Table, words: Words, seat: int, command: c.Revoice) -> list[Event]:
-    speaker = command.speaker if command.voice == "npc" else None
-    return [e.PassageRevoiced(command.event, command.voice, speaker, seat=seat)]
+    seq, speaker = command.event, command.speaker if command.voice == "npc" else None
+    events: list[Event] = []
+    if command.erase:
+        events += _retractions(words, seat, lambda each: isinstance(each, e.PassageRevoiced) and each.event == seq)
+        if any(wording.field == "speaker" for wording in wordings_of(words, seq)):
+            events += rewrite(table, words, seat, seq, "words", {(seq, "speaker"): None})
+    return [*events, e.PassageRevoiced(seq, command.voice, speaker, seat=seat)]
 
 
 def may_move_line(table: Table, words: Words, seat: int, seq: int) -> Offer | ErrorCode:
@@ -47,6 +55,14 @@ def may_set_heading(table: Table, words: Words, seat: int, seq: int) -> Offer | 
     return Offer()
 
 
+def set_heading(table: Table, words: Words, seat: int, command: c.SetHeading) -> list[Event]:
+    def is_replaced(each: Event) -> bool:
+        return isinstance(each, e.HeadingSet) and each.event == command.event
+
+    erasures = _retractions(words, seat, is_replaced) if command.erase else []
+    return [*erasures, e.HeadingSet(command.event, command.text, seat=seat)]
+
+
 def may_describe(table: Table, seat: int) -> Offer | ErrorCode:
     return Offer() if seat == table.host else TableRule.host_only
 
@@ -54,7 +70,13 @@ def may_describe(table: Table, seat: int) -> Offer | ErrorCode:
 def describe(table: Table, words: Words, seat: int, command: c.DescribeStory) -> list[Event]:
     warnings = None if command.warnings is None else tuple(dict.fromkeys(command.warnings))
     texts = command.summary, command.foreword, command.afterword, command.credits, command.tags
-    return [e.StoryDescribed(warnings, *texts, seat=seat)]
+    erasures = _retractions(words, seat, lambda each: isinstance(each, e.StoryDescribed)) if command.erase else []
+    return [*erasures, e.StoryDescribed(warnings, *texts, seat=seat)]
+
+
+def _retractions(words: Words, seat: int, is_replaced: Callable[[Event], bool]) -> list[Event]:
+    replaced = (seq for seq, event in words.originals().items() if is_replaced(event) and wordings_of(words, seq))
+    return [e.WordsRetracted(seq, "words", seat=seat) for seq in replaced]
 
 
 def may_lock(table: Table, seat: int) -> Offer | ErrorCode:

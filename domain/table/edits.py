@@ -28,6 +28,17 @@ class Edits:
         lookups = self.omitted.copy(), self.voices.copy(), self.moved.copy(), self.headings.copy()
         return Edits(*lookups, self.front_matter, self.warnings)
 
+    def has_replaced(self, seq: int, event: Event, field: str) -> bool:
+        """Whether the story has a later edit's text in place of that field of that event."""
+        match event:
+            case e.HeadingSet():
+                return self.headings[event.event] != seq
+            case e.StoryDescribed():
+                return self.front_matter != seq
+            case e.PassageRevoiced():
+                return self.voices[event.event].seq != seq
+        return field == "speaker" and seq in self.voices
+
     def note(self, seq: int, event: Event) -> None:
         match event:
             case e.PassageOmitted(omitted=True):

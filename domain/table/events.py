@@ -2,8 +2,8 @@ import sys
 from dataclasses import dataclass
 from typing import Literal
 
-from domain.table.message import Event, Part, SeatEvent, events_in, words
-from domain.table.text import NAME, PROSE, TAGS
+from domain.table.message import Event, Part, SeatEvent, events_in, secret, words
+from domain.table.text import NAME, PROSE, TAGS, Prose
 
 Language = Literal["ja", "en"]
 Visibility = Literal["private", "unlisted", "public"]
@@ -83,8 +83,29 @@ class WordsRetracted(SeatEvent):
 
 
 @dataclass(frozen=True)
+class SealedText:
+    field: str
+    text: Prose
+
+
+@dataclass(frozen=True)
+class SecretResealed(SeatEvent):
+    """What a correction would otherwise have erased along with the text that it corrects. The seat is the owner."""
+
+    format = 3
+    event: int
+    texts: tuple[SealedText, ...] | None = secret(text=True)
+
+
+@dataclass(frozen=True)
 class VisibilitySet(SeatEvent):
     visibility: Visibility
+
+
+@dataclass(frozen=True)
+class PublicationVetoed(SeatEvent):
+    format = 3
+    vetoed: bool
 
 
 @dataclass(frozen=True)
@@ -177,6 +198,7 @@ class StoryLocked(SeatEvent):
 
 # Every other event, `phase_started` too, is the game's to fold.
 TABLES_OWN = frozenset(events_in(sys.modules[__name__])) - {PhaseStarted}
+REVISIONS: frozenset[type[Event]] = frozenset({WordsAmended, WordsRetracted, SecretResealed})
 EDITS: frozenset[type[Event]] = frozenset(
     {PassageOmitted, PassageRevoiced, LineMoved, HeadingSet, StoryDescribed, StoryLocked}
 )

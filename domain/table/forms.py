@@ -4,9 +4,9 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import MISSING, fields, is_dataclass
 from functools import cache
 from types import UnionType
-from typing import Annotated, Any, Literal, NamedTuple, TypeVar, Union, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, Literal, NamedTuple, TypeVar, Union, cast, get_args, get_origin, get_type_hints
 
-from domain.table.message import Command, layout
+from domain.table.message import Command, Event, layout
 from domain.table.text import Limit
 
 T = TypeVar("T")
@@ -24,7 +24,8 @@ class Malformed(ValueError):
 
 def _blanks(kind: type) -> tuple[Blank, ...]:
     hints = get_type_hints(kind, include_extras=True)
-    words = layout(kind.first_event).words if issubclass(kind, Command) else {}
+    event = kind.first_event if issubclass(kind, Command) else kind
+    words = layout(event).words if issubclass(event, Event) else {}
     limits = {name: kept.metadata["limit"] for name, kept in words.items()}
     return tuple(
         Blank(each.name, limits.get(each.name) or _held_by(hints[each.name]), each.default is MISSING)
@@ -33,6 +34,14 @@ def _blanks(kind: type) -> tuple[Blank, ...]:
 
 
 blanks: Callable[[type], tuple[Blank, ...]] = cache(_blanks)
+
+
+def limit_of(kind: type[Event], path: str) -> Limit:
+    """Of one of an event's texts, such as "trait" or "ability.name"."""
+    holds: Any = kind
+    for name in path.split("."):
+        holds = next(blank.holds for blank in blanks(holds) if blank.name == name)
+    return cast(Limit, holds)
 
 
 def _held_by(hint: Any) -> Any:
@@ -55,7 +64,9 @@ def filled_in(kind: type[T], values: Mapping[str, Any], withheld: Collection[str
 
 
 def _stand_in(holds: Any) -> Any:
-    return "…" if isinstance(holds, Limit) else filled_in(holds, {}, [blank.name for blank in blanks(holds)])
+    if isinstance(holds, Limit):
+        return "…"
+    return () if get_origin(holds) is tuple else filled_in(holds, {}, [blank.name for blank in blanks(holds)])
 
 
 def _value(name: str, holds: Any, value: Any) -> Any:

@@ -34,7 +34,8 @@ class Command(_Named):
     first_event: ClassVar[type["Event"]]  # which holds its fields, so that a log gives the command back
     # Optional fields gained since its release. Until one is given, it is no part of a request's fingerprint.
     added_later: ClassVar[tuple[str, ...]] = ()
-    not_requested: ClassVar[tuple[str, ...]] = ()  # fields that only verification gives
+    not_requested: ClassVar[tuple[str, ...]] = ()  # fields that only the server or verification gives
+    never_stored: ClassVar[tuple[str, ...]] = ()  # fields that even a request's fingerprint leaves out
 
     def recorded(self, seat: int) -> "Event":
         """Its first event, for a command that the rules add nothing to."""
@@ -46,6 +47,7 @@ class Event(_Named):
     """What happened. A field is `data` unless `words()` or `secret()` says otherwise."""
 
     version: ClassVar[int] = 1
+    format: ClassVar[int] = 2  # that a mirror must know to verify it. There were no mirrors before format 2
     stands: ClassVar[bool] = False  # the move that brought it cannot be taken back
     fixed_in_play: ClassVar[bool] = False  # its words can then be changed only by an amendment that erases
     is_speech: ClassVar[bool] = False  # a story tells its text as its seat's speech, so it can be revoiced

@@ -1,6 +1,6 @@
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field, fields, is_dataclass
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar, cast, get_args
 
 from domain.table.events import PlayerJoined, PlayerRenamed
 from domain.table.frozen import replace
@@ -60,12 +60,14 @@ class Reader:
             return cast(E, self.words.written.get(seq, event))
         changes: dict[str, Any] = {name: self.text(seq, name) for name in parts.words}
         for name, kept in parts.secret.items():
-            value = getattr(event, name)
             if not self.may_see(seq, "secret", event.seat):
                 changes[name] = kept.default
-            elif kept.metadata["text"] and is_dataclass(value) and not isinstance(value, type):
-                inner = {each.name: self.text(seq, f"{name}.{each.name}", "secret") for each in fields(value)}
-                changes[name] = replace(value, **inner)
-            elif kept.metadata["text"] and (value is None or isinstance(value, str)):
-                changes[name] = self.text(seq, name, "secret")
+            elif kept.metadata["text"]:
+                changes[name] = self._secret_text(seq, name, get_args(kept.type)[0])
         return replace(event, **changes)
+
+    def _secret_text(self, seq: int, name: str, holds: Any) -> Any:
+        if not (isinstance(holds, type) and is_dataclass(holds)):
+            return self.words.standing(seq, name)
+        texts = {each.name: self.words.standing(seq, f"{name}.{each.name}") for each in fields(holds)}
+        return holds(**texts) if any(texts.values()) else None

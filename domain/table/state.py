@@ -30,6 +30,9 @@ class Table:
     seats: tuple[int, ...] = ()  # in seating order
     names: tuple[int, ...] = ()  # by seat number, removed seats too: the event that holds the name
     reissues: dict[int | None, int] = field(default_factory=dict)  # how many each seat has made
+    # By seat, when another seat last reissued its token. Whoever has it since may not be the same person.
+    taken_over: dict[int, int] = field(default_factory=dict)
+    vetoes: dict[int, int] = field(default_factory=dict)  # by seat, the seq since which its veto has stood
 
     host: int = HOST
     host_active_seq: int = CREATED  # the host's last command, or appointment
@@ -56,6 +59,9 @@ class Table:
     def bot_played(self) -> tuple[int, ...]:
         """The seats that a bot is playing, or has made a move in."""
         return tuple(seat for seat in self.seats if seat in self.bots or seat in self.bots_moved)
+
+    def is_locked_for(self, seat: int) -> bool:
+        return self.locked and seat != self.host
 
     def require_event(self, seq: int) -> None:
         if not 1 <= seq <= self.seq:
@@ -97,6 +103,10 @@ def _evolved(table: Table, event: Event) -> Table:
             return replace(table, board=move.before, moves=table.moves.without_latest(table.game.evolve))
         case e.VisibilitySet():
             return replace(table, visibility=event.visibility)
+        case e.PublicationVetoed(vetoed=True):
+            return replace(table, vetoes={event.seat: table.seq} | table.vetoes)
+        case e.PublicationVetoed():
+            return replace(table, vetoes=_without(table.vetoes, event.seat))
         case e.SessionAbandoned():
             return replace(table, status="abandoned", moves=MovesMade())
         case e.SessionFinished():
@@ -126,11 +136,11 @@ def _reseated(table: Table, event: Event) -> Table:
             return replace(table, names=names)
         case e.PlayerRemoved():
             seats = tuple(seat for seat in table.seats if seat != event.target)
-            return replace(_without_bot(table, event.target), seats=seats)
+            return replace(_without_bot(table, event.target), seats=seats, vetoes=_without(table.vetoes, event.target))
         case e.SeatsArranged():
             return replace(table, seats=event.order)
         case e.SeatReissued():
-            return replace(table, reissues={**table.reissues, event.seat: table.reissues.get(event.seat, 0) + 1})
+            return _reissued(table, event)
         case e.BotAdded():
             return replace(table, bots=table.bots | {event.target}, always_bots=table.always_bots | {event.target})
         case e.SeatHandedToBot():
@@ -138,6 +148,19 @@ def _reseated(table: Table, event: Event) -> Table:
         case e.SeatResumed():
             return _without_bot(table, event.seat)
     return table
+
+
+def _reissued(table: Table, event: e.SeatReissued) -> Table:
+    table = replace(table, reissues={**table.reissues, event.seat: table.reissues.get(event.seat, 0) + 1})
+    if event.seat is None:  # the operator vouches for whoever gets the token
+        return replace(table, taken_over=_without(table.taken_over, event.target))
+    if event.seat != event.target:
+        return replace(table, taken_over=table.taken_over | {event.target: table.seq})
+    return table
+
+
+def _without(by_seat: dict[int, int], seat: int) -> dict[int, int]:
+    return {other: seq for other, seq in by_seat.items() if other != seat}
 
 
 def _without_bot(table: Table, seat: int) -> Table:

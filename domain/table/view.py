@@ -40,6 +40,7 @@ class TableView(TypedDict):
     host_claims: list[HostClaim]
     bot_played: list[int]
     locked: bool
+    vetoes: list[int]
 
 
 def players(table: Table, reader: Reader) -> list[PlayerView]:
@@ -76,6 +77,7 @@ def view(table: Table, reader: Reader) -> TableView:
         "host_claims": [{"seat": claim.seat, "target": claim.target} for claim in table.claims],
         "bot_played": list(table.bot_played),
         "locked": table.locked,
+        "vetoes": sorted(table.vetoes),
     }
 
 

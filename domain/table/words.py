@@ -15,7 +15,7 @@ from domain.table.message import Event, MoveEvent, Part, layout
 
 EventPart = tuple[int, Part]
 
-_CHANGE_THE_PAST = e.EDITS | {e.WordsAmended, e.WordsRetracted, e.MoveTakenBack}
+_CHANGE_THE_PAST = e.EDITS | e.REVISIONS | {e.MoveTakenBack, e.PublicationVetoed}
 _NEVER_FIRST = (e.PlayerRenamed, e.HostChanged, e.SessionFinished)
 
 
@@ -26,6 +26,7 @@ class Words:
         self.seats: dict[int, int | None] = {}
         self.erased: dict[EventPart, int] = {}  # to the retraction
         self.amendments: dict[int, tuple[int, ...]] = {}
+        self.resealings: dict[int, tuple[int, ...]] = {}
         self.npc_lines: list[int] = []  # the lines and revoicings that name an NPC
         self.edits = Edits()
         self._standing: dict[tuple[int, str], int] = {}
@@ -33,6 +34,7 @@ class Words:
         self._twins: dict[EventPart, EventPart] = {}
         self._taken_back: dict[int, int] = {}  # a move's first event, to its `move_taken_back`
         self._undone: dict[int, int] = {}
+        self._vetoes: set[int] = set()
         self._changed: dict[int, tuple[int, ...]] = {}  # an event, to the earlier ones that it changed
         self._quoted_in: dict[int, list[int]] = {}
 
@@ -81,6 +83,11 @@ class Words:
                 self.amendments[event.event] = (*self.amendments.get(event.event, ()), seq)
                 self._standing[event.event, event.field] = seq
                 return self._showing(event.event, "words")
+            case e.SecretResealed():
+                self.resealings[event.event] = (*self.resealings.get(event.event, ()), seq)
+                return (event.event,)
+            case e.PublicationVetoed(vetoed=True):
+                self._vetoes.add(seq)
             case e.WordsRetracted():
                 for at, part in self.left_to_erase(event.event, event.part):
                     held = getattr(layout(type(self.written[at])), part)
@@ -97,7 +104,7 @@ class Words:
         """The events that show a part's text: its own, and a secret's twin or the line that a revoicing names."""
         if isinstance(revoicing := self.written[seq], e.PassageRevoiced):
             return seq, revoicing.event
-        return seq, self._twins.get((seq, part), (seq, part))[0]
+        return seq, self.twin(seq, part) or seq
 
     def changed_by(self, seq: int) -> set[int]:
         """The events that may read otherwise because of this one, apart from those that only use a seat's name."""
@@ -111,6 +118,8 @@ class Words:
             return before not in (e.SessionCreated, e.BotAdded)
         if kind is e.SeatResumed:  # giving a bot's seat to a person resumes it too
             return before is not e.PlayerRenamed or self.seats[seq - 1] != self.seats[seq]
+        if kind is e.VisibilitySet:
+            return seq - 1 not in self._vetoes or self.seats[seq - 1] != self.seats[seq]
         return kind not in _NEVER_FIRST if kind in e.TABLES_OWN else issubclass(kind, MoveEvent)
 
     def command_of(self, seq: int) -> int:
@@ -129,12 +138,22 @@ class Words:
         return None if move is None or self.taken_back_by(move) else move
 
     def _latest(self, kind: type[Event], seat: int | None) -> int:
-        written = self.written.copy()  # another thread may be noting new text
-        made = (seq for seq, event in written.items() if type(event) is kind and event.seat == seat)
+        made = (seq for seq, event in self.originals().items() if type(event) is kind and event.seat == seat)
         return max(seq for seq in made if not self.taken_back_by(seq))
 
-    def is_opened(self, seq: int) -> bool:
-        return (seq, "secret") in self._twins
+    def originals(self) -> dict[int, Event]:
+        """The events with text of their own, and not another's amended or sealed again."""
+        written = self.written.copy()  # another thread may be noting new text
+        return {seq: event for seq, event in written.items() if type(event) not in e.REVISIONS}
+
+    def twin(self, seq: int, part: Part) -> int | None:
+        """The event that opened this secret, or whose secret these words opened."""
+        return self._twins[seq, part][0] if (seq, part) in self._twins else None
+
+    def own_paths(self, seq: int, part: Part) -> list[str]:
+        """The fields of that part that hold text, but for those of a secret that a later event has opened."""
+        paths = layout(self.kinds[seq]).text_paths
+        return [path for path, held_in in paths.items() if held_in == part and (seq, path) not in self._opened_as]
 
     def with_secret_opened(self, event: Event) -> Event:
         """A new event, with the secret that it opens copied into its words."""
@@ -149,9 +168,15 @@ class Words:
         if seq not in self.written or part not in layout(type(self.written[seq])).text_parts:
             return set()
         parts: set[EventPart] = {(seq, part), self._twins.get((seq, part), (seq, part))}
-        amended = [at for at, kept_in in parts if kept_in == "words"]
-        parts.update((each, "words") for at in amended for each in self.amendments.get(at, ()))
+        parts |= {(each, kept_in) for at, kept_in in parts for each in self.revisions(at, kept_in)}
         return {each for each in parts if each not in self.erased}
+
+    def revisions(self, seq: int, part: Part) -> tuple[int, ...]:
+        return (self.amendments if part == "words" else self.resealings).get(seq, ())
+
+    def last_retraction(self, seq: int) -> int | None:
+        """The seq of the latest that erased any of its words."""
+        return max(self.erased.get((each, "words"), 0) for each in (seq, *self.revisions(seq, "words"))) or None
 
     def subject(self, seq: int) -> Event | None:
         """The event whose words it holds, which for an amendment is the one amended."""
@@ -166,7 +191,18 @@ class Words:
         source = self._opened_as.get((seq, path)) or (seq, path)
         if amendment := self._standing.get(source):
             source = amendment, "text"
+        elif source[0] in self.resealings and layout(self.kinds[source[0]]).text_paths[path] == "secret":
+            return self.texts_in(self.resealings[seq][-1]).get(path)
         return _follow(self.written[source[0]], source[1])
+
+    def texts_in(self, seq: int) -> dict[str, str | None]:
+        """What that one event holds. A revision's are under the fields that it revises."""
+        match event := self.written[seq]:
+            case e.WordsAmended():
+                return {event.field: event.text}
+            case e.SecretResealed():
+                return {each.field: each.text for each in event.texts or ()}
+        return {path: _follow(event, path) for path in layout(type(event)).text_paths}
 
 
 def _undone_by(event: Event) -> int | None:

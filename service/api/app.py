@@ -26,7 +26,8 @@ from service.workers.runner import Runner
 def create_app(settings: Settings, services: Services | None = None) -> Bridge:
     services = services or _open(settings)
     runner = services.runner(settings.bot_delay, settings.webhook_origins)
-    app, metrics = create_flask(settings, services, runner), Metrics() if settings.metrics else None
+    app = create_flask(settings, services, runner)
+    metrics = Metrics(services.census) if settings.metrics else None
     if metrics:
         app.add_url_rule("/metrics", "metrics", lambda: Response(metrics.render(), mimetype="text/plain"))
     handling = {endpoint: each for routes in ROUTES for endpoint, each in routes.handling(app).items()}

@@ -20,3 +20,4 @@ class Settings:
     host_idle: float = HOST_IDLE
     bot_delay: float = 2
     webhook_origins: tuple[str, ...] = ()
+    contact: str | None = None

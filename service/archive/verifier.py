@@ -46,7 +46,7 @@ class Verifier:
         self.records: list[Record] = []
         self._unread, self._drawn_up_to = records, 0
         self._plugin = _plugin_of(self._record(1))
-        commands = (*c.ALL, *(move.command for move in self._plugin.game.moves))
+        commands = (*c.IN_LOGS, *(move.command for move in self._plugin.game.moves))
         self._commands = {kind.first_event.name_in_log: kind for kind in commands}
         self.table, self.words = Table(self._plugin.game), Words()
 
@@ -59,7 +59,7 @@ class Verifier:
                 events = decide(self.table, self.words, first.seat, command, self)
                 self._record(last := self.table.seq + len(events))
                 size += size_of(self.records[self.table.seq : last])
-                require_room(self.table, command, last, size)
+                require_room(self.table, command, last, size, first.seat)
             except BadArchive:  # of a later line, which was read ahead
                 raise
             except (Refusal, BadText, Malformed) as refusal:

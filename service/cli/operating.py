@@ -91,13 +91,3 @@ def reissue(session_id: str, seat: int, name: str | None, database: str) -> None
     with open_services(database) as services:
         command = Reissue(seat, None if name is None else NAME.clean(name))
         click.echo(services.sessions.reissue(session_id, Operator(), command)["token"])
-
-
-@main.command()
-@click.argument("session_id", metavar="ID")
-@database_option
-def erase(session_id: str, database: str) -> None:
-    """Erase a session for good, even one in play."""
-    with open_services(database) as services:
-        services.sessions.erase(session_id, Operator())
-    click.echo(f"Erased {session_id}.")

@@ -10,7 +10,7 @@ import click
 from domain.table.commands import Create, Join
 from domain.table.events import Language
 from service.api.server.limits import parse_limits
-from service.cli.addresses import site_address
+from service.cli.addresses import contact_address, site_address
 from service.cli.common import LateChoice, database_option, main, open_services, setting
 from service.sessions.principals import SeatHolder
 from service.web_origins import parse_origins
@@ -33,6 +33,7 @@ def _listed(given: str) -> tuple[str, ...]:
 @setting("--workers", default=1, type=click.IntRange(1), help="How many processes serve.")
 @setting("--direct-database", metavar="URL", help="If --database is a transaction pooler: the server behind it.")
 @setting("--public-url", type=site_address, metavar="URL", help="The address that readers use, with any path.")
+@setting("--contact", type=contact_address, metavar="URL", help="Where to report a story: https: or mailto:.")
 @setting("--cors-origins", default="", type=parse_origins, metavar="LIST", help="Who may call. [default: any]")
 @setting("--trusted-proxies", default="", type=_listed, metavar="LIST", help="Whose X-Forwarded headers are believed.")
 @setting("--operator-key", metavar="KEY", help="Needed to create or import a session, if set.")

@@ -35,9 +35,8 @@ def plain(value: Any) -> Any:
 
 def plain_command(command: Command) -> Json:
     """What a fingerprint covers, which is the same for a request as it was before the command gained a field."""
-    return {
-        name: value for name, value in plain(command).items() if value is not None or name not in command.added_later
-    }
+    stored = ((name, value) for name, value in plain(command).items() if name not in command.never_stored)
+    return {name: value for name, value in stored if value is not None or name not in command.added_later}
 
 
 def from_parts(kind: type[Event], seat: int | None, values: Json) -> Event:

@@ -8,6 +8,7 @@ from sqlalchemy import Connection, Text, bindparam, delete, exists, insert, sele
 
 from service.log.chain import Head, Record
 from service.log.database import Conflict
+from service.log.hiding import IS_HIDDEN
 from service.log.tables import OF_A_SESSION, erasures, events, sessions, tombstones
 
 LAST_SEQ = 2**31 - 1
@@ -50,6 +51,7 @@ _READ = (
 )
 _IS_AS_KNOWN = sessions.c.id == bindparam("id"), sessions.c.source.is_not_distinct_from(bindparam("source", type_=Text))
 _TAIL = _READ.where(exists().where(*_IS_AS_KNOWN, ~sessions.c.withheld, sessions.c.importing.is_(None)))
+_TAILS = {True: _TAIL.where(IS_HIDDEN), False: _TAIL.where(~IS_HIDDEN)}
 _HOLD = select(sessions.c.id).where(sessions.c.id == bindparam("id")).with_for_update()
 _MOVED = """SELECT key, seq, hash FROM {} AS known LEFT JOIN events ON session_id = key
     AND seq = (SELECT seq FROM events WHERE session_id = key ORDER BY seq DESC LIMIT 1)
@@ -102,9 +104,9 @@ def read(connection: Connection, session_id: str, first: int = 1, last: int = LA
     return list(map(Record._make, found.all()))
 
 
-def read_tail(connection: Connection, session_id: str, first: int, source: str | None) -> list[Record]:
-    """Nothing, if the session is no longer served or has another source than that."""
-    found = connection.execute(_TAIL, {"id": session_id, "first": first, "last": LAST_SEQ, "source": source})
+def read_tail(connection: Connection, session_id: str, first: int, source: str | None, hidden: bool) -> list[Record]:
+    """Nothing, if the session is no longer served, or no longer has that source or that hiding."""
+    found = connection.execute(_TAILS[hidden], {"id": session_id, "first": first, "last": LAST_SEQ, "source": source})
     return list(map(Record._make, found.all()))
 
 
@@ -153,9 +155,14 @@ def moved(connection: Connection, hashes: Mapping[str, str]) -> dict[str, Head |
     return {row.key: Head(row.seq, row.hash) if row.seq else None for row in rows}
 
 
-def retract(connection: Connection, session_id: str, seq: int, part: str, retraction: int) -> None:
-    connection.execute(insert(erasures), {"session_id": session_id, "seq": seq, "part": part, "retraction": retraction})
-    connection.execute(update(events).where(events.c.session_id == session_id, events.c.seq == seq), {part: None})
+def retract(connection: Connection, session_id: str, parts: Mapping[tuple[int, str], int]) -> None:
+    """Given the seq of each part's retraction, by that part's event and name."""
+    rows = [{"session_id": session_id, "seq": seq, "part": part, "retraction": by} for (seq, part), by in parts.items()]
+    if rows:
+        connection.execute(insert(erasures), rows)
+    for name in {part for _, part in parts}:
+        emptying = update(events).where(events.c.session_id == session_id, events.c.seq == bindparam("event"))
+        connection.execute(emptying.values({name: None}), [{"event": seq} for seq, part in parts if part == name])
 
 
 def erase(connection: Connection, session_id: str) -> None:

@@ -14,6 +14,7 @@ sessions = Table(
     Column("importing", BigInteger),
 )
 tombstones = Table("tombstones", metadata, Column("id", Text))
+hidden = Table("hidden", metadata, Column("id", Text))
 events = Table(
     "events",
     metadata,
@@ -92,4 +93,4 @@ OF_ITS_PLAYERS = (tokens, followers, hooks)
 # What a copy of a session takes along, in this order, and what its erasure deletes.
 OF_A_SESSION = (events, erasures, *OF_ITS_PLAYERS)
 # What a copy of the whole database takes along besides.
-OF_THE_SITE = (tombstones, receipts, mirror_cursors, mirror_stories)
+OF_THE_SITE = (tombstones, hidden, receipts, mirror_cursors, mirror_stories)

@@ -16,6 +16,7 @@ from sqlalchemy import text
 from service.log import store
 from service.log.chain import Head
 from service.log.database import Database
+from service.log.hiding import hidden_ids
 from service.problems import Unavailable
 
 _NOTIFY = text("SELECT pg_notify('kataribe', head) FROM unnest(CAST(:heads AS text[])) AS head")
@@ -28,13 +29,14 @@ class Listener(Protocol):
     def seen(self) -> Head: ...
 
     def wake(self, head: Head | None) -> None:
-        """`head` is None if the session is gone."""
+        """`head` is None if the session is gone, or has changed with no event."""
 
 
 class Wakeups:
     def __init__(self, database: Database, listening: Database | None = None) -> None:
         self._database, self._listening = database, listening or database
         self._listeners: dict[str, tuple[Listener, ...]] = {}
+        self._hidden: set[str] = set()
         self._lock = threading.Lock()
         self._closed = threading.Event()
         self._threads: list[threading.Thread] = []
@@ -87,7 +89,9 @@ class Wakeups:
         seen = {session_id: {each.seen.hash for each in listeners} for session_id, listeners in followed}
         if heads := {session_id: hashes.pop() if len(hashes) == 1 else "?" for session_id, hashes in seen.items()}:
             with self._database.connect() as connection:
-                changed = store.moved(connection, heads)
+                changed, hidden = store.moved(connection, heads), hidden_ids(connection)
+            changed |= dict.fromkeys(hidden ^ self._hidden)
+            self._hidden = hidden
             for session_id, head in changed.items():
                 self._wake(session_id, head)
 

@@ -176,3 +176,8 @@ def told_apart(names: Iterable[str]) -> list[str]:
         latest.setdefault(key, 2)
         apart.append(name)
     return apart
+
+
+def bare_tag(typed: str) -> str:
+    """People type a tag as they see it shown, after a number sign."""
+    return typed.lstrip("#＃")

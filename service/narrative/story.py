@@ -29,6 +29,7 @@ class Scene(Told):
     kind: ClassVar[PassageKind] = "scene"
     title: str
     renamed: bool = False
+    named_in: int | None = None  # another event, whose words the title holds
 
 
 @dataclass(frozen=True)
@@ -109,6 +110,7 @@ class CastMember:
     about: str = ""
     players: tuple[str, ...] = ()  # the people who played it, if their names are shown
     bot: bool = False
+    events: tuple[int, ...] = ()  # those that introduce the character and name its players
 
 
 @dataclass(frozen=True)
@@ -130,6 +132,7 @@ class ToldEvent:
     seat: int | None
     words: Mapping[str, str | None]
     after: int | None  # where it has been moved to
+    inserted: bool
 
 
 @dataclass(frozen=True)

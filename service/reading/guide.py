@@ -44,6 +44,7 @@ class MemberGuide(TypedDict):
     required: bool
     kind: FieldKind
     max_length: int | None
+    max_words: int | None
     values: list[Term]
 
 
@@ -62,6 +63,7 @@ class EventGuide(TypedDict):
 
     id: str
     scope: Scope
+    command: str | None  # the game move that it begins
     words: list[MemberGuide]
     begins_move: bool
     has_secret_text: bool
@@ -105,7 +107,7 @@ def guide(plugin: GamePlugin, lang: Language) -> GameGuide:
         "guidance": list(said["guidance"]),
         "phases": [_phase(phase, steps, said) for phase, steps in game.phases.items()],
         "commands": [_command(spec, said["commands"][spec.name], terms) for spec in specs],
-        "events": [_event(kind, _event_wording(plugin, lang, name)) for name, kind in plugin.event_types.items()],
+        "events": [_event(plugin, lang, kind) for kind in plugin.event_types.values()],
         "terms": terms,
         "errors": _errors(lang),
     }
@@ -160,14 +162,15 @@ def _command(spec: CommandSpec, said: Mapping[str, Any], terms: Mapping[str, lis
     }
 
 
-def _event(kind: type[Event], said: Mapping[str, Any]) -> EventGuide:
-    parts, words = layout(kind), []
+def _event(plugin: GamePlugin, lang: Language, kind: type[Event]) -> EventGuide:
+    said, parts, words = _event_wording(plugin, lang, kind.name_in_log), layout(kind), []
     for name, kept in parts.words.items():
         text = Text(kept.metadata["limit"])
         words.append(_member(name, optional(text) if kept.metadata["optional"] else text, said[name], {}))
     return {
         "id": kind.name_in_log,
         "scope": "table" if kind in TABLES_OWN else "game",
+        "command": next((spec.name for spec in plugin.specs if spec.first_event is kind), None),
         "words": words,
         "begins_move": issubclass(kind, MoveEvent),
         "has_secret_text": "secret" in parts.text_parts,
@@ -185,6 +188,7 @@ def _member(name: str, field: fields.Field[Any], said: list[str], terms: Mapping
         "required": field.required,
         "kind": _kind(field),
         "max_length": field.limit.length if isinstance(field, Text) else None,
+        "max_words": field.limit.words if isinstance(field, Text) else None,
         "values": terms.get(name, []),
     }
 

@@ -56,6 +56,7 @@ class Prompt(TypedDict):
     moves: list[PromptMove]
     barred: list[BarredMove]
     npcs: list[str]
+    hidden: bool
 
 
 class Prompters(NamedTuple):
@@ -79,7 +80,7 @@ def prompters(table: Table, reader: Reader, language: Language) -> Prompters:
     return Prompters(of_table, plugin.prompter(state, game.view(table.board, reader), characters, say))
 
 
-def prompt(table: Table, reader: Reader, language: Language) -> Prompt:
+def prompt(table: Table, reader: Reader, language: Language, *, hidden: bool = False) -> Prompt:
     of_table, of_game = both = prompters(table, reader, language)
     current, state = both.current, of_table.state
     commands = {each["id"]: each for each in guide(plugin_of(table.game.id, table.game.rules), language)["commands"]}
@@ -105,12 +106,15 @@ def prompt(table: Table, reader: Reader, language: Language) -> Prompt:
         "moves": moves,
         "barred": barred,
         "npcs": _npcs(table, reader),
+        "hidden": hidden,
     }
 
 
 def _npcs(table: Table, reader: Reader) -> list[str]:
-    lines = (seq for seq in reversed(reader.words.npc_lines[-_MOST_NPC_LINES:]) if seq <= table.seq)
-    own_first = sorted(lines, key=lambda seq: reader.words.seats[seq] != reader.viewer.seat)
+    words = reader.words
+    lines = (seq for seq in reversed(words.npc_lines[-_MOST_NPC_LINES:]) if seq <= table.seq)
+    standing = (seq for seq in lines if not words.edits.has_replaced(seq, words.written[seq], "speaker"))
+    own_first = sorted(standing, key=lambda seq: words.seats[seq] != reader.viewer.seat)
     return list(dict.fromkeys(filter(None, (reader.text(seq, "speaker") for seq in own_first))))
 
 

@@ -54,10 +54,10 @@ def compose(chronicle: Chronicle, options: Options) -> Story:
         notices=_notices(matter, say),
         cast=script.cast.roles(teller.about, npcs),
         chapters=tuple(pieces.chapters(script.pieces, say, options.omitted)),
-        colophon=(_dates(script, options.tz), _view(script, options.chatter)),
+        colophon=(_dates(script, options.tz), _view(script, options.chatter), *_hosts_hand(script)),
         proof=(say("hash", hash=chronicle.hash),) if options.mechanics else (),
         marks=say.marks | say.entry("labels", "formats") | {"game": say.game_title},
-        sources={moment.seq: _source(moment) for moment in script.moments} if options.omitted else {},
+        sources={moment.seq: _source(moment, script) for moment in script.moments} if options.omitted else {},
     )
     return story if options.chapter is None else _excerpt(story, options.chapter)
 
@@ -100,10 +100,10 @@ def _excerpt(story: Story, number: int) -> Story:
     return replace(story, chapters=chapters, opens=number == 1, closes=number == count)
 
 
-def _source(moment: Moment) -> ToldEvent:
+def _source(moment: Moment, script: Script) -> ToldEvent:
     event, after = moment.event, moment.reader.words.edits.moved.get(moment.seq)
     words = {name: getattr(event, name) for name in layout(type(event)).words}
-    return ToldEvent(moment.seq, event.name_in_log, event.seat, words, after)
+    return ToldEvent(moment.seq, event.name_in_log, event.seat, words, after, moment.seq in script.order.inserted)
 
 
 def _notices(matter: FrontMatter, say: Phrases) -> tuple[str, ...]:
@@ -138,3 +138,10 @@ def _view(script: Script, chatter: bool) -> str:
     if viewer.perspective == "spectator" and viewer.hears_chatter and chatter:
         return script.say("view_table")
     return script.say(f"view_{viewer.perspective}", name="" if viewer.seat is None else script.name(viewer.seat))
+
+
+def _hosts_hand(script: Script) -> list[str]:
+    """Only a host can amend what another seat wrote."""
+    words = script.reader.words
+    amended = (seq for seq, each in script.all_of(e.WordsAmended) if each.seat != words.seats[each.event])
+    return [script.say("host_amended")] if any(not words.is_chatter(seq) for seq in amended) else []

@@ -47,7 +47,7 @@ class Subscription:
         self.seen = viewing.head_at(min(request.after, viewing.head))
         if request.after_hash or (request.is_resumed and request.after > viewing.head):
             self.seen = Head(self.seen.seq, request.after_hash or "lost")
-        self.is_behind, self.is_reset = True, False
+        self.is_behind, self.is_reset, self._was_hidden = True, False, viewing.session.is_hidden
         self._table = viewing.table_at(self.seen.seq) if request.captions or request.transcript else None
 
     def pull(self) -> bytes:
@@ -72,8 +72,9 @@ class Subscription:
         if not follows:
             self.is_reset = True
             return _message("event: reset", {"head": viewing.head})
-        if not records and not self.is_behind:
+        if not records and not self.is_behind and self._was_hidden == session.is_hidden:
             return b""
+        self._was_hidden = session.is_hidden
         moments = list(viewing.moments(records, request.names, self._table)) if self._table else []
         events = [shown(record, viewing.reader) for record in records]
         for event, moment in zip(events, moments if request.captions else (), strict=False):
@@ -87,7 +88,8 @@ class Subscription:
         if request.state and not self.is_behind:
             messages.append(_message("event: state", viewing.state()))
         if request.prompt and not self.is_behind:
-            messages.append(_message("event: prompt", prompt(session.table, viewing.reader, request.language)))
+            told = prompt(session.table, viewing.reader, request.language, hidden=session.is_hidden)
+            messages.append(_message("event: prompt", told))
         return b"".join(messages)
 
     def _entries(self, viewing: Viewing, records: list[Record], moments: list[FoldedMoment]) -> Iterator[bytes]:

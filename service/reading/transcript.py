@@ -42,6 +42,8 @@ class TranscriptEntry(TypedDict):
     lead: str
     speaker: str | None
     voice: e.Voice | None
+    npc: str | None
+    revoiced: bool
     player: str | None
     bot: bool
     texts: list[TranscriptText]
@@ -75,8 +77,7 @@ class Transcript:
 
     def has_entry(self, seq: int) -> bool:
         reader = self.viewing.reader
-        is_revision = reader.words.kinds[seq] in (e.WordsAmended, e.WordsRetracted)
-        return not is_revision and reader.may_see(seq, "words", reader.words.seats[seq])
+        return reader.words.kinds[seq] not in e.REVISIONS and reader.may_see(seq, "words", reader.words.seats[seq])
 
     def entries(self, seqs: Iterable[int]) -> Iterator[TranscriptEntry]:
         """Oldest first. However far apart they lie, each is folded from the checkpoint before it."""
@@ -107,7 +108,6 @@ class Transcript:
             character = seat_names(table, moment.reader, told.say)[seat]
             speaker = {"character": character, "player": player, "npc": told.say.marked(npc)}.get(voice or "")
         amendments, taken_back_by = words.amendments.get(seq, ()), words.taken_back_by(seq)
-        erasures = [words.erased.get((each, "words"), 0) for each in (seq, *amendments)]
         offers = {} if caller is None else admitted_offers(session.table, words, caller, seq, session.size)
         plugin = plugin_of(table.game.id, table.game.rules)
         return {
@@ -121,6 +121,8 @@ class Transcript:
             "lead": told.lead,
             "speaker": speaker,
             "voice": voice,
+            "npc": npc,
+            "revoiced": seq in words.edits.voices,
             "player": None if moment.reader.hides_players else player,
             "bot": is_move and seat in table.bots,
             "texts": [
@@ -139,7 +141,7 @@ class Transcript:
             "revised_by": words.seats[amendments[-1]] if amendments else None,
             "taken_back_seq": taken_back_by,
             "undone_seq": words.undone_by(seq),
-            "erased_seq": max(erasures) or None,
+            "erased_seq": words.last_retraction(seq),
             "may": [kind.name_in_log for kind in offers],
             "erasable": list(filter(None, offers[Retract].choices["part"].listed())) if Retract in offers else [],
         }

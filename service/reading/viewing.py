@@ -55,7 +55,7 @@ class Viewing:
     @classmethod
     def of(cls, repository: SessionRepository, session: Session, token: str | None, perspective: str | None) -> Self:
         """`perspective` is None for the caller's own, or else "spectator", "all" or a seat's number."""
-        seat = session.seat_of(token) if token is not None or session.table.visibility == "private" else None
+        seat = session.seat_of(token) if token is not None or session.is_for_seats_alone else None
         return cls(repository, session, _viewer(session.table, seat, perspective), seat)
 
     @property

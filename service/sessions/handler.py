@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from domain.table.chance import Chance
+from domain.table.commands import SWEEPING
 from domain.table.decide import decide, require_room
 from domain.table.door import admit
 from domain.table.message import Command
@@ -48,7 +49,10 @@ class CommandHandler:
             if outcome := self._optimistically(session_id, request):
                 return outcome
             with self._repository.unit_of_work(session_id) as unit:
-                return self._within(unit, request)
+                outcome = self._within(unit, request)
+        if isinstance(request.command, SWEEPING):
+            self._repository.compact()
+        return outcome
 
     def open(self, history: History, request: CommandRequest, invite: str) -> Outcome:
         with self._repository.opening(history) as unit:
@@ -90,13 +94,14 @@ class CommandHandler:
         at_the_door = seat if isinstance(request.principal, SeatHolder) else None
         if at_the_door is not None:
             admit(table, session.words, at_the_door, command, session.size)
+            command = self._waits.narrowed(session, command)
         events = decide(table, session.words, seat, command, self._chance)
         if at_the_door is not None:
             self._waits.check(session, at_the_door, command)
         records = session.recorded(events)
-        require_room(table, command, records[-1].seq, session.size + size_of(records))
+        require_room(table, command, records[-1].seq, session.size + size_of(records), seat)
         token = request.grant.token if request.grant else None
-        return Append(events, records, idempotency.remembered(request.key, command, records), token)
+        return Append(events, records, idempotency.remembered(request.key, request.command, records), token)
 
 
 def _seat(session: Session, principal: Principal) -> int | None:

@@ -36,5 +36,7 @@ def _fingerprint(command: Command, records: Sequence[Record]) -> str:
 
 
 def _written(records: Sequence[Record]) -> Record:
-    """The record with the command's text. That is the first, but for an amendment that begins by erasing."""
-    return records[-1] if records[0].type == WordsRetracted.name_in_log else records[0]
+    """The record with the command's text. That is the first, but for a command that begins by erasing."""
+    if records[0].type != WordsRetracted.name_in_log:
+        return records[0]
+    return next((record for record in reversed(records) if record.digest), records[-1])

@@ -10,6 +10,7 @@ from domain.table.refusals import Refusal
 from service.history.fold import decoded, read_history
 from service.log import store
 from service.log.chain import Record
+from service.log.hiding import is_hidden
 from service.log.origins import origin_of
 from service.problems import ServiceError
 from service.projections.erasures import ERASURES
@@ -32,12 +33,13 @@ def load(connection: Connection, session_id: str) -> Session:
     if not (origin and origin.is_served and (history := read_history(connection, session_id))):
         raise missing(connection, session_id)
     # Tokens are read second. Newer than the events does no harm; older would keep a replaced one working.
-    return Session(**vars(history), tokens=seats_by_token(connection, session_id), source=origin.source)
+    tokens, hidden = seats_by_token(connection, session_id), is_hidden(connection, session_id)
+    return Session(**vars(history), tokens=tokens, source=origin.source, is_hidden=hidden)
 
 
 def caught_up(connection: Connection, known: Session) -> Session | None:
-    """None if it must be loaded again: it was erased or adopted, or the database was restored or failed over."""
-    tail = store.read_tail(connection, known.id, known.table.seq, known.source)
+    """None if it must be loaded again: it was erased, adopted or hidden, or the database was put back."""
+    tail = store.read_tail(connection, known.id, known.table.seq, known.source, known.is_hidden)
     if not tail or tail[0].hash != known.hash:
         return None
     if len(tail) == 1:

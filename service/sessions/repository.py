@@ -8,9 +8,10 @@ from sqlalchemy import Connection
 from domain.table.refusals import Refusal
 from domain.table.state import Table
 from service.history.fold import EVENT_BYTES, History, read_on
-from service.log import origins, store
+from service.log import hiding, origins, store
 from service.log.batching import Batcher
 from service.log.chain import Record
+from service.log.compaction import Compactor
 from service.log.database import Database
 from service.log.wakeups import Listener, Wakeups
 from service.problems import ServiceError
@@ -26,7 +27,7 @@ from service.sessions.unit_of_work import Append, UnitOfWork
 class SessionRepository:
     def __init__(self, database: Database, wakeups: Wakeups) -> None:
         self._database, self._wakeups = database, wakeups
-        self._cache, self._batcher = Cache(), Batcher(database)
+        self._cache, self._batcher, self._compactor = Cache(), Batcher(database), Compactor(database)
         # Readers share a lock only with each other, so that a crowd at a cold session folds it once.
         self._loading, self._writing = SessionLocks(), SessionLocks()
 
@@ -137,6 +138,21 @@ class SessionRepository:
         self._wakeups.announce(session_id, None)
         self._database.scrub()
 
+    def set_hidden(self, session_id: str, hides: bool) -> None:
+        """A mirror may have dropped a story that is hidden, so showing one again does not need it to be here."""
+        with self._database.writing() as connection:
+            if not store.hold(connection, session_id) and (hides or not hiding.is_hidden(connection, session_id)):
+                raise missing(connection, session_id)
+            hiding.set_hidden(connection, session_id, hides)
+            if hides:
+                index.remove(connection, session_id)
+            elif (origin := origins.origin_of(connection, session_id)) and origin.is_served:
+                index.refresh(connection, self._current(connection, session_id))
+        self._wakeups.announce(session_id, None)
+
+    def compact(self) -> None:
+        self._compactor.compact()
+
     def forget(self, session_id: str) -> None:
         self._cache.drop(session_id)
 
@@ -154,6 +170,7 @@ class SessionRepository:
         for session_id in abandoned:
             with self._database.writing() as connection:
                 origins.discard_import(connection, session_id)
+        self._compactor.catch_up()
 
     @contextmanager
     def holding(self, session_id: str) -> Iterator[Connection]:

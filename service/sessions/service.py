@@ -8,6 +8,7 @@ from domain.table.decide import decide
 from domain.table.message import Command
 from domain.table.refusals import Refusal, TableRule
 from service.history.fold import blank
+from service.log import store
 from service.log.database import Conflict
 from service.problems import ServiceError
 from service.sessions import credentials
@@ -100,6 +101,12 @@ class SessionService:
                 if session.table.status == "playing":
                     raise Refusal(ServiceError.still_playing)
                 self._waits.require_settled_host(session)
+
+    def prune(self, session_id: str, head: int) -> None:
+        """Erases a session that was found idle at that seq, unless someone has come back to it since."""
+        with self._repository.erasing(session_id) as connection:
+            if (now := store.head(connection, session_id)) and now.seq != head:
+                raise Refusal(ServiceError.stale_state, "It is no longer idle, and is kept.")
 
     def _receipt(self, grant: Grant) -> Receipt | None:
         return self._repository.receipt(grant) if grant.request else None

@@ -13,7 +13,12 @@ class Session(History):
 
     tokens: Mapping[str, int]
     source: str | None = None  # the site that it is mirrored from
+    is_hidden: bool = False  # by the operator
     latest: tuple[Record, ...] = ()  # the last few records, so that streams need not read them back
+
+    @property
+    def is_for_seats_alone(self) -> bool:
+        return self.is_hidden or self.table.visibility == "private"
 
     def remembers(self, after: int) -> bool:
         """Whether it holds every record after that seq."""
@@ -25,8 +30,7 @@ class Session(History):
 
     def seat_of(self, token: str | None) -> int:
         if token is None:
-            is_hidden = self.table.visibility == "private"
-            raise Refusal(ServiceError.session_not_found if is_hidden else ServiceError.token_required)
+            raise Refusal(ServiceError.session_not_found if self.is_for_seats_alone else ServiceError.token_required)
         seat = self.tokens.get(sha256(token))
         if seat is None or seat not in self.table.seats:
             raise Refusal(ServiceError.bad_token)

@@ -1,9 +1,10 @@
 """The two waits that guard a change of host. They depend on the clock, so they are the server's and not the rules'."""
 
 import math
+from dataclasses import replace
 from typing import get_args
 
-from domain.table.commands import ClaimHost, SetVisibility
+from domain.table.commands import ClaimHost, ReplaceWords, SetVisibility
 from domain.table.events import Visibility
 from domain.table.message import Command
 from domain.table.table_moves import is_comeback
@@ -29,14 +30,27 @@ class HostWaits:
             case SetVisibility() if _WIDTH(command.visibility) > _WIDTH(table.visibility):
                 self.require_settled_host(session)
 
+    def narrowed(self, session: Session, command: Command) -> Command:
+        """A host who may not erase the session yet may not rewrite all of it at a stroke either."""
+        if isinstance(command, ReplaceWords) and self.is_host_new(session):
+            return replace(command, own_only=True)
+        return command
+
+    def is_host_new(self, session: Session) -> bool:
+        since = session.table.host_changed_seq
+        return since is not None and self._seconds_left(session, since, _PROBATION) > 0
+
     def require_settled_host(self, session: Session) -> None:
         if session.table.host_changed_seq:
             self._wait(session, session.table.host_changed_seq, _PROBATION, ServiceError.host_too_new)
 
     def _wait(self, session: Session, since: int, seconds: float, code: ServiceError) -> None:
-        (record,) = self._repository.records(session, since - 1, since)
-        if (left := math.ceil(seconds - max(0, seconds_since(record.at)))) > 0:
+        if (left := self._seconds_left(session, since, seconds)) > 0:
             raise NotYet(code, f"Try again in {_spoken(left)}.", left)
+
+    def _seconds_left(self, session: Session, since: int, seconds: float) -> int:
+        (record,) = self._repository.records(session, since - 1, since)
+        return math.ceil(seconds - max(0, seconds_since(record.at)))
 
 
 def _spoken(seconds: int) -> str:

@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from domain.table.events import EDITS, LineSpoken, WordsAmended, WordsRetracted
-from domain.table.message import Event
+from domain.table.events import EDITS, REVISIONS, LineSpoken
 from domain.table.refusals import Refusal, TableRule
 from domain.table.viewer import seated
 from service.games.bots import bot_move
@@ -19,8 +18,7 @@ from service.sessions.service import SessionService
 from service.sessions.session import Session
 from service.workers.runner import Progress
 
-_TALK: list[type[Event]] = [LineSpoken, WordsAmended, WordsRetracted]
-_TALK_AND_EDITING = [kind.name_in_log for kind in EDITS.union(_TALK)]
+_TALK_AND_EDITING = [kind.name_in_log for kind in EDITS | REVISIONS | {LineSpoken}]
 _CLOCK_SKEW = 5  # seconds
 
 

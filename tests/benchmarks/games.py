@@ -92,6 +92,7 @@ def put(connection, session):
     seats = [credentials.new_token() for _ in session.table.seats]
     store.open_log(connection, history.id)
     store.append(connection, history.id, history.hash, history.recorded(session.events))
+    store.retract(connection, history.id, session.words.erased)
     rows = [{"session_id": history.id, "seat": seat, "hash": sha256(token)} for seat, token in enumerate(seats)]
     connection.execute(tokens.insert(), rows)
     return history.id, seats

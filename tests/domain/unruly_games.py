@@ -45,6 +45,7 @@ class UnrulyGame(Play):
                 self.rng.choice([self._take_back, self._change_seats, self._correct, self._edit])()
         for _ in range(10):
             self.rng.choice([self._change_seats, self._correct, self._edit])()
+        self._try("withdraw")
         self.do(self.table.host, "lock_story", locked=True)
         assert_table_actions_are_exact(self)
 
@@ -96,7 +97,9 @@ class UnrulyGame(Play):
     def _correct(self):
         seq, event = self.rng.choice(list(self.words.written.items()))
         field = self.rng.choice([*layout(type(event)).words] or ["text"])
-        if self.rng.random() < 0.3:
+        if self.rng.random() < 0.1:
+            self._try("replace_words", find=self.rng.choice(["文1", "改訂", "見出し", "駅員"]), text="筆名")
+        elif self.rng.random() < 0.3:
             self._try("retract", event=seq, part=self.rng.choice(["words", "secret"]))
         else:
             self._try("amend", event=seq, field=field, text="改訂", erase=self.rng.random() < 0.6)
@@ -108,6 +111,7 @@ class UnrulyGame(Play):
         self._try("say", text="台詞", **rng.choice([voice, {"channel": "table"}]))
         name, body = rng.choice(
             [
+                ("veto", {"vetoed": rng.random() < 0.5}),
                 ("omit", {"event": seq, "omitted": rng.random() < 0.7}),
                 ("revoice", {"event": written, **voice}),
                 ("move_line", {"event": self.table.seq, "after": seq}),
@@ -115,7 +119,7 @@ class UnrulyGame(Play):
                 ("describe_story", {"summary": "あらすじ", "tags": "冬 港", "warnings": rng.choice([None, ["gore"]])}),
             ]
         )
-        self._try(name, **body)
+        self._try(name, **body, erase=rng.random() < 0.5)
 
     def _try(self, command, **body):
         """Whether or not it is allowed, the game is as it was."""

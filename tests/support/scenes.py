@@ -1,8 +1,14 @@
 """Sessions in memory, played up to a moment that captions and prompts have something to say about."""
 
+from service.games.registry import GAMES
 from tests.support.memory import MemorySession
 
 FIGHTERS = ["Ash", "Birch", "Cedar", "Dune"]
+
+
+def possible_events(game):
+    """Every table knows `secret_resealed`, but finale has no secret with text."""
+    return set(GAMES[game].event_types) - ({"secret_resealed"} if game == "finale" else set())
 
 
 def duel(phase="greeting", fighters=FIGHTERS, props=("knife", "rope")):

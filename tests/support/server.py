@@ -39,6 +39,18 @@ def in_process(*arguments, **settings):
     return CliRunner().invoke(main, list(map(str, arguments)), env=variables, catch_exceptions=False)
 
 
+def succeeds(*arguments, **settings):
+    result = in_process(*arguments, **settings)
+    assert result.exit_code == 0, result.stderr
+    return result.stdout
+
+
+def fails(*arguments, **settings):
+    result = in_process(*arguments, **settings)
+    assert (result.exit_code, "Traceback" in result.stderr) == (1, False), result.stderr
+    return result.stderr
+
+
 class Server:
     """Settings are given as keywords: `Server(url, workers=2)`. Rate limits are off unless asked for."""
 

@@ -1,14 +1,17 @@
-"""What one viewer reads of a session: states, the prompt, events, replays, the transcript and the stream."""
+"""What one viewer reads of a session: states, the prompt, events, replays, the transcript, a search and the stream."""
 
 from flask import Response, request
+from marshmallow import Schema
 
+from domain.table.text import PROSE
 from service.api import queries
-from service.api.context import address, answer, bearer, exchange, query, services, site
+from service.api.context import address, answer, bearer, exchange, json_body, query, seat_holder, services, site
 from service.api.openapi.operations import Routes
 from service.api.openapi.shapes import AnyState, EventPage, FramePage
 from service.api.weighing import PAGE_OF_LOG, PAGE_OF_TRANSCRIPT, WHOLE_LOG
-from service.fields import load
+from service.fields import Text, load
 from service.problems import ServiceError
+from service.reading.finding import Findings, find
 from service.reading.prompts import Prompt, prompt
 from service.reading.replay import frames
 from service.reading.subscription import StreamRequest, Subscription
@@ -16,6 +19,8 @@ from service.reading.transcript import Transcript, TranscriptPage
 from service.reading.viewing import Viewing, shown
 
 routes = Routes("reading")
+
+_FIND = Schema.from_dict({"text": Text(PROSE)}, name="FindBody")()
 
 
 @routes.get(
@@ -49,8 +54,8 @@ def get_state(id: str) -> Response:
 def get_prompt(id: str) -> Response:
     asked = query(queries.PROMPT)
     viewing = Viewing.open(services().repository, id, bearer())
-    table = viewing.session.table
-    response = answer(prompt(table, viewing.reader, asked.get("lang", table.language)))
+    table, hidden = viewing.session.table, viewing.session.is_hidden
+    response = answer(prompt(table, viewing.reader, asked.get("lang", table.language), hidden=hidden))
     response.headers.update({"Cache-Control": "private, no-cache", "Vary": "Authorization"})
     return response
 
@@ -99,6 +104,21 @@ def get_transcript(id: str) -> Response:
     viewing = Viewing.open(services().repository, id, bearer(), asked.get("as"))
     transcript = Transcript(viewing, asked.get("lang", viewing.session.table.language), asked.get("names", "both"))
     return answer(transcript.page(asked.get("after"), asked.get("before"), asked.get("limit", queries.PAGE)))
+
+
+@routes.post(
+    "/v1/sessions/{id}/find",
+    "Every wording that the caller may read and that holds a text. A POST, so that no proxy logs a name",
+    Findings,
+    token="seat",
+    body=_FIND,
+    example={"text": "山田"},
+    handling=WHOLE_LOG,
+)
+def find_words(id: str) -> Response:
+    token, text = seat_holder(id).token, load(_FIND, json_body(), ServiceError.invalid_body)["text"]
+    session = services().repository.get(id, token)
+    return answer(find(session, session.seat_of(token), text, own_only=services().waits.is_host_new(session)))
 
 
 @routes.get(

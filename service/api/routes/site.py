@@ -74,7 +74,8 @@ def docs_file(name: str) -> Response:
 
 def _shell(name: str, policy: str) -> Response:
     root = urlsplit(site().settings.public_url or "").path
-    html = _SHELLS.get_template(name).render(root=root, assets=f"{root}/assets/{assets().digest}")
+    blanks = {"root": root, "assets": f"{root}/assets/{assets().digest}", "contact": site().settings.contact}
+    html = _SHELLS.get_template(name).render(blanks)
     return _guarded(_conditional(Response(html), "no-cache"), policy)
 
 

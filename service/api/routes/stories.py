@@ -13,8 +13,9 @@ from service.api.server.exchange import Handling
 from service.api.weighing import body_is_large
 from service.archive import export as archives
 from service.archive.lines import MOST_ARCHIVE_BYTES
-from service.fields import one_of, whole
+from service.fields import LARGEST_NUMBER, one_of, whole
 from service.games.registry import GAMES
+from service.history.formats import FIRST_MIRRORED
 from service.problems import ServiceError
 from service.projections.catalogue import listing
 from service.projections.catalogue.changes import ChangePage
@@ -49,6 +50,10 @@ _STORIES = queries.schema(
 _CHANGES = queries.schema(
     after=(_cursor(), "The `next` of the last answer; by default the feed's beginning."),
     limit=(fields.Integer(validate=validate.Range(1, 1000)), f"How many at most; by default {_CHANGES_PAGE}."),
+    format=(
+        fields.Integer(validate=validate.Range(FIRST_MIRRORED, LARGEST_NUMBER)),
+        f"The newest log format that you can verify; by default {FIRST_MIRRORED}. A later one is reported as dropped.",
+    ),
 )
 
 
@@ -85,7 +90,7 @@ def list_stories() -> Response:
 def list_story_changes() -> Response:
     asked = query(_CHANGES)
     after, limit = int(asked.get("after", "0"), 16), asked.get("limit", _CHANGES_PAGE)
-    return answer(services().catalogue.changes_after(after, limit))
+    return answer(services().catalogue.changes_after(after, limit, asked.get("format", FIRST_MIRRORED)))
 
 
 def _admit_import() -> None:

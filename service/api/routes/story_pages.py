@@ -1,9 +1,12 @@
 """A finished story as a page to read and to share."""
 
+from base64 import b64encode
+from hashlib import sha256
+
 from flask import Response, abort, request
 
 from domain.table.refusals import Refusal
-from service.api.context import services, site_url
+from service.api.context import services, site, site_url
 from service.api.openapi.operations import Routes
 from service.api.weighing import WHOLE_LOG
 from service.games.registry import GAMES
@@ -15,8 +18,9 @@ from service.reading.viewing import Viewing
 
 routes = Routes("story_pages", handling=WHOLE_LOG)
 
+_SCRIPT = f"'unsafe-hashes' 'sha256-{b64encode(sha256(reading.ON_RETURN.encode()).digest()).decode()}'"
 _POLICY = (
-    "default-src 'none'; style-src 'unsafe-inline'; img-src 'self'; "
+    f"default-src 'none'; script-src {_SCRIPT}; style-src 'unsafe-inline'; img-src 'self'; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
 
@@ -32,7 +36,9 @@ def story_page(id: str) -> Response:
     table = viewing.session.table
     if table.status != "finished":
         return _absent(erased=False)
-    publication = reading.Publication(site_url(), listed=table.visibility == "public", source=viewing.session.source)
+    publication = reading.Publication(
+        site_url(), table.visibility == "public", viewing.session.source, site().settings.contact
+    )
     response = _page(reading.render(compose(viewing.chronicle(), Options()), publication), 200, publication.listed)
     response.add_etag()
     response.make_conditional(request)
@@ -51,6 +57,7 @@ def _absent(erased: bool) -> Response:
 
 
 def _page(html: str, status: int, listed: bool) -> Response:
-    # A cache must ask each time, since a retraction holds at once.
-    headers = {"Content-Security-Policy": _POLICY, "Referrer-Policy": "no-referrer", "Cache-Control": "no-cache"}
+    headers = {"Content-Security-Policy": _POLICY, "Referrer-Policy": "no-referrer"}
+    # A retraction holds at once, and going back in a browser's history reuses a stored page without asking.
+    headers["Cache-Control"] = "no-cache, no-store"
     return Response(html, status, headers | ({} if listed else {"X-Robots-Tag": "noindex"}))

@@ -10,6 +10,7 @@ from typing import Any
 import orjson
 
 from service.api.server.exchange import Exchange
+from service.operating.census import Census
 
 logger = logging.getLogger("kataribe")
 
@@ -37,9 +38,11 @@ def log_config(level: str) -> dict[str, Any]:
 
 
 class Metrics:
-    def __init__(self) -> None:
+    def __init__(self, census: Census) -> None:
         # Imported late, because the library decides as it loads whether workers share their figures.
         from prometheus_client import CollectorRegistry, Gauge, Histogram, multiprocess
+
+        from service.api.gauges import CensusGauges
 
         own = CollectorRegistry()
         labels = ("method", "route", "status")
@@ -49,6 +52,7 @@ class Metrics:
         if "PROMETHEUS_MULTIPROC_DIR" in os.environ:
             self._registry = CollectorRegistry()
             multiprocess.MultiProcessCollector(self._registry)  # type: ignore[no-untyped-call]
+        self._registry.register(CensusGauges(census))
 
     def render(self) -> bytes:
         from prometheus_client import generate_latest

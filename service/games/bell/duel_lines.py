@@ -10,9 +10,7 @@ from service.games.kit.bot import Bot, Role, first_unused
 from service.games.kit.files import Scenario
 from service.narrative import notation
 
-_LONGEST_QUOTED = 40
 _ARTICLE = re.compile(r"^(an?|the) ", re.IGNORECASE)
-_DETERMINED = re.compile(r"(my|your|his|her|its|our|their|some|this|that|these|those|\S+['’]s) ", re.IGNORECASE)
 _BLANK_BEGINS_SENTENCE = re.compile(r"(^|[.!?] )\{foe\}")
 
 
@@ -25,9 +23,9 @@ class DuelLines:
         assert self.arena.location
         scripted = self.city["locations"].get(self.arena.location["name"], {}).get(prop["name"])
         turn = sum(each["used"] for location in self.arena.locations for each in location["props"])
-        if not (self.role and scripted):
+        if not (self.role and scripted and self._named(prop)):
             attacks = self.bot.shuffled(self.bot.lines["attacks"])
-            return self._greeting() + self._fill(attacks[turn % len(attacks)], prop["name"])
+            return self._greeting() + self._fill(attacks[turn % len(attacks)], prop)
         # Whether a person's fighter dodges is for them to say.
         outcomes = self.city["hits" if wounds else "misses"] if wounds or self.foe["seat"] in self.bot.bots else [""]
         return self._greeting() + self._fill(scripted + outcomes[turn % len(outcomes)])
@@ -40,8 +38,8 @@ class DuelLines:
 
     def counter(self, stage: int, blow: EntryView) -> str:
         prop = next(each for each in self.arena.props if each["id"] in blow["props"])
-        if self.role and _quotable(prop["name"]):
-            return self._fill(self.role["stages"][stage - 1], prop["name"])
+        if self.role and self._named(prop):
+            return self._fill(self.role["stages"][stage - 1], prop)
         return self._fresh(self.bot.lines["counters"][stage - 1])
 
     def feint(self) -> str:
@@ -69,17 +67,18 @@ class DuelLines:
         lines = [self._fill(template) for template in (*templates[first:], *templates[:first])]
         return first_unused(lines, {each["text"] for each in self.entries})
 
-    def _fill(self, template: str, prop: str | None = None) -> str:
-        unnamed = self.bot.lines["unnamed"]
-        named = _quotable(self.foe["name"]) if self.foe["name"] != self.me["name"] else None
-        foe, thing = named or unnamed["foe"], _quotable(prop)
-        if thing and self.bot.state["language"] == "en":
-            thing = thing if _DETERMINED.match(thing) else "the " + _ARTICLE.sub("", thing)
+    def _fill(self, template: str, prop: PropView | None = None) -> str:
+        """Only the bots' own names go into a line. No correction would reach a copy of a person's."""
+        unnamed, name = self.bot.lines["unnamed"], self.foe["name"]
+        stock = [*(role["name"] for role in self.city["cast"]), *self.bot.lines["names"]]
+        named = name if self.foe["seat"] in self.bot.always_bots and name in stock and name != self.me["name"] else None
+        foe, thing = notation.plain(named or unnamed["foe"]), prop and self._named(prop)
         template = _BLANK_BEGINS_SENTENCE.sub(r"\1{Foe}", template)
-        return template.format(foe=foe, Foe=named or foe.capitalize(), prop=thing or unnamed["prop"])
+        return template.format(foe=foe, Foe=foe if named else foe.capitalize(), prop=thing or unnamed["prop"])
 
-
-def _quotable(name: str | None) -> str | None:
-    """The name as it goes into a sentence, unless it was retracted or is too long to read there."""
-    plain = notation.plain(name or "").rstrip("。.")
-    return notation.isolated(plain) if 0 < len(plain) <= _LONGEST_QUOTED else None
+    def _named(self, prop: PropView) -> str | None:
+        stock = [*self.bot.lines["props"], *(name for props in self.city["locations"].values() for name in props)]
+        if prop["seat"] not in self.bot.always_bots or prop["name"] not in stock:
+            return None
+        name = notation.plain(prop["name"] or "")
+        return "the " + _ARTICLE.sub("", name) if self.bot.state["language"] == "en" else name

@@ -111,7 +111,7 @@ class BellTeller:
     def _open_scene(self, seq: int, event: e.OpponentChallenged) -> None:
         script, pair = self.script, frozenset((event.seat, event.opponent))
         names = {"name": script.name(event.seat), "opponent": script.name(event.opponent)}
-        self.heading = Scene(self._date_and_place() or self.say("scene_unplaced", **names))
+        self.heading = self._date_and_place() or Scene(self.say("scene_unplaced", **names))
         if script.can_open_scene(seq):
             script.add(self.heading)
             self.heading = None
@@ -119,12 +119,13 @@ class BellTeller:
         self.pairs.add(pair)
         self.fighting = self.deadly = False
 
-    def _date_and_place(self) -> str | None:
+    def _date_and_place(self) -> Scene | None:
         venue = next(self.venues, None)
         if not venue or not isinstance(chosen := venue.event, e.LocationOpened | e.LocationRevisited):
             return None
         sheet = chosen.location if isinstance(chosen, e.LocationRevisited) else venue.seq
         name = venue.text(sheet, "name")
         if name is None or self.script.omits(sheet) or self.script.omits(venue.seq):
-            return self.say("scene_unnamed", day=chosen.day)
-        return self.say("scene" if sheet == venue.seq else "scene_again", day=chosen.day, location=embedded(name))
+            return Scene(self.say("scene_unnamed", day=chosen.day), named_in=sheet)
+        key = "scene" if sheet == venue.seq else "scene_again"
+        return Scene(self.say(key, day=chosen.day, location=embedded(name)), named_in=sheet)

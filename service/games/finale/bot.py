@@ -53,12 +53,11 @@ class FinaleBot(Bot):
         return line
 
     def _settle_problem(self) -> BotMove:
-        ideas = [each["text"] for each in self.field["suggestions"] if each["text"]]
-        if len(ideas) == len(self.state["players"]):
-            return "draw_problem", {"source": "pool"}
-        if ideas or self.scenario:
-            return "set_problem", {"text": self.scenario["problem"] if self.scenario else self.shuffled(ideas)[0]}
-        return "draw_problem", {"source": "table"}
+        """It cannot choose a suggestion, since it would have to copy that out of its author's reach."""
+        if self.scenario:
+            return "set_problem", {"text": self.scenario["problem"]}
+        has_pool = sum(bool(each["text"]) for each in self.field["suggestions"]) == len(self.state["players"])
+        return "draw_problem", {"source": "pool" if has_pool else "table"}
 
     def _create(self) -> BotMove:
         if "create_character" in self.offers:

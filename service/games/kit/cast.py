@@ -17,7 +17,8 @@ class Cast:
         self._say, self._table, reader = say, table, moments[0].reader
         self._names, self._seated = seat_names(table, reader, say, billed=True), table.seats
         introductions = table.game.introductions(table.board) if table.board else {}
-        self._characters = {seat: reader.text(seq, "name") for seat, seq in introductions.items() if seq}
+        self._introductions = {seat: seq for seat, seq in introductions.items() if seq}
+        self._characters = {seat: reader.text(seq, "name") for seat, seq in self._introductions.items()}
         # By seat, each person who has held it, under the seq at which they sat down. Removed seats come last.
         self._holders: dict[int, dict[int, str | None]] = {seat: {} for seat in self._seated}
         self._added_bots: set[int] = set()
@@ -77,4 +78,6 @@ class Cast:
             billing = self._say("played_by_and_bot" if bot else "played_by", players=players)
         elif bot:
             billing = self._say("played_by_bot" if seat in self._table.always_bots else "played_partly_by_bot")
-        return CastMember(seat, self.character(seat), billing, about(seat) if has_character else "", people, bot)
+        events = (*([self._introductions[seat]] if has_character else []), *self._holders[seat])
+        described = about(seat) if has_character else ""
+        return CastMember(seat, self.character(seat), billing, described, people, bot, events)

@@ -1,19 +1,10 @@
 """The edits that stand, with their words as one viewer reads them."""
 
-from collections.abc import Sequence
-
 from domain.table.events import LineSpoken, Voice
 from domain.table.reader import Reader
 from service.games.kit.moments import Moment
+from service.narrative.notation import bare_tag
 from service.narrative.story import FrontMatter
-
-
-def in_told_order(moments: Sequence[Moment]) -> list[Moment]:
-    """With each moved line in its new place, and without the moves that were taken back."""
-    words = moments[0].reader.words
-    positions = {line: (after, turn) for turn, (line, after) in enumerate(words.edits.moved.items(), 1)}
-    made = (moment for moment in moments if not words.taken_back_by(moment.seq))
-    return sorted(made, key=lambda moment: positions.get(moment.seq, (moment.seq, 0)))
 
 
 def voice_of(moment: Moment) -> tuple[Voice, str | None]:
@@ -36,5 +27,5 @@ def front_matter(reader: Reader) -> FrontMatter:
     if edits.front_matter in edits.omitted:
         return FrontMatter()
     texts = {name: reader.text(edits.front_matter, name) for name in ("summary", "foreword", "afterword", "credits")}
-    tags = (reader.text(edits.front_matter, "tags") or "").split()
+    tags = filter(None, map(bare_tag, (reader.text(edits.front_matter, "tags") or "").split()))
     return FrontMatter(**texts, tags=tuple(dict.fromkeys(tags)), warnings=edits.warnings)

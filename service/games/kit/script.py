@@ -1,6 +1,6 @@
 """A story while it is being written, and what a game supplies to write its part."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterator
 from typing import Any, Protocol, TypeVar
 
@@ -8,8 +8,9 @@ from domain.table.events import Voice
 from domain.table.frozen import replace
 from domain.table.message import Event
 from service.games.kit.cast import Cast
-from service.games.kit.edits import heading_of, in_told_order, voice_of
+from service.games.kit.edits import heading_of, voice_of
 from service.games.kit.moments import Chronicle, Moment
+from service.games.kit.order import ToldOrder
 from service.games.kit.phrases import Phrases
 from service.games.kit.pieces import ChapterStart, Item, Piece
 from service.narrative.notation import bare, cut, embedded, literal, plain, quoted
@@ -40,18 +41,23 @@ class Script:
     def __init__(self, chronicle: Chronicle, say: Phrases, mechanics: bool) -> None:
         self.chronicle, self.reader, self.say, self.mechanics = chronicle, chronicle.reader, say, mechanics
         moments, self.table = chronicle.moments(), chronicle.table_at(len(chronicle.events))
-        self.moments, self.cast = in_told_order(moments), Cast(moments, self.table, say)
+        self.order, self.cast = ToldOrder(moments), Cast(moments, self.table, say)
+        self.moments = self.order.moments
         self.pieces: list[Piece] = []
         self._now: Moment | None = None
         self._times_said: Counter[str] = Counter()
 
     def played(self) -> Iterator[Moment]:
         """Makes each moment the present in turn, and gives what is told of it the host's heading."""
+        left_behind = self.order.headings_left_behind()
+        waiting = deque(left_behind)
         for moment in self.moments:
+            while waiting and left_behind[waiting[0]] < self.order.position(moment.seq):
+                self._head(len(self.pieces), waiting.popleft())
             self._now, first = moment, len(self.pieces)
             yield moment
-            if heading := heading_of(moment.seq, moment.reader):
-                self._head(first, heading, moment.seq)
+            if moment.seq not in left_behind:
+                self._head(first, moment.seq)
         self._now = None
 
     def board_view(self, seq: int) -> Any:
@@ -142,8 +148,10 @@ class Script:
     def _cue(self, *cues: str) -> str:
         return self.say("cue", cue=self.say.marks["bar"].join(cues)) if cues else ""
 
-    def _head(self, first: int, title: str, seq: int) -> None:
+    def _head(self, first: int, seq: int) -> None:
         """Renames the chapter that opens among the pieces from `first` on, or else the scene, or else begins one."""
+        if not (title := heading_of(seq, self.reader)):
+            return
         for kind in (ChapterStart, Scene):
             for index in range(first, len(self.pieces)):
                 if isinstance(self.pieces[index], kind):

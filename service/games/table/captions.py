@@ -1,6 +1,7 @@
 from domain.table import events as e
 from domain.table.message import layout
 from service.games.kit.captioner import Captioner
+from service.games.kit.edits import voice_of
 from service.games.kit.phrases import Variant
 
 
@@ -10,13 +11,16 @@ class TableCaptioner(Captioner):
     def texts(self) -> dict[str, str | None]:
         if isinstance(event := self.moment.event, e.WordsAmended):  # as it now stands, which may be later wording
             return {"text": self.moment.text(event.event, event.field)}
-        return super().texts()
+        return {} if isinstance(event, e.SecretResealed) else super().texts()
 
     def details(self) -> Variant:
         say = self.say
         match event := self.moment.event:
             case e.LineSpoken():
-                return event.voice or "table", {"speaker": say.brief(event.speaker)} if event.voice == "npc" else {}
+                # As first spoken, unless a revoicing has erased the name that it was spoken under.
+                is_unnamed = event.voice == "npc" and event.speaker is None
+                voice, speaker = voice_of(self.moment) if is_unnamed else (event.voice, event.speaker)
+                return voice or "table", {"speaker": say.brief(speaker)} if voice == "npc" else {}
             case e.SessionCreated():
                 return "titled" if event.title else "", {"game": say.game_title}
             case e.PlayerRenamed() if self.moment.reader.hides_players:
@@ -36,6 +40,8 @@ class TableCaptioner(Captioner):
                 return "", {"move": say.move(self.specs, self.moment.reader.words.kinds[event.event])}
             case e.VisibilitySet():
                 return "", {"visibility": say.term("visibility", event.visibility).lower()}
+            case e.PublicationVetoed():
+                return "" if event.vetoed else "lifted", {}
         return self._revision()
 
     def _revision(self) -> Variant:

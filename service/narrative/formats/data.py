@@ -39,6 +39,7 @@ class NarrativePassage(TypedDict):
     undone: NotRequired[bool]
     continues: NotRequired[bool]
     renamed: NotRequired[bool]
+    named_in: NotRequired[int | None]
     tone: NotRequired[Tone]
     label: NotRequired[str]
     rows: NotRequired[list[list[str]]]
@@ -60,6 +61,7 @@ class NarrativeRole(TypedDict):
     about: str
     players: list[str]
     bot: bool
+    events: list[int]
 
 
 class Narrative(TypedDict):
@@ -108,6 +110,7 @@ def _role(role: CastMember) -> NarrativeRole:
         about=role.about,
         players=list(role.players),
         bot=role.bot,
+        events=list(role.events),
     )
 
 
@@ -130,7 +133,7 @@ def _passage(told: Passage, story: Story) -> NarrativePassage:
     )
     match told:
         case Scene():
-            passage.update({"text": told.title, "renamed": told.renamed})
+            passage.update({"text": told.title, "renamed": told.renamed, "named_in": told.named_in})
         case Speech():
             passage.update({"voice": told.voice, "speaker": told.speaker.name if told.speaker else None})
             passage.update({"text": told.text, "seat": told.seat, "cue": told.cue, "continues": told.continues})

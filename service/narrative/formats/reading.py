@@ -7,6 +7,8 @@ from service.narrative.notation import cut, isolated, plain
 from service.narrative.story import Story
 
 _MOST_DESCRIBED = 200
+# Chrome's Back button restores a page as it was left, even under `no-store`, with whatever has been erased since.
+ON_RETURN = "if (event.persisted) { document.body.style.opacity = 0; location.reload(); }"
 
 
 @dataclass(frozen=True)
@@ -14,10 +16,12 @@ class Publication:
     site: str  # the site's absolute address, with no slash at its end
     listed: bool
     source: str | None  # the site that it is mirrored from
+    contact: str | None = None  # where to report it
 
 
 def render(story: Story, publication: Publication) -> str:
-    return fill("reading.html", story=story, publication=publication, description=_description(story), vertical=False)
+    about = {"publication": publication, "description": _description(story), "on_return": ON_RETURN}
+    return fill("reading.html", story=story, vertical=False, **about)
 
 
 def render_absence(erased: bool) -> str:

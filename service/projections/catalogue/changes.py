@@ -5,7 +5,9 @@ from typing import TypedDict
 
 from sqlalchemy import Connection, bindparam, delete, func, insert, select
 
-from service.log.chain import Head, sha256
+from service.history.fold import History
+from service.history.formats import format_of
+from service.log.chain import sha256
 from service.projections.catalogue.tables import story_changes
 
 _LOCK = select(func.pg_advisory_xact_lock(int.from_bytes(b"kata:chg")))
@@ -28,17 +30,18 @@ class ChangePage(TypedDict):
     more: bool
 
 
-def announce(connection: Connection, session_id: str, head: Head | None) -> None:
+def announce(connection: Connection, session_id: str, history: History | None) -> None:
     """Moves the story to the feed's end, unless the feed says this already. None says that it is no longer listed.
 
     Every other change to a listed story waits for this transaction to end, so call it as late as you can.
     """
     key = sha256(session_id)
-    if connection.scalar(_ANNOUNCED, {"key": key}) == (head.hash if head else None):
+    if connection.scalar(_ANNOUNCED, {"key": key}) == (history.hash if history else None):
         return
     row = {"key": key, "position": _next_position(connection)}
-    if head:
-        row |= {"session_id": session_id, "head": head.seq, "hash": head.hash}
+    if history:
+        row |= {"session_id": session_id, "head": history.table.seq, "hash": history.hash}
+        row["format"] = format_of(history.words)
     connection.execute(_DELETE, {"key": key})
     connection.execute(_INSERT, row)
 
@@ -53,12 +56,18 @@ def _next_position(connection: Connection) -> int:
     return max(last + 1, time.time_ns() // 1000)
 
 
-def page_after(connection: Connection, position: int, limit: int) -> ChangePage:
+def page_after(connection: Connection, position: int, limit: int, format: int) -> ChangePage:
+    """A story of a later format is reported as dropped, or the follower would serve a copy that it cannot update."""
     query = select(story_changes).where(story_changes.c.position > position).order_by(story_changes.c.position)
     rows = connection.execute(query.limit(limit + 1)).all()
     page = rows[:limit]
     return ChangePage(
-        changes=[StoryChange(key=row.key, id=row.session_id, head=row.head, hash=row.hash) for row in page],
+        changes=[
+            StoryChange(key=row.key, id=row.session_id, head=row.head, hash=row.hash)
+            if row.format <= format
+            else StoryChange(key=row.key, id=None, head=None, hash=None)
+            for row in page
+        ],
         next=f"{page[-1].position if page else position:x}",
         more=len(rows) > limit,
     )

@@ -6,7 +6,7 @@ from unicodedata import normalize
 import regex
 
 from service.log.chain import sha256
-from service.narrative.notation import plain, readings
+from service.narrative.notation import bare_tag, plain, readings
 
 _INVISIBLE = regex.compile(r"\p{Default_Ignorable_Code_Point}")
 # What keyboards and character sets give for one mark, where NFKC keeps them apart. The long vowel ー is a letter.
@@ -44,4 +44,4 @@ def terms(text: str) -> list[str]:
 
 def tag_key(tag: str) -> str:
     """A digest, since folding can make a tag longer than PostgreSQL will index."""
-    return sha256("".join(terms(plain(tag))))
+    return sha256("".join(terms(plain(bare_tag(tag.strip())))))

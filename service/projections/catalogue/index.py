@@ -14,6 +14,7 @@ from domain.table.state import Table
 from service.history.fold import History
 from service.log import followers
 from service.log.chain import canonical
+from service.log.hiding import is_hidden
 from service.log.tables import events
 from service.projections.catalogue import changes, grams, texts
 from service.projections.catalogue.details import Details, details_of
@@ -68,6 +69,8 @@ def refresh(connection: Connection, history: History) -> None:
 def enter(connection: Connection, prepared: PreparedStory) -> None:
     """Texts after the entry's opening stay as they are until the indexer reaches them."""
     history, details = prepared.history, details_of(prepared.history)
+    if is_hidden(connection, history.id):
+        return
     row = {"game": history.table.game.id, **_latest(history, details), **_times(connection, history.id)}
     if (place := place_of(connection, history.id)) is None:
         place = _free_place(connection, history.id, row["finished_at"])
@@ -80,7 +83,7 @@ def enter(connection: Connection, prepared: PreparedStory) -> None:
     followers.remove(connection, history.id, INDEXER)
     if prepared.grams is None:
         _leave_to_indexer(connection, history, written=prepared.opening.last)
-    changes.announce(connection, history.id, history.head)
+    changes.announce(connection, history.id, history)
 
 
 def remove(connection: Connection, session_id: str) -> None:
@@ -120,7 +123,7 @@ def _revise(connection: Connection, place: int, change: Change) -> None:
     if any(isinstance(event, VisibilitySet) for event in change.events):  # a mirror hears of several at once
         row |= _times(connection, after.id)
     connection.execute(_UPDATE, row)
-    changes.announce(connection, after.id, after.head)
+    changes.announce(connection, after.id, after)
 
 
 def _latest(history: History, details: Details) -> dict[str, str]:

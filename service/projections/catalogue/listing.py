@@ -7,7 +7,9 @@ from typing import Any, NamedTuple
 import orjson
 from sqlalchemy import Connection, Row, Select, func, select
 
+from service.history.formats import FIRST_MIRRORED
 from service.log.database import Database
+from service.narrative.notation import bare_tag
 from service.projections.catalogue import changes, search
 from service.projections.catalogue.details import ListedStory
 from service.projections.catalogue.folding import tag_key, terms
@@ -44,7 +46,7 @@ class Catalogue:
 
     def page(self, shelf: Shelf, query: str, before: int, limit: int) -> Page:
         """Newest first. A search that runs out of time gives a short page, from which the next goes on."""
-        wanted, deadline = terms(query), time.monotonic() + MOST_SEARCH_SECONDS
+        wanted, deadline = [bare_tag(term) or term for term in terms(query)], time.monotonic() + MOST_SEARCH_SECONDS
         if not wanted:
             with self._database.connect() as connection:
                 return _page(
@@ -85,9 +87,9 @@ class Catalogue:
         with self._database.connect() as connection:
             return {row.session_id: row.updated_at for row in connection.execute(query)}
 
-    def changes_after(self, position: int, limit: int) -> changes.ChangePage:
+    def changes_after(self, position: int, limit: int, format: int = FIRST_MIRRORED) -> changes.ChangePage:
         with self._database.connect() as connection:
-            return changes.page_after(connection, position, limit)
+            return changes.page_after(connection, position, limit, format)
 
 
 def _page(connection: Connection, places: Sequence[int], limit: int) -> Page:

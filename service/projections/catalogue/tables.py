@@ -37,4 +37,5 @@ story_changes = Table(
     Column("session_id", Text),
     Column("head", Integer),
     Column("hash", Text),
+    Column("format", Integer),
 )

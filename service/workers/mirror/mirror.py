@@ -62,14 +62,18 @@ class Mirror:
                     tasks = backlog.due(connection, self._source.name)  # a drop can be done while the source is down
         except _FAILURES as error:
             yield _failure(self._source.name, error)
+        outcomes = set()
         for task in track([each for each in tasks if self._failures.is_ready(each)]):
             try:
                 if outcome := self._carry_out(task):
+                    outcomes.add(outcome)
                     yield Report(task.session_id, outcome)
                 self._failures.succeeded(task)
             except _FAILURES as error:
                 self._failures.failed(task, _FIRST_PAUSE)
                 yield _failure(task.session_id, error)
+        if outcomes - {"added"}:
+            self._repository.compact()
 
     def _read_feed(self) -> None:
         with self._database.connect() as connection:

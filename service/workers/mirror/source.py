@@ -6,6 +6,7 @@ from marshmallow import EXCLUDE, Schema, ValidationError, fields, validate
 from domain.table.refusals import Refusal
 from service import jsontext
 from service.archive.lines import MOST_ARCHIVE_BYTES
+from service.history.formats import NEWEST_FORMAT
 from service.projections.catalogue.changes import ChangePage
 from service.sessions.credentials import SESSION_ID
 
@@ -50,7 +51,7 @@ class Source:
         self._http.close()
 
     def changes(self, after: str | None) -> ChangePage:
-        query = {"limit": str(_PAGE)} | ({"after": after} if after else {})
+        query = {"limit": str(_PAGE), "format": str(NEWEST_FORMAT)} | ({"after": after} if after else {})
         status, body = self._get("v1/stories/changes", query, _MOST_PAGE_BYTES)
         if status != 200:
             raise SourceError(f"its /v1/stories/changes answers {status}. Is this the address of a Kataribe site?")

@@ -34,6 +34,7 @@ def test_a_log_opens_with_the_session_and_its_host():
         "host_claims": [],
         "bot_played": [],
         "locked": False,
+        "vetoes": [],
         "field": None,
     }
 

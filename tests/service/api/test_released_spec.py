@@ -13,6 +13,7 @@ from service.api.routes import ROUTES
 from service.games.registry import GAMES
 from tests.support.client import Table
 from tests.support.random_play import random_move
+from tests.support.scenes import possible_events
 from tests.support.server import ROOT, Server
 
 LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
@@ -87,6 +88,9 @@ def test_every_answer_of_a_whole_game_fits_with_all_that_is_new_in_it(server, re
         # A released client sends no new command, but is shown the events and states that they bring.
         return fits("say", table.send(seat, command, body))["events"][0]["seq"]
 
+    send(1, "veto", vetoed=True)
+    send(1, "veto", vetoed=False)
+    send(0, "set_visibility", visibility="public")
     send(0, "add_bot")
     send(0, "remove_player", target=3)
     send(0, "arrange_seats", order=[2, 0, 1])
@@ -110,6 +114,8 @@ def test_every_answer_of_a_whole_game_fits_with_all_that_is_new_in_it(server, re
     send(1, "omit", event=line)
     send(0, "set_heading", event=line, text="The gate")
     send(0, "describe_story", summary="A night.", tags="port", warnings=["gore"])
+    send(0, "replace_words", find="ことば", text="言葉")
+    send(2, "withdraw")
     send(0, "lock_story", locked=True)
     assert fits("say", table.send(1, "say", {"text": "One more"}), 409)["code"] == "story_locked"
 
@@ -117,7 +123,7 @@ def test_every_answer_of_a_whole_game_fits_with_all_that_is_new_in_it(server, re
         fits("get_state", table.get(0, view=view))
         fits("get_replay", table.get(0, "/replay", view))
         events = fits("list_events", table.get(0, "/events", view))["events"]
-    assert {event["type"] for event in events} >= set(GAMES[game].event_types) - known
+    assert {event["type"] for event in events} >= possible_events(game) - known
     assert fits("list_stories", server.http.get("/v1/stories"))["stories"]
     fits("export_session", table.get(0, "/export/json", omitted=True, names="character"))
     fits("list_games", server.http.get("/v1/games"))

@@ -30,6 +30,7 @@ def test_a_new_session_has_its_defaults_and_two_events(server):
         "host_claims": [],
         "bot_played": [],
         "locked": False,
+        "vetoes": [],
         "field": None,
         "royale": None,
     }

@@ -13,20 +13,8 @@ from service.api.settings import Settings
 from service.cli import main
 from service.log.database import Database
 from tests.support.client import Table, ok, refused
-from tests.support.server import ROOT, Server, environment, in_process, kataribe
+from tests.support.server import ROOT, Server, environment, fails, in_process, kataribe, succeeds
 from tests.support.shelving import shelved
-
-
-def succeeds(*arguments, **settings):
-    result = in_process(*arguments, **settings)
-    assert result.exit_code == 0, result.stderr
-    return result.stdout
-
-
-def fails(*arguments, **settings):
-    result = in_process(*arguments, **settings)
-    assert (result.exit_code, "Traceback" in result.stderr) == (1, False), result.stderr
-    return result.stderr
 
 
 def imported_by(*arguments):

@@ -6,7 +6,7 @@ import pytest
 
 from domain.finale.cards import value_of
 from service.games.registry import GAMES
-from tests.support.beside_bots import BotTable, gentle
+from tests.support.beside_bots import BotTable, careless, gentle
 
 POWER = {"name": "SECRET", "description": "SECRET", "stage1": "SECRET"}
 
@@ -43,9 +43,11 @@ def duel(name="Mina", prop="a kettle", lang="en", always_a_bot=True):
 
 @pytest.mark.parametrize(
     ("suggesting", "command", "member"),
-    [((), "draw_problem", "table"), ((0,), "set_problem", "idea 0"), ((0, 1, 2), "draw_problem", "pool")],
+    [((), "draw_problem", "table"), ((0,), "draw_problem", "table"), ((0, 1, 2), "draw_problem", "pool")],
 )
-def test_a_bot_that_starts_takes_the_problem_from_the_people_if_it_can(suggesting, command, member):
+def test_a_bot_that_starts_draws_from_the_peoples_pool_if_it_is_full_and_copies_no_suggestion(
+    suggesting, command, member
+):
     table = BotTable("finale", people=3, first=2)
     for seat in suggesting:
         table.send(seat, "suggest_problem", {"text": f"idea {seat}"})
@@ -107,16 +109,8 @@ def test_a_bot_answers_one_entry_with_one_and_ends_when_asked():
     assert table.let_bots_move()[0] == (bot, "end_battle", {})
 
 
-@pytest.mark.parametrize(
-    ("name", "prop", "expected"),
-    [
-        ("Mina", "A kettle", ("Mina", " the kettle")),
-        ("{prop}", "{foe}", ("{prop}", " the {foe}")),
-        ("｜葵《あおい》", "Grandad's clock", ("葵", "Grandad's clock")),
-        ("M" * 100, "k" * 100, ("my opponent", "what lies to hand")),
-    ],
-)
-def test_a_bot_works_peoples_names_and_props_into_its_line(name, prop, expected):
+@pytest.mark.parametrize(("name", "prop"), [("Mina", "A kettle"), ("{prop}", "{foe}"), ("Stranger", "a lantern")])
+def test_a_bot_names_no_persons_fighter_or_prop_even_one_that_it_might_have_chosen_itself(name, prop):
     table, _, _ = duel(name, prop)
     for _ in range(2):
         table.send(0, "use_ability", {"text": "mine", "stage": 1})
@@ -124,8 +118,21 @@ def test_a_bot_works_peoples_names_and_props_into_its_line(name, prop, expected)
         if at("answer")(table):
             table.send(0, "accept_harm")
     [attack] = events(table, "action_described")
-    assert all(part in attack.text for part in expected)
-    assert "the Grandad" not in attack.text and "《" not in attack.text
+    assert "my opponent" in attack.text.lower() and "what lies to hand" in attack.text
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("seed", range(4))
+def test_no_bot_copies_what_a_person_wrote_even_as_a_bots_corrected_name(game, seed):
+    table = BotTable(game, 4, people=2, seed=seed, first=2)
+
+    def rename(table):
+        seq, latest = table.table.seq, table.events[-1]
+        if latest.seat == 3 and getattr(latest, "name", None):
+            table.send(0, "amend", {"event": seq, "field": "name", "text": "my own name"})
+
+    made = table.play(careless(seed), until=rename)
+    assert [body for by_bot, *_, body in made if by_bot and "my own" in str(body)] == []
 
 
 def test_a_bot_undoes_a_blow_whose_prop_was_retracted():

@@ -209,7 +209,14 @@ def test_lines_go_after_where_an_event_stands_in_the_log_in_the_order_moved():
     editing = passages(session, omitted=True)[:4]
     assert [p["sources"][0]["after"] for p in editing] == [a, a, None, d]
     assert editing[2]["sources"] == [
-        {"event": b, "type": "line_spoken", "seat": 0, "words": {"text": "b", "speaker": None}, "after": None}
+        {
+            "event": b,
+            "type": "line_spoken",
+            "seat": 0,
+            "words": {"text": "b", "speaker": None},
+            "after": None,
+            "inserted": False,
+        }
     ]
 
 
@@ -238,3 +245,44 @@ def test_the_cast_says_which_seats_a_bot_played():
         (True, "（ボットが代行）"),
         (True, "（ボットが担当）"),
     ]
+
+
+def lines_and_scenes(session):
+    story = json.loads(export(session, "json", omitted=True))
+    told = [each for chapter in story["chapters"] for each in chapter["passages"] if each["kind"] != "narration"]
+    return "".join(each["text"] for each in told), told
+
+
+@pytest.mark.parametrize(
+    ("edits", "expected"),
+    [
+        ("Hb b>d", "a#cdb"),
+        ("Hb b>0", "ba#cd"),
+        ("Hb b>d Hb", "a#cdb"),
+        ("Hb b>d b>b", "a#bcd"),
+        ("Hb b>d -b Hb", "acd#b"),
+        ("b>c Hb", "ac#bd"),
+        ("b>c Hb b>d", "ac#db"),
+        ("b>c Hb a>c b>c", "ca#bd"),
+        ("Hb d>b b>c", "a#dcb"),
+    ],
+)
+def test_a_scene_stays_where_it_was_begun_when_its_line_is_moved(edits, expected):
+    """`Hb` begins or renames a scene at line b, `-b` removes it, and `b>d` moves b after d."""
+    session = MemorySession("finale")
+    seqs = {"0": session.table.seq} | {text: say(session, text, 1) for text in "abcd"}
+    for edit in edits.split():
+        if ">" in edit:
+            session.send(0, "move_line", {"event": seqs[edit[0]], "after": seqs[edit[2]]})
+        else:
+            session.send(0, "set_heading", {"event": seqs["b"], "text": "#" if edit == "Hb" else None, "erase": True})
+    assert lines_and_scenes(session)[0] == expected
+
+
+def test_a_line_that_its_author_moved_at_once_was_inserted():
+    session = MemorySession("finale")
+    moved, inserted = say(session, "m", 1), say(session, "i", 1)
+    say(session, "x", 2)
+    for line in (inserted, moved):
+        session.send(1, "move_line", {"event": line, "after": 4})
+    assert [each["text"] for each in lines_and_scenes(session)[1] if each["sources"][0]["inserted"]] == ["i"]

@@ -194,3 +194,11 @@ def test_after_any_edits_the_entry_is_what_a_rebuild_makes(services, database, g
     live = story.listed, [every_row(database)[table] for table in tables]
     upkeep.rebuild(services.database, story.id)
     assert (story.listed, [every_row(database)[table] for table in tables]) == live
+
+
+@pytest.mark.parametrize("typed", ["#night", "＃Night", "##night", "night"])
+def test_a_tag_is_the_same_with_or_without_its_number_sign(services, typed):
+    story = Story(services)
+    story.do("describe_story", tags="#night ＃港 C# # night")
+    assert story.listed["tags"] == ["night", "港", "C#"]
+    assert found(services, typed) == found(services, tag=typed) == [story.id]

@@ -14,7 +14,7 @@ from service.log.chain import sha256
 from service.operating import copying, upkeep
 from service.projections.catalogue import changes
 from service.sessions.principals import Operator
-from tests.support.client import ok, refused
+from tests.support.client import Table, ok, refused
 from tests.support.server import eventually
 from tests.support.shelving import Story
 
@@ -163,3 +163,23 @@ def test_a_clock_that_is_set_back_hides_no_change(services, monkeypatch):
     monkeypatch.setattr(changes, "time", SimpleNamespace(time_ns=lambda: 0))
     story.do("say", text="時を戻して")
     assert follower.read(services) == [story.id]
+
+
+@pytest.mark.parametrize("how", ["a new event", "a retraction that only a host could make"])
+def test_a_story_of_format_3_is_reported_as_dropped_to_a_follower_that_does_not_ask_for_it(server, how):
+    table = Table(server.http, visibility="public").play()
+
+    def change(**params):
+        page = ok(server.http.get("/v1/stories/changes", params={"limit": 1000, **params}))
+        return next(each for each in page["changes"] if each["key"] == sha256(table.id))
+
+    revoicing = table.do(0, "revoice", event=table.say(1, "台詞"), voice="npc", speaker="山田")["events"][0]["seq"]
+    table.do(2, "withdraw")
+    table.do(0, "replace_words", find="山田", text="駅員")
+    assert change() == change(format=3) and change()["id"] == table.id
+    if how == "a new event":
+        table.do(1, "veto", vetoed=False)
+    else:
+        table.do(1, "retract", event=revoicing)
+    assert change() == change(format=2) == {"key": sha256(table.id), "id": None, "head": None, "hash": None}
+    assert change(format=3)["hash"] == change(format=4)["hash"] == table.events()[-1]["hash"]

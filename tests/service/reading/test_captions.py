@@ -13,7 +13,7 @@ from service.games.kit.moments import fold
 from service.games.registry import GAMES, caption
 from tests.support.memory import NAMES, MemorySession
 from tests.support.random_play import random_move
-from tests.support.scenes import check, duel, strike
+from tests.support.scenes import check, duel, possible_events, strike
 
 
 def moments(session, viewer, names="both"):
@@ -70,8 +70,12 @@ def eventful_table(game):
         session.send(1, "omit", {"event": line, "omitted": not undo})
         session.send(1, "move_line", {"event": line, "after": line if undo else line - 2})
         session.send(2, "set_heading", {"event": line, "text": None if undo else "The gate"})
+    for vetoed in (True, False):
+        session.send(1, "veto", {"vetoed": vetoed})
     session.send(2, "describe_story", {"summary": "A night."})
     session.send(2, "abandon")
+    if game == "bell":
+        session.send(1, "replace_words", {"find": "b", "text": "c"})
     for locked in (True, False):
         session.send(2, "lock_story", {"locked": locked})
     return session
@@ -81,7 +85,7 @@ def eventful_table(game):
 @pytest.mark.parametrize("game", GAMES)
 def test_every_type_of_event_is_told_in_one_finished_line(game, lang):
     sessions = [eventful_lobby(game), eventful_table(game), *(played(game, seed) for seed in range(8))]
-    assert {event.name_in_log for each in sessions for event in each.events} == set(GAMES[game].event_types)
+    assert {event.name_in_log for each in sessions for event in each.events} == possible_events(game)
     for text in {
         text for each in sessions for viewer in (SPECTATOR, EVERYTHING) for text in captions(each, viewer, lang)
     }:

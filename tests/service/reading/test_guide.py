@@ -106,5 +106,5 @@ def test_each_event_type_says_which_of_its_fields_are_words(game, lang):
     ]
     assert line == [("text", "text", True, 4000), ("speaker", "line", False, 100)]
     assert (events["move_taken_back"]["words"], events["move_taken_back"]["scope"]) == ([], "table")
-    secret = {name for name, each in events.items() if each["has_secret_text"]}
+    secret = {name for name, each in events.items() if each["has_secret_text"] and each["scope"] == "game"}
     assert secret == ({"fighter_created", "wish_written"} if game == "bell" else set())

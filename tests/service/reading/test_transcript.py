@@ -42,6 +42,8 @@ def test_an_entry_is_its_event_as_it_now_stands(server):
         "lead": "駅長",
         "speaker": "｜駅長《えきちょう》",
         "voice": "npc",
+        "npc": "｜駅長《えきちょう》",
+        "revoiced": False,
         "player": "べに",
         "bot": False,
         "texts": [

@@ -10,7 +10,7 @@ from itertools import accumulate
 import pytest
 
 from domain.table import decide, door
-from domain.table.events import PlayerJoined, SeatReissued, WordsAmended, WordsRetracted
+from domain.table.events import REVISIONS, PlayerJoined, SeatReissued
 from domain.table.forms import filled_in
 from domain.table.message import layout
 from domain.table.refusals import Refusal
@@ -107,10 +107,11 @@ def test_commands_are_told_apart_by_their_events_alone(repository, game, players
     *_, session = store(repository, play)
     firsts, seq = {}, 0
     for events in play.commands:
-        firsts |= dict.fromkeys(range(seq + 1, seq + 1 + len(events)), seq + 1)
+        stands_for_several = type(events[0]) in REVISIONS
+        firsts |= {each: each if stands_for_several else seq + 1 for each in range(seq + 1, seq + 1 + len(events))}
         seq += len(events)
     told = read(repository, session)
-    with_entry = [seq for seq, e in enumerate(play.events, 1) if not isinstance(e, WordsAmended | WordsRetracted)]
+    with_entry = [seq for seq, e in enumerate(play.events, 1) if type(e) not in REVISIONS]
     assert {each["seq"]: each["command"] for each in told} == {seq: firsts[seq] for seq in with_entry}
     assert {each["seq"] for each in told if each["taken_back"]} == play.undone != set()
 
