@@ -1,7 +1,8 @@
 import { address } from "./lib/address.js";
 import { loadGuides } from "./lib/guides.js";
 import { language } from "./lib/language.js";
-import { show, waiting } from "./ui/page.js";
+import { watch } from "./lib/storage.js";
+import { redraw, show, waiting } from "./ui/page.js";
 
 /** Fetches only the page that is asked for, and gives the function that opens it. */
 async function pageAt([first, , last]) {
@@ -13,5 +14,12 @@ async function pageAt([first, , last]) {
 
 document.documentElement.lang = language;
 show(waiting);
+watch("draft", redraw);
+// The back button may restore a page as it was left, with whatever has been erased since.
+addEventListener("pageshow", ({ persisted }) => {
+  if (!persisted) return;
+  document.body.style.opacity = 0;
+  location.reload();
+});
 const path = location.pathname.slice(new URL(address()).pathname.length).split("/");
 Promise.all([pageAt(path), loadGuides()]).then(([open]) => open(path[1]));

@@ -185,8 +185,7 @@ def test_a_waiting_correction_does_not_bring_erased_text_back(visit, http):
     me.entry(seq).locator(".edit").click()
     me.entry(seq).locator("textarea").fill("本名は山田でした")
     me.tap(me.button("保存"))
-    table.do(0, "retract", event=seq)
-    me.reach_while_sending(table.do(1, "amend", event=seq, field="text", text="名無しです")["state"]["seq"])
+    me.reach_while_sending(table.do(0, "retract", event=seq)["state"]["seq"])
 
     held[0].continue_()
 

@@ -3,49 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser import given
+from tests.browser.editor import Editor
 from tests.browser.visitor import PHONE
 from tests.support.client import Table, ok
-
-
-class Editor:
-    def __init__(self, visitor, table, seat):
-        self.visitor, self.table, self.page = visitor.sit(table, seat), table, visitor.page
-        self.page.get_by_role("link", name="物語を編集する").click()
-        self.settle()
-
-    def settle(self):
-        """Until the page has sent everything, and shows the log's head."""
-        self.page.wait_for_selector("main.editor[aria-busy=false]")
-        self.page.wait_for_selector(f"main.editor[data-seq='{self.table.state()['seq']}']")
-
-    def row(self, text):
-        return self.page.locator(".passage-row").filter(has=self.page.locator(".told", has_text=text)).first
-
-    def tools(self, text):
-        self.row(text).locator(".handle").click()
-        offered = self.page.locator(".menu button").evaluate_all("buttons => buttons.map(button => button.value)")
-        self.row(text).locator(".handle").click()
-        return set(offered)
-
-    def use(self, text, tool):
-        self.row(text).locator(".handle").click()
-        self.page.locator(f".menu [value={tool}]").click()
-        return self
-
-    def type(self, voice=None, **texts):
-        if voice:
-            self.visitor.option("voice", voice).check()
-        for name, text in texts.items():
-            self.page.locator(f".tool [name={name}]").fill(text)
-        return self
-
-    def save(self):
-        self.page.locator(".tool .primary").click()
-        return self
-
-    def move(self, text, after):
-        self.use(text, "move").row(after).locator(".place").click()
-        self.settle()
 
 
 @pytest.fixture
@@ -187,3 +148,74 @@ def test_a_new_line_is_kept_when_the_passage_before_it_is_erased(edit, table):
     editor.save().settle()
 
     assert order(table) == "書乙丙丁"
+
+
+def test_a_name_that_is_replaced_in_a_heading_an_npc_and_the_foreword_is_gone_everywhere(edit, table):
+    table.say(1, "戊の行", voice="npc", speaker="山田")
+    editor = edit(0)
+    editor.use("丙の行", "scene").type(text="山田の家").save().settle()
+    editor.use("乙の行", "voice").type("npc", speaker="山田君").save().settle()
+    editor.page.locator("[value=matter]").click()
+    editor.type(foreword="山田へ").save().settle()
+
+    editor.use("山田の家", "rename").type(text="葵の家").save().settle()
+    editor.use("戊の行", "voice").type(speaker="車掌").save().settle()
+    editor.use("乙の行", "correct").type(speaker="駅員").save().settle()
+    editor.page.locator("[value=matter]").click()
+    editor.type(foreword="葵へ").save().settle()
+
+    assert [each["speaker"] for each in speeches(table) if each["voice"] == "npc"] == ["駅員", "車掌"]
+    routes = ("/replay", "/export/archive", "/prompt")
+    assert (
+        "山田"
+        not in "".join(table.get(0, route).text for route in routes) + editor.page.content() + editor.visitor.stored()
+    )
+
+
+def test_all_that_readers_get_is_shown_with_its_tool_and_one_save_corrects_a_whole_sentence(visit, http):
+    table = given.duel(http)
+    given.end_battle(table, 0, 1)
+    editor = Editor(visit(viewport=PHONE), table, 0)
+    expect(editor.page.locator(".colophon")).to_contain_text("記録です")
+
+    role = editor.page.locator(".roles li", has_text="べに")
+    expect(role).to_contain_text("特徴")
+    role.locator(".handle").click()
+    role.locator("[name=trait]").fill("裸足")
+    role.locator("[name=name]").last.fill("紅")
+    editor.save().settle()
+    editor.use("場所0", "correctPlace").type(name="波止場").save().settle()
+    editor.use("消火器", "correct")
+    for box, text in zip(editor.row("消火器").locator("[name=name]").all(), ["梯子", "杖"], strict=True):
+        box.fill(text)
+    editor.save().settle()
+
+    told = table.get(0, "/export/md").text
+    assert [text in told for text in ("裸足", "PL：紅", "波止場", "梯子", "杖", "消火器", "傘")] == [True] * 5 + [
+        False
+    ] * 2
+    expect(editor.page.locator("[name=contents] option", has_text="波止場")).to_have_count(1)
+
+
+def test_a_heading_stays_when_its_line_moves_and_an_insertion_is_undone(edit, table):
+    editor = edit(0)
+    for text in ("己の行", "戊の行"):
+        editor.use("甲の行", "insert").type(text=text).save().settle()
+    editor.use("戊の行", "scene").type(text="波止場").save().settle()
+
+    editor.move("戊の行", "己の行")
+    told = [each["text"][0] for chapter in story(table)["chapters"] for each in chapter["passages"]]
+    assert "甲波己戊乙" in "".join(told)
+    expect(editor.row("戊の行").locator(".tag")).to_have_text("書き足し")
+    assert "putBack" not in editor.tools("戊の行")
+    editor.use("戊の行", "uninsert").settle()
+    assert order(table) == "甲己乙丙丁"
+
+
+def test_too_many_tags_are_counted_before_they_are_sent(edit):
+    editor = edit(0)
+    editor.page.locator("[value=matter]").click()
+    editor.type(tags="#a b c d e f g h i j k").save()
+    expect(editor.page.locator(".fault")).to_have_text("「タグ」は10個までです。今は11個あります。")
+    editor.type(tags="#night").save().settle()
+    expect(editor.page.locator(".tags")).to_have_text("#night")

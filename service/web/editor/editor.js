@@ -3,9 +3,13 @@
 import { Latest } from "../replay/latest.js";
 import { Scene } from "../table/scene.js";
 import { redraw } from "../ui/page.js";
+import { showPanel } from "../ui/place.js";
 import { hasGapAfter, movesAfter, rowsOf } from "./rows.js";
 
-const NEVER_TOLD = ["seat_reissued", "visibility_set", "host_passed", "host_claimed", "host_changed", "story_locked"];
+const NEVER_TOLD = [
+  "seat_reissued", "visibility_set", "host_passed", "host_claimed", "host_changed", "story_locked",
+  "publication_vetoed",
+];
 
 export class Editor {
   /** The seq of the line that is being given a new place. */
@@ -56,12 +60,19 @@ export class Editor {
 
   open(row = null, tool = null) {
     this.settings.values = { ...this.settings.values, row, tool };
+    if (tool) showPanel(tool);
     redraw();
   }
 
   /** Whether this seat may send that command about that event. False until its entry has been read. */
   may(command, seq) {
     return Boolean(this.session.transcript.get(seq)?.may.includes(command));
+  }
+
+  /** Undefined until all have been read, which is when they are needed, since a long story has thousands. */
+  entriesOf(events) {
+    const entries = events.toReversed().map((seq) => this.session.transcript.get(seq));
+    return entries.includes(undefined) ? undefined : entries.filter(Boolean).reverse();
   }
 
   /** Whether this seat can put a line, a new one if `seq` is undefined, exactly after that row. */
@@ -78,7 +89,7 @@ export class Editor {
   /** Sends commands as one gesture. Those after the first go once it has landed, across a reload too. */
   send([first, ...next], form) {
     this.moving = null;
-    this.session.outbox.send(first.command, first.body, form, next);
+    this.session.outbox.send(first.command, first.body, form, { next });
     this.open();
   }
 }

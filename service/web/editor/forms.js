@@ -2,27 +2,27 @@
 // gives it back after a refusal, so a form closes when it is sent, and reopens by itself with what was typed.
 
 import { h } from "../lib/dom.js";
-import { npcsOf, speakerField } from "../table/composer.js";
+import { speakerField } from "../table/composer.js";
+import { cancelButton, discard } from "../table/correction.js";
 import { choiceField, termOptions, textField } from "../ui/fields.js";
+import { redraw } from "../ui/page.js";
+import { panel, showPanel } from "../ui/place.js";
 import { each } from "./editor.js";
 import { movesAfter } from "./rows.js";
 import { t } from "./wording.js";
-
-const TYPED = ["text", "summary", "foreword", "afterword", "credits", "tags"];
 
 /** A form that is open elsewhere comes along with what it holds. */
 export function openForm(editor, name, { key, place }) {
   const draft = editor.session.draft(name);
   draft.values = { ...draft.values, row: key, place };
+  showPanel(name);
   editor.open();
-  const form = document.querySelector(`[data-form="${name}"]`);
-  form.querySelector("textarea, input:not([type=radio]), :checked").focus({ preventScroll: true });
-  form.scrollIntoView({ block: "nearest" });
 }
 
 /** `commands` gives what to send when it is submitted. */
 export function form(editor, name, label, commands, ...controls) {
-  const draft = editor.session.draft(name);
+  const { session } = editor;
+  const draft = session.draft(name);
   const onsubmit = (event) => {
     event.preventDefault();
     const row = event.target.parentElement;
@@ -30,12 +30,14 @@ export function form(editor, name, label, commands, ...controls) {
     // A long form that closes would leave the screen somewhere further down the story.
     row.scrollIntoView({ block: "nearest" });
   };
-  const cancel = () => {
-    if (!TYPED.some((field) => draft.values[field]?.trim()) || confirm(t.discard)) draft.clear();
+  const close = () => {
+    draft.set("row", undefined);
+    redraw();
   };
-  return h("form.tool", { key: name, "data-form": name, onsubmit },
+  return panel("form.tool", { name, close, "data-form": name, onsubmit },
     controls,
-    h("div.buttons", h("button.primary", label), h("button", { type: "button", onclick: cancel }, t.cancel)));
+    session.isLockedOut && h("p.hint.barring", { role: "status" }, t.locked),
+    h("div.buttons", h("button.primary", label), cancelButton(() => discard([draft]))));
 }
 
 /** The forms that are open on a row, but for the one that inserts a line. */
@@ -74,21 +76,19 @@ export function lineForm(editor, name, index, initial = "") {
 
 function voiceForm(editor, { events: [event], passages }) {
   const name = `voice-${event}`;
-  const { voice, speaker } = passages.find(({ kind }) => kind === "speech");
-  const fields = voiceFields(editor, editor.session.draft(name), { voice, speaker: voice === "npc" && speaker });
-  return form(editor, name, t.save, () => each("revoice", [{ event, ...fields.body() }]), fields.controls);
+  const { voice } = passages.find(({ kind }) => kind === "speech") ?? {};
+  const speaker = editor.session.transcript.get(event)?.npc;
+  const fields = voiceFields(editor, editor.session.draft(name), { voice, speaker });
+  return form(editor, name, t.save, () => each("revoice", [{ event, ...fields.body(), erase: true }]), fields.controls);
 }
 
 function voiceFields({ session, scene: { guide } }, draft, before) {
   const field = guide.field("say", "voice");
   const voice = draft.values.voice ?? before.voice;
-  const npcs = [...new Set([before.speaker, ...npcsOf(session)].filter(Boolean))];
+  const speaker = voice === "npc" && speakerField(session, draft, guide.field("say", "speaker"), before.speaker);
   return {
-    controls: [
-      choiceField(draft, { ...field, hint: null }, termOptions(field.values), voice),
-      voice === "npc" && speakerField(draft, guide.field("say", "speaker"), npcs),
-    ],
-    body: () => ({ voice, ...(voice === "npc" && { speaker: draft.values.speaker ?? npcs[0] }) }),
+    controls: [choiceField(draft, { ...field, hint: null }, termOptions(field.values), voice), speaker.control],
+    body: () => ({ voice, ...(speaker && { speaker: speaker.name() }) }),
   };
 }
 
@@ -96,6 +96,6 @@ function headingForm(editor, { events: [event], title: initial = "" }) {
   const name = `heading-${event}`;
   const draft = editor.session.draft(name);
   const field = { ...editor.scene.guide.field("set_heading", "text"), hint: null, required: true };
-  const commands = () => each("set_heading", [{ event, text: draft.values.text ?? initial }]);
+  const commands = () => each("set_heading", [{ event, text: draft.values.text ?? initial, erase: true }]);
   return form(editor, name, t.save, commands, textField(draft, field, { initial, lang: editor.scene.state.language }));
 }

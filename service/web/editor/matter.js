@@ -3,8 +3,9 @@
 import { h } from "../lib/dom.js";
 import { isText } from "../lib/guides.js";
 import { listed } from "../lib/language.js";
+import { beginRemoval } from "../table/removal.js";
 import { choiceField, termOptions, textField } from "../ui/fields.js";
-import { prose } from "../ui/prose.js";
+import { plain, prose } from "../ui/prose.js";
 import { each } from "./editor.js";
 import { form, openForm } from "./forms.js";
 import { corrections } from "./tools.js";
@@ -18,9 +19,9 @@ export function frontMatter(editor) {
   const warnings = values.filter(({ id }) => story.warnings?.includes(id)).map((term) => term.label);
   const isOpen = session.draft("matter").values.row;
   const write = () => openForm(editor, "matter", { key: "top" });
-  const role = ({ name, billing }) => h("li", prose(name), h("small", prose(billing)));
   return h("section.matter", { tabindex: -1 },
     h("h2.story-title", { lang: story.lang }, prose(story.title)),
+    story.subtitle && h("p.subtitle", { lang: story.lang }, prose(story.subtitle)),
     part(editor, "summary"),
     story.warnings && h("p.warnings", h("b", label), warnings.length ? listed(warnings) : t.noWarnings),
     story.tags.length > 0 && h("p.tags", story.tags.map((tag) => h("span.tag", "#", h("bdi", tag)))),
@@ -29,13 +30,31 @@ export function frontMatter(editor) {
       // The form begins from the story on show, and replaces all of the front matter.
       h("button", { value: "matter", disabled: editor.isBehind, onclick: write }, t.matter),
       h("button", { value: "title", onclick: () => editor.open("top", "correct") }, t.correctTitle)),
-    session.isHost && editor.toolAt("top") && corrections(editor, [SESSION_CREATED]),
+    editor.toolAt("top") && corrections(editor, [SESSION_CREATED]),
     isOpen && matterForm(editor),
     h("h3.rubric", t.cast),
-    h("ul.roles", { lang: story.lang }, story.cast.map(role)));
+    h("ul.roles", story.cast.map((each) => role(editor, each))));
 }
 
-export const backMatter = (editor) => h("section.matter", part(editor, "afterword"), part(editor, "credits"));
+/** An NPC has no event of its own, and is renamed by replacing its name. */
+function role(editor, { seat, name, billing, about, events }) {
+  const { session, story } = editor;
+  const key = `role-${seat}`;
+  const mayCorrect = !session.isLockedOut && (session.isHost || seat === session.seat || seat === null);
+  const onclick = () => (seat === null ? beginRemoval(name) : editor.open(key, "correct"));
+  return h("li.passage-row", { key, "data-row": key, tabindex: -1 },
+    h("div.told", { lang: story.lang },
+      h("p", prose(name), h("small", prose(billing))),
+      about && h("p.prose.about", prose(about))),
+    mayCorrect && h("button.handle", { "aria-label": `${t.correct}: ${plain(name)}`, onclick }, "✎"),
+    editor.toolAt(key) && corrections(editor, events));
+}
+
+export function backMatter(editor) {
+  const { colophon, lang } = editor.story;
+  const lines = h("div.colophon", { lang }, colophon.map((line) => h("p.hint", prose(line))));
+  return h("section.matter", part(editor, "afterword"), part(editor, "credits"), lines);
+}
 
 function part({ story, scene }, name) {
   const { label } = scene.guide.field("describe_story", name);
@@ -51,7 +70,7 @@ function matterForm(editor) {
   const commands = () => {
     const texts = fields.map(({ name }) => [name, draft.values[name] ?? before[name]]);
     const written = Object.fromEntries(texts.filter(([, text]) => text?.trim()));
-    return each("describe_story", [{ ...written, ...warnings.body }]);
+    return each("describe_story", [{ ...written, ...warnings.body, erase: true }]);
   };
   return form(editor, "matter", t.save, commands,
     fields.map((field) => textField(draft, field, { initial: before[field.name] ?? "", lang: story.lang })),

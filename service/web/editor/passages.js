@@ -13,9 +13,9 @@ export function manuscript(editor) {
   const row = (each, index) => {
     const { key, kind, events, title, passages, line } = each;
     const isCut = passages[0]?.omitted;
-    const marks = [isCut && t.isCut, line?.after && t.isMoved].filter(Boolean);
+    const marks = [isCut && t.isCut, line?.after && (line.inserted ? t.isInserted : t.isMoved)].filter(Boolean);
     const look = [`is-${kind}`, isCut && "cut", line && line.event === editor.moving && "moving"];
-    return h("div.passage-row", { key, id: key, class: look, "data-event": events[0], tabindex: -1 },
+    return h("div.passage-row", { key, id: key, class: look, "data-row": key, "data-event": events[0], tabindex: -1 },
       h("div.told", { lang: editor.story.lang },
         title && h(kind === "chapter" ? "h2" : "h3", prose(title)),
         passages.map(passage),

@@ -2,9 +2,9 @@
 
 /**
  * A row is a chapter's heading, a scene's, or the passages in a row that tell of the same events:
- * `{key, kind, events, title, renamed, passages, line, place, isHeaded}`. `line` is the source of a story line, which
- * alone can move. `place` is the seq that the row stands at, or just after. `isHeaded` says that its event opens a
- * chapter or a scene.
+ * `{key, kind, events, title, renamed, passages, words, line, place, isHeaded}`.
+ * `words` are the events whose text it shows. `line` is the source of a story line, which alone can move. `place` is
+ * the seq that the row stands at, or just after. `isHeaded` says that its event opens a chapter or a scene.
  */
 export function rowsOf({ chapters }) {
   const rows = [];
@@ -12,19 +12,22 @@ export function rowsOf({ chapters }) {
   const add = (kind, events, more) => {
     const name = `${kind}-${events[0]}`;
     counts.set(name, (counts.get(name) ?? 0) + 1);
-    rows.push({ key: `${name}-${counts.get(name)}`, kind, events, passages: [], place: events.at(-1), ...more });
+    rows.push({ key: `${name}-${counts.get(name)}`, kind, events, passages: [], words: [], place: events.at(-1), ...more });
   };
   for (const { event, title, renamed, passages } of chapters) {
     add("chapter", event ? [event] : [], { title, renamed });
-    for (const passage of passages) {
+    for (const [index, passage] of passages.entries()) {
       const { kind, events, sources, chatter } = passage;
       const source = sources.at(-1);
       const place = source?.after ?? source?.event;
       const line = source?.type === "line_spoken" && !chatter ? source : null;
       const last = rows.at(-1);
-      if (kind === "scene") add("scene", events, { title: passage.text, renamed: passage.renamed, place });
-      else if (last.kind === "entry" && String(last.events) === String(events)) last.passages.push(passage);
-      else add("entry", events, { passages: [passage], line, place });
+      if (kind === "scene") {
+        const isLeftBehind = Boolean(line) && passages[index + 1]?.event !== line.event;
+        const scene = { title: passage.text, renamed: passage.renamed, words: [passage.named_in].filter(Boolean) };
+        add("scene", events, { ...scene, isLeftBehind, place: isLeftBehind ? last.place : place });
+      } else if (last.kind === "entry" && String(last.events) === String(events)) last.passages.push(passage);
+      else add("entry", events, { passages: [passage], words: events, line, place });
     }
   }
   const headed = new Set(rows.filter(isHeading).map(({ events }) => events[0]));
@@ -33,10 +36,10 @@ export function rowsOf({ chapters }) {
 
 export const isHeading = ({ kind }) => kind !== "entry";
 
-/** Nothing can come between two rows that tell of one event. */
+/** Nothing can come between two rows that tell of one event, and a heading whose line has left marks no place. */
 export function hasGapAfter(rows, index) {
-  const [{ events }, next] = [rows[index], rows[index + 1]];
-  return events.length > 0 && !next?.events.some((seq) => events.includes(seq));
+  const [{ events, isLeftBehind }, next] = [rows[index], rows[index + 1]];
+  return events.length > 0 && !isLeftBehind && !next?.events.some((seq) => events.includes(seq));
 }
 
 /**

@@ -1,7 +1,8 @@
 // What this seat can do to one row.
 
 import { h } from "../lib/dom.js";
-import { correctionForm } from "../table/revise.js";
+import { correctionForm, isCorrectable, whyBarred } from "../table/correction.js";
+import { panel } from "../ui/place.js";
 import { each } from "./editor.js";
 import { openForm } from "./forms.js";
 import { isHeading, movesAfter } from "./rows.js";
@@ -16,38 +17,45 @@ function toolsFor(editor, row, index) {
   const omit = (omitted) => () => editor.send(each("omit", events.map((event) => ({ event, omitted }))));
   const heading = editor.may("set_heading", seq) && (() => openForm(editor, `heading-${seq}`, row));
   const isSpeech = row.passages.some(({ kind }) => kind === "speech");
+  const hasWords = correctable(editor, editor.entriesOf(row.words)).length > 0;
+  const send = (command, body) => () => editor.send(each(command, [{ event: seq, ...body }]));
+  const { after, inserted } = row.line ?? {};
   const tools = {
     cut: may("omit") && !first.omitted && omit(true),
     restore: may("omit") && first.omitted && omit(false),
-    correct: !isHeading(row) && correctable(editor, events).length > 0 && (() => editor.open(key, "correct")),
+    [isHeading(row) ? "correctPlace" : "correct"]: hasWords && (() => editor.open(key, "correct")),
     voice: isSpeech && editor.may("revoice", seq) && (() => openForm(editor, `voice-${seq}`, row)),
     move: may("move_line") && row.line && (() => editor.move(seq)),
-    putBack: may("move_line") && row.line?.after && (() => editor.send(each("move_line", [{ event: seq, after: seq }]))),
+    putBack: may("move_line") && after && !inserted && send("move_line", { after: seq }),
+    uninsert: may("retract") && inserted && (() => confirm(t.uninsertSure) && send("retract")()),
     rename: isHeading(row) && heading,
-    unname: row.renamed && heading && (() => editor.send(each("set_heading", [{ event: seq }]))),
+    unname: row.renamed && heading && send("set_heading", { erase: true }),
     insert: editor.mayPlace(index) && (() => openForm(editor, "insert", row)),
     scene: !row.isHeaded && heading,
   };
   return Object.fromEntries(Object.entries(tools).filter(([, work]) => work));
 }
 
-const correctable = (editor, events) =>
-  events.filter((seq) => editor.may("amend", seq)).map((seq) => editor.session.transcript.get(seq));
+const correctable = ({ session, scene }, entries) => entries.filter((entry) => isCorrectable(session, scene, entry));
+const loading = () => h("p.hint.late", { role: "status", "aria-busy": true }, t.loading);
 
 export function corrections(editor, events) {
+  const { session, scene } = editor;
   const close = () => editor.open();
-  const one = (entry) => h("div", { key: entry.seq }, correctionForm(editor.session, editor.scene, entry, close));
-  return h("div.tool", correctable(editor, events).map(one), h("button", { onclick: close }, t.close));
+  const entries = editor.entriesOf(events);
+  const forms = entries && correctable(editor, entries);
+  const closing = h("button", { onclick: close }, t.close);
+  const body = forms?.length ? correctionForm(session, scene, forms, close) : [whyBarred(session), closing];
+  return panel("div.tool", { name: "correct", close, tabindex: -1 }, entries ? body : loading());
 }
 
-/** A row's entries are read when its menu is opened, since a long story has thousands. */
 function menu(editor, row, index) {
-  if (row.events.toReversed().some((seq) => editor.session.transcript.get(seq) === undefined)) {
-    return h("div.tool", h("p.hint.late", { role: "status" }, t.loading));
-  }
   const button = ([name, onclick]) => h("button", { key: name, value: name, onclick }, t[name]);
-  const buttons = Object.entries(toolsFor(editor, row, index)).map(button);
-  return h("div.tool.menu", buttons.length ? buttons : h("p.hint", t.noTools));
+  const isRead = editor.entriesOf([...row.events, ...row.words]);
+  const buttons = isRead && Object.entries(toolsFor(editor, row, index)).map(button);
+  const none = h("p.hint", editor.session.isLockedOut ? t.locked : t.noTools);
+  const props = { name: "menu", close: () => editor.open(), tabindex: -1 };
+  return panel("div.tool", { ...props, class: isRead && "menu" }, isRead ? (buttons.length ? buttons : none) : loading());
 }
 
 /** The button beside a row, and what it has opened. */
@@ -55,11 +63,12 @@ export function tools(editor, row, index) {
   if (editor.moving) return destination(editor, row, index);
   const open = editor.toolAt(row.key);
   const toggle = () => (open ? editor.open() : editor.open(row.key, "menu"));
-  const mayHaveTools = isHeading(row) ? editor.session.isHost || editor.mayPlace(index) : !editor.session.isLockedOut;
-  return row.events.length > 0 && mayHaveTools && [
-    h("button.handle", { "aria-label": t.tools, "aria-expanded": Boolean(open), onclick: toggle }, open ? "✕" : "⋯"),
+  const mayHaveTools = !isHeading(row) || editor.session.isHost || row.words.length > 0 || editor.mayPlace(index);
+  return row.events.length > 0 && [
+    mayHaveTools && !editor.session.isLockedOut &&
+      h("button.handle", { "aria-label": t.tools, "aria-expanded": Boolean(open), onclick: toggle }, open ? "✕" : "⋯"),
     open === "menu" && menu(editor, row, index),
-    open === "correct" && corrections(editor, row.events),
+    open === "correct" && corrections(editor, row.words),
   ];
 }
 
@@ -67,6 +76,9 @@ function destination(editor, row, index) {
   const { moving, rows } = editor;
   const staysPut = [row, rows[index + 1]].some((near) => near?.events.includes(moving));
   if (staysPut || !editor.mayPlace(index, moving)) return null;
-  const onclick = () => editor.send(each("move_line", movesAfter(rows, index, moving)));
+  // A heading goes along with a line that is only moved again to the place that it has, so that line leaves first.
+  const { isHeaded, place } = rows.find(({ line }) => line?.event === moving);
+  const leaving = isHeaded && place === row.place && place !== moving ? [{ event: moving, after: moving }] : [];
+  const onclick = () => editor.send(each("move_line", [...leaving, ...movesAfter(rows, index, moving)]));
   return h("button.handle.place", { "aria-label": t.here, title: t.here, disabled: editor.isBehind, onclick }, "↓");
 }

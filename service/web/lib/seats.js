@@ -2,6 +2,7 @@
 // last used in `seat` and `token`, which is all that records from format 1 have.
 
 import { address } from "./address.js";
+import { draftsUnder, dropRepeats, setAside, textsIn } from "./drafts.js";
 import { load, namesUnder, save } from "./storage.js";
 
 export const tableAt = (id) => load(`seat/${id}`);
@@ -10,9 +11,27 @@ export function keepTable(id, changes) {
   save(`seat/${id}`, { ...tableAt(id), ...changes, id });
 }
 
-export function forgetTable(id) {
-  const names = ["draft", "pending", "request"].flatMap((folder) => namesUnder(`${folder}/${id}`));
+export function forgetTable(id, folders = ["draft", "pending", "request"]) {
+  const names = folders.flatMap((folder) => namesUnder(`${folder}/${id}`));
   for (const name of [`seat/${id}`, ...names]) save(name, null);
+}
+
+/** Someone else has erased it, so what was typed here and never sent stays. */
+export function forgetErased(id) {
+  rescueUnsent(id);
+  for (const draft of draftsUnder(id)) {
+    for (const { field } of textsIn(draft.values)) dropRepeats(draft, field);
+    if (!textsIn(draft.values).length) draft.clear();
+  }
+  forgetTable(id, ["pending", "request"]);
+}
+
+/** Has the page list the texts of moves that can no longer be sent. `folder` is a table's, or one seat's there. */
+export function rescueUnsent(folder) {
+  for (const name of namesUnder(`pending/${folder}`)) {
+    setAside(name.slice("pending/".length), load(name).typed);
+    save(name, { ...load(name), typed: {} });
+  }
 }
 
 export function allTables() {

@@ -36,34 +36,7 @@ function storedNames() {
   }
 }
 
-/** What has been typed or chosen in one form, by field. */
-export class Draft {
-  constructor(name) {
-    this.name = `draft/${name}`;
-  }
-
-  get values() {
-    return load(this.name) ?? {};
-  }
-
-  set values(values) {
-    save(this.name, values);
-  }
-
-  set(field, value) {
-    this.values = { ...this.values, [field]: value };
-  }
-
-  clear() {
-    save(this.name, null);
-  }
-}
-
-/** The same for what must never be stored. */
-export class UnsavedDraft {
-  values = {};
-
-  set(field, value) {
-    this.values[field] = value;
-  }
+/** Calls `react` when another tab changes anything in that folder. */
+export function watch(folder, react) {
+  addEventListener("storage", ({ key }) => key?.startsWith(`${PREFIX}${folder}/`) && react());
 }

@@ -27,7 +27,7 @@ export function book(story, filterByTag) {
   const player = ({ seat }) => [prose(names.get(seat)), story.bot_played.includes(seat) && t.bot];
   const tag = (name) =>
     h("button.tag", { "aria-label": t.tagged(name), onclick: () => filterByTag(name) }, "#", h("bdi", name));
-  return h("li.volume", { key: story.id, "data-story": story.id },
+  return h("li.volume", { key: story.id, "data-story": story.id, "data-row": story.id },
     h("span.emblem", { class: `of-${story.game}`, "aria-hidden": true }, games[story.game]?.emblem()),
     h("header",
       h("h2", { lang: story.title && story.language }, h("a", { href: page }, prose(story.title ?? gameTitle))),

@@ -6,7 +6,7 @@ import { h } from "../lib/dom.js";
 import { explain } from "../lib/guides.js";
 import { bilingual } from "../lib/language.js";
 import { keepSeat } from "../lib/seats.js";
-import { UnsavedDraft } from "../lib/storage.js";
+import { UnsavedDraft } from "../lib/drafts.js";
 import { fold, textField } from "../ui/fields.js";
 import { leaveFor, once, redraw } from "../ui/page.js";
 

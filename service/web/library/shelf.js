@@ -4,6 +4,7 @@ import { address } from "../lib/address.js";
 import { call } from "../lib/api.js";
 import { explain, guides } from "../lib/guides.js";
 import { redraw } from "../ui/page.js";
+import { returnTo } from "../ui/place.js";
 
 // How many newer stories may have pushed the bookmark down the list since they left.
 const MOST_NEWER = 100;
@@ -21,7 +22,7 @@ export class Shelf {
     const game = guides.has(asked.get("game")) ? asked.get("game") : "";
     this.query = { q: asked.get("q") ?? "", game, tag: asked.get("tag") ?? "" };
     /** Where to return to, until the list has come that far. */
-    this.bookmark = history.state;
+    this.bookmark = history.state?.bookmark;
   }
 
   /** Reads the next page or, on a return, all that had been read. */
@@ -42,16 +43,6 @@ export class Shelf {
     if (!this.trouble) this.#returnToBookmark();
   }
 
-  /** Notes the first story on the screen, since a count of pixels would not outlast a new story or a turned phone. */
-  keepBookmark() {
-    if (this.bookmark) return;
-    const books = [...document.querySelectorAll("[data-story]")];
-    const index = books.findIndex((book) => book.getBoundingClientRect().bottom > 0);
-    if (index < 0) return;
-    const { top } = books[index].getBoundingClientRect();
-    history.replaceState({ count: books.length, index, id: books[index].dataset.story, top }, "");
-  }
-
   #isShortOfBookmark() {
     if (!this.bookmark) return false;
     const found = this.stories.some(({ id }) => id === this.bookmark.id);
@@ -59,11 +50,7 @@ export class Shelf {
   }
 
   #returnToBookmark() {
-    if (!this.bookmark) return;
-    const { id, index, top } = this.bookmark;
-    const books = [...document.querySelectorAll("[data-story]")];
-    const book = books.find(({ dataset }) => dataset.story === id) ?? books[index];
-    if (book) scrollBy(0, book.getBoundingClientRect().top - top);
+    if (this.bookmark) returnTo(this.bookmark);
     this.bookmark = null;
   }
 }

@@ -4,15 +4,16 @@ import { games } from "../games/index.js";
 import { address } from "../lib/address.js";
 import { insist } from "../lib/api.js";
 import { h } from "../lib/dom.js";
+import { Draft, draftsUnder, UnsavedDraft } from "../lib/drafts.js";
 import { guides } from "../lib/guides.js";
 import { KeyedRequest } from "../lib/keys.js";
 import { bilingual, language } from "../lib/language.js";
-import { keepSeat, keepTable, linkTo } from "../lib/seats.js";
-import { Draft, UnsavedDraft } from "../lib/storage.js";
+import { keepSeat, keepTable, linkTo, tableAt } from "../lib/seats.js";
 import { NAME, TITLE } from "../table/words.js";
 import { choiceField, same, termOptions, textField } from "../ui/fields.js";
 import { leaveFor, once, redraw, show } from "../ui/page.js";
 import { playerCount, rules } from "../ui/rules.js";
+import { unsentTexts } from "../ui/unsent.js";
 import { refreshTables, yourTables } from "./tables.js";
 
 const t = bilingual({
@@ -44,12 +45,15 @@ function view() {
   const offered = [...guides.values()].filter((guide) => games[guide.id]);
   const guide = offered.find((each) => each.id === draft.values.game) ?? offered[0];
   const options = offered.map((each) => ({ value: each.id, face: cover(each) }));
+  const form = openingForm(guide);
+  const ofNoTable = draftsUnder().filter(({ name }) => !tableAt(name.split("/")[0]));
   const body = h("main.home", { tabindex: -1 },
     h("div.hero", h("h1", t.headline), h("p", t.lead)),
     h("div.alone", h("div.buttons", offered.map(aloneButton)), h("p.hint", t.aloneHint)),
     yourTables(),
+    unsentTexts(ofNoTable),
     choiceField(draft, { name: "game", label: t.game }, options, guide.id),
-    h("div.pair", openingForm(guide), rules(guide)),
+    h("div.pair", form, rules(guide)),
     h("footer", h("a", { href: address("docs") }, t.docs)));
   return { body };
 }

@@ -6,7 +6,7 @@ import { explain, guides } from "../lib/guides.js";
 import { KeyedRequest } from "../lib/keys.js";
 import { bilingual } from "../lib/language.js";
 import { keepSeat, keepTable, linkTo, seatsAt } from "../lib/seats.js";
-import { Draft } from "../lib/storage.js";
+import { Draft } from "../lib/drafts.js";
 import { NAME } from "../table/words.js";
 import { textField } from "../ui/fields.js";
 import { deadEnd, once, show } from "../ui/page.js";

@@ -9,6 +9,7 @@ import { importForm } from "../library/importing.js";
 import { Shelf, shelfAddress } from "../library/shelf.js";
 import { choiceField, onEnter } from "../ui/fields.js";
 import { show } from "../ui/page.js";
+import { keepBookmarks } from "../ui/place.js";
 
 const t = bilingual({
   title: ["物語の書架", "The reading room"],
@@ -30,16 +31,10 @@ const t = bilingual({
 
 let shelf;
 let words;
-let bookmarkTimer;
 
 export function openStories() {
-  history.scrollRestoration = "manual";
   addEventListener("popstate", openShelf);
-  addEventListener("click", () => shelf.keepBookmark(), { capture: true });
-  addEventListener("scroll", () => {
-    clearTimeout(bookmarkTimer);
-    bookmarkTimer = setTimeout(() => shelf.keepBookmark(), 350);
-  });
+  keepBookmarks(() => !shelf.bookmark);
   openShelf();
 }
 

@@ -4,7 +4,7 @@ import { h } from "../lib/dom.js";
 import { bilingual } from "../lib/language.js";
 import { telling } from "../table/story.js";
 import { linkField } from "../ui/fields.js";
-import { goTo } from "../ui/page.js";
+import { goTo } from "../ui/place.js";
 import { plain } from "../ui/prose.js";
 
 const t = bilingual({

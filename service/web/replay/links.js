@@ -7,16 +7,19 @@ import { bilingual } from "../lib/language.js";
 const t = bilingual({
   read: ["物語を通して読む", "Read the story"],
   edit: ["物語を編集する", "Edit the story"],
+  report: ["この物語を通報する", "Report this story"],
 });
 
-export function readingLink({ id, state }) {
-  const isReadable = state.status === "finished" && state.visibility !== "private";
-  return isReadable && h("a", { href: address(`stories/${id}`) }, t.read);
+const contact = document.querySelector("meta[name=contact]")?.content;
+
+export function readingLink({ id, state, isShown }) {
+  return state.status === "finished" && isShown && h("a", { href: address(`stories/${id}`) }, t.read);
 }
 
 export function storyLinks(session) {
   const { id, seat, state } = session;
   const editing = state.status !== "lobby" && seat !== null && h("a", { href: address(`s/${id}/edit`) }, t.edit);
-  const links = [readingLink(session), editing].filter(Boolean);
+  const reporting = contact && h("a.report", { href: contact, rel: "nofollow" }, t.report);
+  const links = [readingLink(session), editing, reporting].filter(Boolean);
   return links.length > 0 && h("nav.story-links", links);
 }

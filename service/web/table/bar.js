@@ -3,7 +3,7 @@
 import { h } from "../lib/dom.js";
 import { guides } from "../lib/guides.js";
 import { bilingual } from "../lib/language.js";
-import { goTo } from "../ui/page.js";
+import { goTo } from "../ui/place.js";
 import { plain } from "../ui/prose.js";
 import { showEarlierThan } from "./story.js";
 import { wordsIn } from "./words.js";
@@ -14,6 +14,7 @@ const t = bilingual({
   phases: ["フェイズ", "Phases"],
   play: ["状況", "Now"],
   moves: ["手を打つ", "Move"],
+  unsent: ["未送信", "Unsent"],
   secrets: ["秘密", "Secrets"],
   board: ["場", "Table"],
   story: ["物語", "Story"],

@@ -1,6 +1,7 @@
 // The line box: the story in any of its voices, and chatter.
 
 import { h } from "../lib/dom.js";
+import { dropText, markOf } from "../lib/drafts.js";
 import { bilingual } from "../lib/language.js";
 import { choiceField, textField } from "../ui/fields.js";
 import { prose } from "../ui/prose.js";
@@ -19,12 +20,11 @@ export function composer(session, { state, guide }) {
   const { channel: chosen = state.status === "lobby" ? "table" : "story", voice = "character" } = settings.values;
   const channel = session.isLockedOut ? "table" : chosen;
   const isStory = channel === "story";
-  const isNpc = isStory && voice === "npc";
-  const npcs = isNpc ? npcsOf(session) : [];
+  const speaker = isStory && voice === "npc" && speakerField(session, draft, guide.field("say", "speaker"));
   const onsubmit = async (event) => {
     event.preventDefault();
-    const { text, speaker = npcs[0] } = draft.values;
-    const body = { text, channel, ...(isStory && { voice }), ...(isNpc && { speaker }) };
+    const { text } = draft.values;
+    const body = { text, channel, ...(isStory && { voice }), ...(speaker && { speaker: speaker.name() }) };
     if (text && (await session.outbox.send("say", body))) session.replay?.seek(Infinity);
   };
   // The start of the game must not turn half-typed chatter into a line that spectators read.
@@ -35,7 +35,7 @@ export function composer(session, { state, guide }) {
   };
   return h("form.composer", { "data-command": "say", onsubmit, oninput },
     isStory && pills("voice", voice),
-    isNpc && speakerField(draft, guide.field("say", "speaker"), npcs),
+    speaker.control,
     textField(draft, guide.field("say", "text"), {
       lang: state.language,
       placeholder: (isStory ? guide.term("voice", voice) : guide.term("channel", channel)).guidance,
@@ -47,17 +47,26 @@ export function composer(session, { state, guide }) {
       h("button.primary", { "aria-busy": session.outbox.isBusy("say") }, t.send)));
 }
 
-/** This table's NPCs, after any in a line that is still on its way. */
-export function npcsOf({ prompt, outbox }) {
+/**
+ * `{control, name}` for who speaks. The NPC that it is first filled with stays, whoever voices another meanwhile.
+ * `current` is the one that a line already has.
+ */
+export function speakerField({ prompt, outbox }, draft, field, current) {
   const sending = outbox.moves.map(({ body }) => body.speaker).reverse();
-  return [...new Set([...sending, ...prompt.npcs].filter(Boolean))];
-}
-
-export function speakerField(draft, field, npcs) {
-  const chip = (name) => h("button", { key: name, type: "button", onclick: () => draft.set("speaker", name) }, prose(name));
-  const more = { initial: npcs[0], placeholder: field.label, enter: "next", list: "npcs" };
-  return h("div.speakers",
+  const npcs = [...new Set([current, ...sending, ...prompt.npcs].filter(Boolean))];
+  const picked = () => npcs.find((name) => markOf(name) === draft.values.npc);
+  const pick = (name = "") => {
+    dropText(draft, "speaker");
+    draft.set("npc", markOf(name));
+  };
+  const { npc, text, speaker } = draft.values;
+  const isFree = speaker === undefined && (npc === undefined || !(picked() || text));
+  if (isFree && npc !== markOf(npcs[0] ?? "")) pick(npcs[0]);
+  const chip = (name) => h("button", { key: name, type: "button", onclick: () => pick(name) }, prose(name));
+  const more = { initial: picked(), placeholder: field.label, enter: "next", list: "npcs" };
+  const control = h("div.speakers",
     textField(draft, { ...field, hint: null, required: true }, more),
     h("datalist", { id: "npcs" }, npcs.map((name) => h("option", { key: name, value: name }))),
     npcs.slice(0, MOST_NPCS).map(chip));
+  return { control, name: () => draft.values.speaker ?? picked() };
 }

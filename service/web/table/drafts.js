@@ -1,8 +1,9 @@
 // Drafts that know what they were written for: a move's occasion, or the words that a correction began from.
 
+import { draftsUnder, dropRepeats, only, textsIn } from "../lib/drafts.js";
 import { guides, isText } from "../lib/guides.js";
-import { load, namesUnder, save } from "../lib/storage.js";
 import { occasionOf } from "./situation.js";
+import { wordsIn } from "./words.js";
 
 export class MoveDraft {
   #draft;
@@ -11,14 +12,15 @@ export class MoveDraft {
   constructor(session, command) {
     this.#draft = session.draft(command);
     this.#occasion = occasionOf(session, command);
+    this.name = this.#draft.name;
     /** From the guide, since the prompt says nothing of a move that is no longer open. */
     this.textFields = guides.get(session.state.game).command(command).fields.flatMap(textFieldsOf);
   }
 
   get values() {
     const { values } = this.#draft;
-    if (values.occasion === this.#occasion) return values;
-    return Object.fromEntries(this.textFields.map(({ name }) => [name, values[name]]));
+    if ((values.occasion ?? this.#occasion) === this.#occasion) return values;
+    return Object.assign({}, ...this.textFields.map(({ name }) => only(values, name)));
   }
 
   get hasText() {
@@ -49,13 +51,12 @@ function textFieldsOf(field) {
   return field.members.filter(isText).map((member) => ({ ...member, name: `${field.name}.${member.name}` }));
 }
 
-/** Whether the entry's words have been erased since a correction of them was `begun`. */
-export const isErasedSince = (entry, { begun = 0 }) => entry?.erased_seq > begun;
-
-/** An unsent correction repeats most of the text, so it goes when that is erased, whichever seat began it. */
-export function dropErasedCorrections({ id, transcript }) {
-  for (const name of namesUnder(`draft/${id}`)) {
-    const [, seq] = name.match(/\/amend-(\d+)/) ?? [];
-    if (seq && isErasedSince(transcript.get(Number(seq)), load(name))) save(name, null);
+/** An unsent correction repeats much of the text. Once that is erased only what was typed stays, for every seat. */
+export function dropErasedRepeats({ id, transcript }) {
+  for (const draft of draftsUnder(id)) {
+    const [, seq] = draft.name.match(/\/amend-(\d+)/) ?? [];
+    const entry = seq && transcript.get(Number(seq));
+    const erased = entry ? textsIn(draft.values).filter(({ field }) => !wordsIn(entry, field)) : [];
+    for (const { field } of erased) dropRepeats(draft, field);
   }
 }

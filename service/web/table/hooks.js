@@ -2,7 +2,7 @@
 
 import { h } from "../lib/dom.js";
 import { bilingual } from "../lib/language.js";
-import { UnsavedDraft } from "../lib/storage.js";
+import { UnsavedDraft } from "../lib/drafts.js";
 import { textField } from "../ui/fields.js";
 import { notify, once, redraw } from "../ui/page.js";
 import { plain } from "../ui/prose.js";

@@ -10,6 +10,7 @@ import { choiceField, linkField, termOptions, textField } from "../ui/fields.js"
 import { leaveFor, once } from "../ui/page.js";
 import { plain } from "../ui/prose.js";
 import { hooks, loadHooks } from "./hooks.js";
+import { whyUnread } from "./leaving.js";
 import { tableMove } from "./seat.js";
 import { NAME } from "./words.js";
 
@@ -50,7 +51,7 @@ export function hostControls(session, scene) {
   const ontoggle = ({ target }) => target.open && loadHooks(session);
   return h("details.fold.guarded", { id: "host", open: Boolean(issued), ontoggle },
     h("summary", t.host),
-    audience(session, scene),
+    h("div", audience(session, scene), whyUnread(session, scene)),
     tableMove(session, scene, "hand_to_bot"),
     state.players.length > 1 && handOver(session, scene),
     tableMove(session, scene, "pass_host"),

@@ -12,11 +12,14 @@ import { fold } from "../ui/fields.js";
 import { deadEnd, waiting } from "../ui/page.js";
 import { plain, prose } from "../ui/prose.js";
 import { rules } from "../ui/rules.js";
+import { unsentTexts } from "../ui/unsent.js";
 import { liveBar, troubles } from "./bar.js";
 import { composer } from "./composer.js";
 import { hostControls } from "./host.js";
+import { leaving, whyUnread } from "./leaving.js";
 import { lobby } from "./lobby.js";
 import { moves } from "./moves.js";
+import { nameRemoval } from "./removal.js";
 import { Scene } from "./scene.js";
 import { comeBack, keepLink, lostSeat, newHost, otherSeats, seatControls } from "./seat.js";
 import { story } from "./story.js";
@@ -31,7 +34,9 @@ const t = bilingual({
 });
 
 export function tableView(session) {
-  if (session.refusal) return deadEnd(lostSeat(session) || explain(session.refusal), otherSeats(session));
+  if (session.refusal) {
+    return deadEnd(lostSeat(session) || explain(session.refusal), otherSeats(session), unsentTexts(session.drafts));
+  }
   if (!session.isReady) return waiting(session.transcript.trouble);
   if (!games[session.state.game]) return deadEnd(anyGuide().errors.game_not_found);
   const replay = replayOf(session);
@@ -42,7 +47,16 @@ export function tableView(session) {
   const { urgent } = session.prompt;
   const myMoves = moves(session, live);
   const secrets = started && scene.game.secrets?.(scene);
-  const parts = ["play", myMoves && "moves", secrets && "secrets", "board", "story"].filter(Boolean);
+  const told = [story(session, live, replay), session.seat !== null && composer(session, live)];
+  const tools = [
+    storyLinks(session),
+    replay && replayTools(live, replay),
+    live.state.status !== "lobby" && [downloads(session), fold("rules", t.rules, rules(live.guide))],
+    session.seat !== null && [nameRemoval, leaving, seatControls, newHost].map((part) => part(session, live)),
+    session.isHost && hostControls(session, live),
+  ];
+  const unsent = unsentTexts(session.drafts);
+  const parts = ["play", myMoves && "moves", unsent && "unsent", secrets && "secrets", "board", "story"].filter(Boolean);
   const body = h("main.table", { class: `game-${live.state.game}`, "data-seq": live.state.seq, tabindex: -1 },
     heading(session, live),
     h("div.bar", { class: urgent && "mine" },
@@ -55,21 +69,14 @@ export function tableView(session) {
       started && scene.game.stage(scene),
       live.state.status === "lobby" && lobby(session, live),
       myMoves,
+      unsent,
       lastMoveRow(session),
       keepLink(session)),
     h("section.board", { id: "board", "aria-label": t.board, tabindex: -1 },
       secrets,
       started ? scene.game.board(scene) : rules(scene.guide)),
-    h("section.story", { id: "story", "aria-label": t.story, tabindex: -1 },
-      h("h2.rubric", t.story),
-      story(session, live, replay),
-      session.seat !== null && composer(session, live)),
-    h("div.tools", { id: "tools", tabindex: -1 },
-      storyLinks(session),
-      replay && replayTools(live, replay),
-      live.state.status !== "lobby" && [downloads(session), fold("rules", t.rules, rules(live.guide))],
-      session.seat !== null && [seatControls(session, live), newHost(session, live)],
-      session.isHost && hostControls(session, live)));
+    h("section.story", { id: "story", "aria-label": t.story, tabindex: -1 }, h("h2.rubric", t.story), told),
+    h("div.tools", { id: "tools", tabindex: -1 }, tools));
   return { title: `${urgent ? "● " : ""}${plain(live.state.title ?? live.guide.title)}`, body };
 }
 
@@ -82,6 +89,7 @@ function heading(session, scene) {
       h("span.tag", guide.term("status", state.status).label),
       h("span.tag", guide.term("visibility", state.visibility).label),
       me === null && state.status === "playing" && h("span.tag", t.watching)),
+    me !== null && whyUnread(session, scene),
     otherSeats(session, scene));
 }
 

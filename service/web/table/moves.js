@@ -2,7 +2,8 @@
 
 import { h } from "../lib/dom.js";
 import { bilingual } from "../lib/language.js";
-import { goTo, redraw } from "../ui/page.js";
+import { redraw } from "../ui/page.js";
+import { goTo } from "../ui/place.js";
 import { MoveDraft } from "./drafts.js";
 import { makeMove, moveButtons, moveForm } from "./form.js";
 import { isGameMove } from "./situation.js";

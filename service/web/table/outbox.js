@@ -3,16 +3,15 @@
 // Moves go in the order made, and only into the situation that they were made in.
 
 import { insist, Problem } from "../lib/api.js";
+import { isOvertaken, noteKey, only, setAside } from "../lib/drafts.js";
 import { explain, guides } from "../lib/guides.js";
 import { freshKey } from "../lib/keys.js";
 import { load, namesUnder, save } from "../lib/storage.js";
 import { same } from "../ui/fields.js";
 import { notify, redraw } from "../ui/page.js";
-import { dropErasedCorrections, isErasedSince } from "./drafts.js";
+import { dropErasedRepeats } from "./drafts.js";
 import { isGameMove, situationOf } from "./situation.js";
-
-// What keeps a returned text apart from one that has been typed since.
-const SEPARATORS = { text: "\n", name: " / " };
+import { wordsIn } from "./words.js";
 
 /** Earlier releases stored a move's `order` as `place`. */
 const orderOf = (move) => move?.order ?? move?.place ?? 0;
@@ -22,7 +21,6 @@ const canGoStale = ({ situation, command }) => Boolean(situation) || command ===
 export class Outbox {
   #session;
   #underway = new Map();
-  #landed = new Map();
 
   constructor(session) {
     this.#session = session;
@@ -39,15 +37,17 @@ export class Outbox {
   /**
    * The form's draft travels with the move, and comes back if it does not land. Resolves to the answer, or null.
    * `next` lists each `{command, body}` to send after it, about the `event` that it makes.
+   * `returns` is the `{form, typed}` that goes back into a form if it does land.
    */
-  async send(command, body = {}, form = command, next = []) {
+  async send(command, body = {}, form = command, { next, returns } = {}) {
     this.resume();
     const draft = this.#session.draft(form);
     const last = this.moves.at(-1);
     // A second tap on a button that seemed to do nothing.
     if (same([last?.command, last?.body, draft.values], [command, body, {}])) return null;
     const situation = situationOf(this.#session, command);
-    const move = { key: freshKey(), order: orderOf(last) + 1, command, body, situation, form, typed: draft.values, next };
+    const [key, order, typed] = [freshKey(), orderOf(last) + 1, draft.values];
+    const move = { key, order, command, body, situation, form, typed, next, returns };
     const name = `${this.#folder}/${move.key}`;
     save(name, move);
     draft.clear();
@@ -58,11 +58,6 @@ export class Outbox {
     const stored = namesUnder(this.#folder).map((name) => [name, load(name)]);
     stored.sort(([, a], [, b]) => orderOf(a) - orderOf(b));
     for (const [name, move] of stored) if (!this.#underway.has(name)) this.#queue(name, move);
-  }
-
-  /** Puts a move that this tab made back into its form. */
-  reopen(seq) {
-    if (this.#landed.has(seq)) this.#giveBack(this.#landed.get(seq));
   }
 
   get #folder() {
@@ -86,11 +81,9 @@ export class Outbox {
     await (ahead && Promise.race([ahead.done, session.until(() => this.#isInLog(ahead.move))]));
     try {
       const answer = await this.#post(name, move, token);
-      const { seq } = answer.events[0];
-      if (load(name)) this.#storeNext(move, seq);
+      if (load(name)) this.#storeNext(move, answer.events[0].seq);
+      if (load(name) && move.returns) this.#giveBack(move.returns);
       save(name, null);
-      if (move.command === "amend") this.#excuseErasure(move, seq);
-      this.#landed.set(seq, move);
       await session.catchUp(() => session.state.seq >= answer.state.seq);
       if (session.state) this.resume();
       return answer;
@@ -98,7 +91,7 @@ export class Outbox {
       if (!problem.code) throw problem;
       // There is no telling whether an earlier try landed, so the key is kept until the table is in sight again.
       if (problem.code === "bad_token" || !session.state || token !== session.token) return null;
-      if (load(name)) this.#giveBack(move);
+      if (load(name)) this.#giveBack(load(name));
       save(name, null);
       notify(explain(problem, guide.command(move.command)?.fields));
       return null;
@@ -134,17 +127,9 @@ export class Outbox {
 
   #isStale({ command, body, situation, typed }) {
     const session = this.#session;
-    if (command === "amend") return isErasedSince(session.transcript.get(body.event), typed);
-    return situation !== situationOf(session, command);
-  }
-
-  /** One Save may correct several fields. Each erases, which must not count against those that follow it. */
-  #excuseErasure({ body }, seq) {
-    for (const [name, { move }] of this.#underway) {
-      if (move.command !== "amend" || move.body.event !== body.event) continue;
-      move.typed.begun = Math.max(seq, move.typed.begun ?? 0);
-      if (load(name)) save(name, move);
-    }
+    if (command !== "amend") return situation !== situationOf(session, command);
+    const entry = session.transcript.get(body.event);
+    return Boolean(entry) && isOvertaken(typed, body.field, wordsIn(entry, body.field));
   }
 
   #storeNext(landed, event) {
@@ -163,14 +148,16 @@ export class Outbox {
     return next?.seat === seat && guides.get(state.game).event(next.type)?.begins_move;
   }
 
-  #giveBack({ command, form, typed }) {
+  /** A text that has been typed in its place since stays, and the page lists the one that came back. */
+  #giveBack({ form, typed }) {
     const session = this.#session;
     const draft = session.draft(form);
-    for (const [field, value] of Object.entries(typed)) {
-      const since = draft.values[field];
-      draft.set(field, since && value && field in SEPARATORS ? value + SEPARATORS[field] + since : since || value);
-    }
-    if (isGameMove(session, command) && !same(typed, {})) session.draft("desk").set("form", form);
-    dropErasedCorrections(session);
+    const since = draft.values;
+    const isTaken = (field) => (field === "text" || noteKey(field) in typed) && since[field] && since[field] !== typed[field];
+    for (const field of Object.keys(typed).filter(isTaken)) setAside(draft.name, only(typed, field));
+    // Its choices come back with it, unless the form is in use again.
+    draft.values = Object.keys(since).some(isTaken) ? { ...typed, ...since } : { ...since, ...typed };
+    if (isGameMove(session, form) && !same(typed, {})) session.draft("desk").set("form", form);
+    dropErasedRepeats(session);
   }
 }

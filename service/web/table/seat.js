@@ -60,7 +60,7 @@ export function seatControls(session, scene) {
   return fold("seat", t.seat,
     linkField("seat-link", t.seatLink, t.seatHint, linkOf(session)),
     h("button", { onclick: replace }, t.replace),
-    state.visibility !== "private" && linkField("watch-link", t.watchLink, t.watchHint, linkTo(id)),
+    session.isShown && linkField("watch-link", t.watchLink, t.watchHint, linkTo(id)),
     invite && h("p", h("a", { href: linkTo(id, { invite, another: 1 }) }, t.another)),
     !session.isHost && tableMove(session, scene, "hand_to_bot"));
 }

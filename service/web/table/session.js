@@ -2,11 +2,11 @@
 
 import { backOff, call } from "../lib/api.js";
 import { language } from "../lib/language.js";
-import { currentSeat, forgetTable, keepTable, seatsAt, tableAt } from "../lib/seats.js";
-import { Draft } from "../lib/storage.js";
+import { currentSeat, forgetErased, keepTable, rescueUnsent, seatsAt, tableAt } from "../lib/seats.js";
+import { Draft, draftsUnder } from "../lib/drafts.js";
 import { stream } from "../lib/stream.js";
 import { redraw } from "../ui/page.js";
-import { dropErasedCorrections } from "./drafts.js";
+import { dropErasedRepeats } from "./drafts.js";
 import { Outbox } from "./outbox.js";
 import { PAGE, Transcript } from "./transcript.js";
 
@@ -61,6 +61,11 @@ export class Session {
     return ["finished", "abandoned"].includes(this.state.status);
   }
 
+  /** Whether someone without a seat can open it. */
+  get isShown() {
+    return this.state.visibility !== "private" && !this.prompt.hidden;
+  }
+
   /** Whether the host has closed the story to this seat. */
   get isLockedOut() {
     return this.state.locked && !this.isHost;
@@ -73,6 +78,12 @@ export class Session {
 
   draft(form) {
     return new Draft(`${this.id}/${this.seat}/${form}`);
+  }
+
+  /** This seat's, even once it is lost. An erased table has no seats left to tell apart. */
+  get drafts() {
+    const isErased = this.refusal?.code === "session_erased";
+    return draftsUnder(isErased ? this.id : `${this.id}/${this.seat ?? this.lostSeat}`);
   }
 
   call(method, route, body) {
@@ -142,7 +153,7 @@ export class Session {
   }
 
   #note(event) {
-    const isRevision = ["words_amended", "words_retracted"].includes(event.type);
+    const isRevision = ["words_amended", "words_retracted", "secret_resealed"].includes(event.type);
     const { type, seat, data } = (isRevision && this.transcript.get(event.data.event)) || event;
     this.heard.push({ seq: event.seq, hash: event.hash, isRevision, type, seat, data });
   }
@@ -158,7 +169,7 @@ export class Session {
   /** Follows up a new state, or a page of a transcript. */
   settle() {
     if (!this.state) return;
-    dropErasedCorrections(this);
+    dropErasedRepeats(this);
     if (!this.isReady) this.transcript.get(this.state.seq - 1, PAGE);
     this.isReady ||= !this.transcript.isReading;
     this.#wake();
@@ -179,7 +190,7 @@ export class Session {
 
   #refused(problem) {
     this.#drop();
-    if (problem.code === "session_erased") forgetTable(this.id);
+    if (problem.code === "session_erased") forgetErased(this.id);
     if (problem.code !== "bad_token") {
       this.refusal = problem;
       return;
@@ -187,6 +198,7 @@ export class Session {
     // Another tab may have stored the seat's new token. If not, watch as anyone could.
     const renewed = seatsAt(this.id).find(({ seat, token }) => seat === this.seat && token !== this.token);
     this.lostSeat = renewed ? null : this.seat;
+    if (!renewed) rescueUnsent(`${this.id}/${this.seat}`);
     this.#held = renewed;
   }
 }

@@ -41,7 +41,7 @@ export function story(session, scene, replay) {
   const earlier = { "aria-busy": transcript.isReading, onclick: () => showEarlierThan(first) };
   const last = takeable(session);
   const row = (entry) =>
-    h("div.entry", { key: entry.seq, "data-event": entry.seq },
+    h("div.entry", { key: entry.seq, "data-event": entry.seq, tabindex: -1 },
       telling(scene, entry, upTo),
       reviser(session, scene, entry),
       entry.seq === last?.seq && h("div.guarded", takeBackButton(session, last)));

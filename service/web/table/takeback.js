@@ -1,24 +1,26 @@
 // Taking back one's own last move, for as long as the prompt offers it.
 
 import { h } from "../lib/dom.js";
+import { keepText, UnsavedDraft } from "../lib/drafts.js";
+import { guides } from "../lib/guides.js";
 import { bilingual } from "../lib/language.js";
-import { redraw } from "../ui/page.js";
-import { makeMove } from "./form.js";
 
 const t = bilingual({ last: ["あなたの直前の手", "Your last move"] });
 
 /** The entry that the button stands beside, if there is one. */
 export const takeable = (session) => session.move("take_back") && session.transcript.get(session.move("take_back").event);
 
-export function takeBackButton(session, { seq }) {
+export function takeBackButton(session, entry) {
   const move = session.move("take_back");
-  const onclick = async () => {
-    const entry = (await makeMove(session, move)) && session.transcript.get(seq);
-    // Words that have been corrected or erased since must not come back.
-    if (entry?.revised_by === null && !entry.erased_seq) session.outbox.reopen(seq);
-    redraw();
-  };
-  return h("button.take-back", { key: seq, title: move.guidance, onclick }, move.label);
+  const onclick = () => session.outbox.send("take_back", {}, "take_back", { returns: asDraft(session, entry) });
+  return h("button.take-back", { key: entry.seq, title: move.guidance, onclick }, move.label);
+}
+
+/** From the entry, so that it comes back on any device, and as it has been corrected since. */
+function asDraft({ state }, { type, data, texts }) {
+  const draft = Object.assign(new UnsavedDraft(), { values: { ...data } });
+  for (const { field, label, text } of texts) keepText(draft, { name: field, label }, text);
+  return { form: guides.get(state.game).event(type).command, typed: draft.values };
 }
 
 export function lastMoveRow(session) {

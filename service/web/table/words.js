@@ -11,10 +11,14 @@ const t = bilingual({
 export const NAME = { name: "name", kind: "line", max_length: 100, required: true, label: t.name, hint: t.nameHint };
 export const TITLE = { name: "title", kind: "line", max_length: 100, required: false, label: t.title };
 
-/** The fields of an event's words, as the guide describes them. Only an NPC's line has a speaker. */
-export function fieldsOf({ guide }, { type, data }) {
-  return guide.event(type)?.words.filter(({ name }) => name !== "speaker" || data.voice === "npc") ?? [];
+/** The fields of an event's words, as the guide describes them. Only what an NPC says has a speaker. */
+export function fieldsOf({ guide }, { type, data, voice }) {
+  const words = guide.event(type)?.words.filter(({ name }) => name !== "speaker") ?? [];
+  return (voice ?? data.voice) === "npc" ? [...words, { ...guide.field("say", "speaker"), required: true }] : words;
 }
 
 /** What one field of an entry's words now says. Undefined if it is empty or erased. */
-export const wordsIn = ({ texts }, name) => texts.find(({ field, secret }) => field === name && !secret)?.text;
+export function wordsIn({ texts, revoiced, npc }, name) {
+  if (name === "speaker" && revoiced) return npc ?? undefined;
+  return texts.find(({ field, secret }) => field === name && !secret)?.text;
+}

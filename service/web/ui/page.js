@@ -5,6 +5,7 @@ import { h, render } from "../lib/dom.js";
 import { explain } from "../lib/guides.js";
 import { bilingual, language } from "../lib/language.js";
 import { load, save } from "../lib/storage.js";
+import { keepingPlace } from "./place.js";
 import { guardTaps } from "./taps.js";
 
 const t = bilingual({
@@ -27,22 +28,10 @@ export function show(next) {
 
 export function redraw() {
   const { title, body } = view();
-  const focused = document.activeElement;
-  const region = focused?.closest("main > [tabindex='-1'], main[tabindex='-1']");
   document.title = title ? `${title} | ${t.name}` : t.name;
   document.documentElement.dataset.theme = load("theme") ?? "";
   const notices = h("div.notices", { role: "alert" }, notice && h("p.notice", notice.text));
-  guardTaps(() => render(document.getElementById("page"), [masthead(), body, notices], redraw));
-  // When a used control goes away, the keyboard carries on from its region and not from the top.
-  if (focused && !focused.isConnected) region?.focus({ preventScroll: true });
-}
-
-/** Opens a part of the page, and brings it to just beneath the bar, however tall that is. */
-export function goTo(id) {
-  const part = document.getElementById(id);
-  if (part.tagName === "DETAILS") part.open = true;
-  part.focus({ preventScroll: true });
-  scrollBy(0, part.getBoundingClientRect().top - (document.querySelector(".bar")?.offsetHeight ?? 0) - 8);
+  guardTaps(() => keepingPlace(() => render(document.getElementById("page"), [masthead(), body, notices], redraw)));
 }
 
 export function notify(text) {
@@ -76,8 +65,6 @@ export function once(work) {
 /** Never settles, so a form that is sent `once` stays shut while the next page loads. */
 export function leaveFor(url) {
   location.assign(url);
-  // The back button may restore this page as it was left.
-  addEventListener("pageshow", () => location.reload());
   return new Promise(() => {});
 }
 

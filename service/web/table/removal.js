@@ -1,0 +1,151 @@
+// Removing a name: where it is, replacing it everywhere, and what is left.
+
+import { insist } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+import { UnsavedDraft } from "../lib/drafts.js";
+import { freshKey } from "../lib/keys.js";
+import { bilingual } from "../lib/language.js";
+import { Latest } from "../replay/latest.js";
+import { fold, textField } from "../ui/fields.js";
+import { notify, once, redraw } from "../ui/page.js";
+import { goTo, panel, showPanel } from "../ui/place.js";
+import { plain } from "../ui/prose.js";
+import { correctionForm } from "./correction.js";
+import { wordsIn } from "./words.js";
+
+const t = bilingual({
+  find: ["探す", "Find"],
+  searching: ["探しています…", "Searching…"],
+  found: [(n) => `${n}か所で見つかりました。`, (n) => `Found in ${n} ${n === 1 ? "text" : "texts"}.`],
+  left: [(n) => `置き換えました。まだ${n}か所に残っています。`, (n) => `Replaced. It is still in ${n} ${n === 1 ? "text" : "texts"}.`],
+  none: ["あなたに読める文章の中には、見つかりません。", "It is in nothing that you can read."],
+  noneLeft: ["置き換えました。あなたに読める文章の中には、もう残っていません。", "Replaced. It is left in nothing that you can read."],
+  others: [
+    "読みがなやローマ字など、別の書き方でも探してみてください。",
+    "Try its other spellings too, such as its reading or a nickname.",
+  ],
+  secrets: [
+    "伏せてある秘密は、ゲームが終わってからもう一度探してください。",
+    "Search again once the game is over, for the secrets that are still face down.",
+  ],
+  replace: [(n) => `${n}か所を置き換える`, (n) => `Replace it in ${n} ${n === 1 ? "text" : "texts"}`],
+  sure: [
+    (find, text) => `「${find}」を「${text}」に置き換え、前の文章を記録から消します。元には戻せません。`,
+    (find, text) => `This replaces “${find}” with “${text}”, and erases the earlier wordings for good.`,
+  ],
+  tooLong: [
+    "置き換えると長すぎる文章ができるため、何も変えていません。もっと短い言葉にしてください。",
+    "One of the texts would become too long, so nothing was changed. Choose a shorter replacement.",
+  ],
+  earlier: ["前の文章", "Earlier wording"],
+  edit: ["編集", "Edit"],
+  erase: ["この文章を消す", "Erase this wording"],
+  spelling: ["この表記のまま上の欄に入れると、置き換えられます。", "Enter this exact spelling above to replace it."],
+  theirs: [(name) => `直せるのは、${name}かホストです。`, (name) => `${name} or the host can change it.`],
+  locked: ["物語が確定しているため、直せるのはホストです。", "The story is locked, so only the host can change it."],
+  sealed: ["伏せてある間は直せません。", "It cannot be changed while it is face down."],
+  more: [(n) => `ほか${n}か所`, (n) => `And ${n} more`],
+});
+
+const MOST_SHOWN = 50;
+const AROUND = 40; // characters before the name
+
+// The name is the one text that the browser must not keep.
+const typed = new UnsavedDraft();
+const results = new Latest();
+/** `{name, key, isReplaced, editing}` for the last search. A new `key` has it asked again. */
+let search = null;
+
+export function nameRemoval(session, scene) {
+  const { label, guidance } = scene.guide.command("replace_words");
+  const onsubmit = (event) => {
+    event.preventDefault();
+    seek(typed.values.find.trim());
+    redraw();
+  };
+  return fold("removal", label,
+    h("form", { onsubmit },
+      h("p.hint", guidance),
+      textField(typed, lineOf(scene, "find"), { enter: "send" }),
+      h("button", { value: "find" }, t.find)),
+    search && findings(session, scene));
+}
+
+export function beginRemoval(name) {
+  typed.set("find", name);
+  seek(name);
+  goTo("removal");
+}
+
+function seek(name, isReplaced = false) {
+  search = { name, key: freshKey(), isReplaced };
+}
+
+const lineOf = ({ guide }, name) => ({ ...guide.field("replace_words", name), kind: "line" });
+
+function findings(session, scene) {
+  const asked = search;
+  const read = async () => ({ asked, ...(await session.call("POST", "/find", { text: asked.name })) });
+  const answer = results.keepUp([asked.key, session.isHost, session.lastChange(({ isRevision }) => isRevision)], read);
+  if (answer?.asked !== asked) return h("p.hint", { role: "status" }, results.trouble ?? t.searching);
+  const { matches } = answer;
+  const [some, none] = asked.isReplaced ? [t.left, t.noneLeft] : [t.found, t.none];
+  const exact = matches.filter((match) => match.may_change && match.text.includes(asked.name)).length;
+  return h("div.findings",
+    h("p", { role: "status" }, matches.length ? some(matches.length) : none),
+    exact > 0 && replacing(session, scene, exact),
+    h("ul", matches.slice(0, MOST_SHOWN).map((match, index) => finding(session, scene, match, index))),
+    matches.length > MOST_SHOWN && h("p.hint", t.more(matches.length - MOST_SHOWN)),
+    h("p.hint", t.others, " ", session.state.status === "playing" && t.secrets));
+}
+
+/** Past the outbox, which would store the name. */
+function replacing(session, scene, count) {
+  const onsubmit = once(async () => {
+    const body = { find: search.name, text: typed.values.text.trim() };
+    if (!confirm(t.sure(body.find, body.text))) return;
+    const request = { method: "POST", token: session.token, key: freshKey(), body };
+    try {
+      await insist(`${session.path}/commands/replace_words`, request);
+      seek(body.find, true);
+    } catch (problem) {
+      if (problem.code !== "invalid_body") throw problem;
+      notify(t.tooLong);
+    }
+  });
+  return h("form", { onsubmit },
+    textField(typed, lineOf(scene, "text"), { enter: "send" }),
+    h("button.primary", { value: "replace" }, t.replace(count)));
+}
+
+function finding(session, scene, match, index) {
+  const { event, field, text, seat, standing } = match;
+  const entry = session.transcript.get(event);
+  const label = entry?.texts.find((each) => each.field === field)?.label;
+  const before = [...text.slice(0, Math.max(0, text.indexOf(search.name)))];
+  const shown = before.length > AROUND ? `…${[...text].slice(before.length - AROUND).join("")}` : text;
+  return h("li", { key: `${event} ${field} ${standing || index}` },
+    h("small", [plain(scene.player(seat)), label, !standing && t.earlier].filter(Boolean).join(" · ")),
+    scene.text("p", shown),
+    entry && remedy(session, scene, entry, match));
+}
+
+function remedy(session, scene, entry, { event, field, text, seat, standing, may_change: mayChange }) {
+  const isSecret = !scene.guide.event(entry.type).words.some(({ name }) => name === field);
+  if (isSecret) return h("p.hint", mayChange ? t.spelling : session.isOver ? t.theirs(plain(scene.player(seat))) : t.sealed);
+  if (!entry.may.includes("amend")) return h("p.hint", session.isLockedOut ? t.locked : t.theirs(plain(scene.player(seat))));
+  if (!standing) {
+    // Writing a field again as it now reads erases its earlier wordings. One that an edit has replaced is emptied.
+    const now = entry.revoiced && field === "speaker" ? undefined : wordsIn(entry, field);
+    const body = { event, field, text: now === text ? undefined : now, erase: true };
+    return h("button", { value: "erase", onclick: () => session.outbox.send("amend", body) }, t.erase);
+  }
+  const name = `finding-${event}-${field}`;
+  const edit = (editing) => () => {
+    search.editing = editing;
+    showPanel(name);
+    redraw();
+  };
+  if (search.editing !== name) return h("button", { value: "edit", onclick: edit(name) }, t.edit);
+  return panel("div.reviser", { name, close: edit(null) }, correctionForm(session, scene, [entry], edit(null)));
+}

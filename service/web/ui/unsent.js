@@ -1,0 +1,62 @@
+// Unsent texts whose form has gone, to copy, carry over or discard.
+
+import { h } from "../lib/dom.js";
+import { dropText, keepText, textsIn } from "../lib/drafts.js";
+import { bilingual } from "../lib/language.js";
+import { copy, takeFieldsOnShow } from "./fields.js";
+import { showPart } from "./place.js";
+
+const t = bilingual({
+  title: ["未送信の文章", "Unsent text"],
+  about: [
+    "書いていた入力欄は閉じましたが、文章はこの端末に残っています。",
+    "The form that it was written in has closed, but the text is kept on this device.",
+  ],
+  copy: ["コピー", "Copy"],
+  carry: ["入力欄に移す…", "Carry over to…"],
+  discard: ["捨てる", "Discard"],
+  sure: ["この文章を捨てますか？", "Discard this text?"],
+});
+
+/** Call it once the rest of the page has been made, since it lists those of `drafts` that nothing there shows. */
+export function unsentTexts(drafts) {
+  const fields = takeFieldsOnShow();
+  const shown = new Set(fields.map(({ draft }) => draft.name));
+  const targets = fields.filter(({ draft }) => drafts.some(({ name }) => folderOf(name) === folderOf(draft.name)));
+  const items = drafts
+    .filter(({ name }) => !shown.has(name))
+    .flatMap((draft) => textsIn(draft.values).map((text) => item(draft, text, targets)));
+  return items.length > 0 && h("section.panel.unsent.guarded", { id: "unsent", "aria-label": t.title, tabindex: -1 },
+    h("div", h("h3", t.title), h("p.hint", t.about)),
+    items);
+}
+
+const folderOf = (name) => name.split("/").slice(0, 2).join("/");
+
+function item(draft, { field, label = t.title, text }, targets) {
+  const remove = () => {
+    dropText(draft, field);
+    if (!textsIn(draft.values).length) draft.clear();
+  };
+  const carry = ({ target }) => {
+    const to = targets.find((each) => idOf(each) === target.value);
+    const before = to.draft.values[to.field.name] ?? to.initial;
+    keepText(to.draft, to.field, [before, text].filter(Boolean).join(to.field.kind === "line" ? " " : "\n"), to.initial);
+    remove();
+    showPart(`[data-field="${idOf(to)}"]`);
+  };
+  const onclick = ({ currentTarget }) => copy(currentTarget.closest(".field").querySelector("textarea"));
+  return h("div.field", { key: `${draft.name} ${field}` },
+    h("span.label", label),
+    h("textarea", { readonly: true, "aria-label": label, value: text }),
+    h("div.row",
+      h("button.harmless", { value: "copy", onclick }, t.copy),
+      targets.length > 0 && h("select", { name: "carry", "aria-label": t.carry, value: "", onchange: carry },
+        h("option", { value: "" }, t.carry),
+        targets.map((to) => h("option", { key: idOf(to), value: idOf(to) }, to.field.label))),
+      h("button", { value: "discard", onclick: () => confirm(t.sure) && remove() }, t.discard)));
+}
+
+const idOf = ({ draft, field }) => `${draft.name} ${field.name}`;
+
+export const unsentLabel = t.title;
