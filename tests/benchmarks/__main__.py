@@ -14,7 +14,7 @@ from itertools import count
 
 import uvloop
 
-from tests.benchmarks import crowds, isolation, length, pages, release, streams, throughput
+from tests.benchmarks import crowds, isolation, length, operating, pages, release, streams, throughput
 from tests.support.postgres import Postgres, find_binaries
 
 MEASURES = (
@@ -25,6 +25,7 @@ MEASURES = (
         streams.delivery,
         crowds.stories,
         crowds.sessions,
+        operating.operating,
         pages.visits,
         isolation.isolation,
     ),
