@@ -10635,7 +10635,7 @@ components:
 
         - `host_only`: Only the host may do that.
 
-        - `not_yours`: Only the seat concerned, or the host, may do that.'
+        - `not_yours`: That takes the seat concerned or, for most things, the host.'
       content:
         application/problem+json:
           schema:

@@ -20,6 +20,8 @@ def admit(table: Table, words: Words, seat: int, command: Command, size: int = 0
             raise Refusal(TableRule.not_yours, "Its author has erased it, so only they may write there again.")
         case c.Veto(vetoed=False) if table.vetoes.get(seat, table.seq) < table.taken_over.get(seat, 0):
             raise Refusal(TableRule.not_yours, "Another seat has reissued this one since the veto. Ask the operator.")
+        case c.Reissue(name=str()) if table.is_over and _has_withdrawn_name(table, words, seat, command.target):
+            raise Refusal(TableRule.not_yours, "That player has erased their name, so only they may give another.")
         case c.Retract() if is_nearly_full(table, size):
             pass  # there may be no room to amend a Fact, and a real name in one must always be removable
         case c.Amend(erase=None | False) | c.Retract(part=None | "words"):
@@ -49,10 +51,24 @@ def admitted_offers(table: Table, words: Words, seat: int, seq: int, size: int) 
 
 def is_withdrawn_from(table: Table, words: Words, seat: int, seq: int) -> bool:
     """Whether its author has left it with no text, and whoever holds that seat may be someone else."""
-    retraction = words.last_retraction(seq)
-    if retraction is None or words.seats[retraction] != words.seats[seq] or words.left_to_erase(seq, "words"):
+    if words.last_retraction(seq) is None or words.left_to_erase(seq, "words"):
         return False
-    return seat != words.seats[seq] or retraction < table.taken_over.get(seat, 0)
+    author = words.seats[seq]
+    assert author is not None
+    # A withdrawal finds nothing to erase where the host came first, so the author's erased name stands for those.
+    since = _emptied_by_author(words, seq) or (table.is_over and _emptied_by_author(words, table.names[author]))
+    return bool(since) and (seat != author or since < table.taken_over.get(seat, 0))
+
+
+def _has_withdrawn_name(table: Table, words: Words, seat: int, target: int) -> bool:
+    return target in table.seats and is_withdrawn_from(table, words, seat, table.names[target])
+
+
+def _emptied_by_author(words: Words, seq: int) -> int:
+    """The seq of that retraction, or 0."""
+    retraction = words.last_retraction(seq) or 0
+    is_own = words.seats.get(retraction) == words.seats[seq]
+    return retraction if is_own and not words.left_to_erase(seq, "words") else 0
 
 
 def is_nearly_full(table: Table, size: int) -> bool:

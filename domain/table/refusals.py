@@ -13,7 +13,7 @@ class Refusal(Exception):
 
 class TableRule(ErrorCode):
     host_only = "Only the host may do that."
-    not_yours = "Only the seat concerned, or the host, may do that."
+    not_yours = "That takes the seat concerned or, for most things, the host."
     seat_not_found = "There is no such seat at this table."
     event_not_found = "There is no event with that seq."
     not_in_lobby = "That can only be done in the lobby, before the game starts."

@@ -30,7 +30,7 @@ def may_amend(table: Table, words: Words, seat: int, seq: int) -> Offer | ErrorC
 def amend(table: Table, words: Words, seat: int, command: c.Amend) -> list[Event]:
     seq, field, kind = command.event, command.field, words.kinds[command.event]
     if command.text is None and not (command.erase and field in layout(kind).optional):
-        raise BadText("Is required, but to empty an optional field with erase.")
+        raise BadText("Is required. Only an optional field can be emptied, and only with erase.")
     text = command.text and limit_of(kind, field).clean(command.text)
     if not command.erase:
         return [e.WordsAmended(seq, field, text, seat=seat)]

@@ -45,11 +45,17 @@ class CommandHandler:
         self._repository, self._waits, self._chance = repository, waits, chance
 
     def handle(self, session_id: str, request: CommandRequest) -> Outcome:
+        """The usual case reads nothing: if the cached session was stale, or the key used, the append fails."""
         with self._repository.turn(session_id):
-            if outcome := self._optimistically(session_id, request):
-                return outcome
+            cached = None if request.grant else self._repository.cached(session_id)
+            decided = self._attempt(cached, request) if cached else None
+            if cached and isinstance(decided, Append) and not affected_by(cached.table, decided.events):
+                with suppress(Conflict):
+                    seat = _seat(cached, request.principal)
+                    return Outcome(self._repository.append(cached, decided), decided.records, seat)
             with self._repository.unit_of_work(session_id) as unit:
-                outcome = self._within(unit, request)
+                # Deciding can take a second on a long log, so it is not done again while other writers wait.
+                outcome = self._within(unit, request, decided if unit.session is cached else None)
         if isinstance(request.command, SWEEPING):
             self._repository.compact()
         return outcome
@@ -59,17 +65,13 @@ class CommandHandler:
             credentials.set_invite(unit.connection, history.id, invite)
             return self._within(unit, request)
 
-    def _optimistically(self, session_id: str, request: CommandRequest) -> Outcome | None:
-        """The usual case reads nothing: if the cached session was stale, or the key used, the append fails."""
-        if request.grant is None and (session := self._repository.cached(session_id)):
-            with suppress(Refusal, Conflict):
-                seat = _seat(session, request.principal)
-                append = self._decide(session, seat, request)
-                if not affected_by(session.table, append.events):
-                    return Outcome(self._repository.append(session, append), append.records, seat)
-        return None
+    def _attempt(self, session: Session, request: CommandRequest) -> Append | Refusal:
+        try:
+            return self._decide(session, _seat(session, request.principal), request)
+        except Refusal as refusal:
+            return refusal
 
-    def _within(self, unit: UnitOfWork, request: CommandRequest) -> Outcome:
+    def _within(self, unit: UnitOfWork, request: CommandRequest, decided: Append | Refusal | None = None) -> Outcome:
         session, principal = unit.session, request.principal
         seat = _seat(session, principal)
         if isinstance(principal, Invited) and not credentials.is_invite(unit.connection, session.id, principal.invite):
@@ -78,7 +80,9 @@ class CommandHandler:
             earlier = idempotency.earlier_records(unit.connection, session.id, seat, request.key, request.command)
             if earlier:
                 return Outcome(session, earlier, seat)
-        append = self._decide(session, seat, request)
+        if isinstance(decided, Refusal):
+            raise decided
+        append = decided or self._decide(session, seat, request)
         unit.append(append)
         if grant := request.grant:
             receipts.keep(unit.connection, Receipt(session.id, unit.session.seat_of(grant.token), grant))
@@ -98,6 +102,7 @@ class CommandHandler:
         events = decide(table, session.words, seat, command, self._chance)
         if at_the_door is not None:
             self._waits.check(session, at_the_door, command)
+        require_room(table, command, table.seq + len(events), session.size, seat)  # before the cost of hashing them
         records = session.recorded(events)
         require_room(table, command, records[-1].seq, session.size + size_of(records), seat)
         token = request.grant.token if request.grant else None

@@ -81,6 +81,17 @@ def test_a_box_that_is_opened_at_the_screens_edge_is_in_view_with_focus_and_stay
     expect(me.page.locator(".tool")).to_have_count(0)
 
 
+def test_the_line_box_stays_put_while_others_write(visit, http):
+    table = Table(http)
+    me = visit(viewport=PHONE).sit(table, 1)
+    me.line.fill("書きかけ")
+    me.line.evaluate("box => box.scrollIntoView({block: 'center'})")
+    place = top(me.line)
+    for number in range(12):
+        me.reach(table.say(2, f"割り込み{number}\n二行目"))
+        assert me.line.bounding_box()["y"] == place
+
+
 @pytest.fixture(scope="module")
 def caching(browser):
     """Playwright turns the back-forward cache off, and the headless shell has none."""

@@ -21,6 +21,7 @@ def test_a_name_is_found_replaced_and_gone_from_every_open_page_and_what_is_left
     host, me = Editor(visit(), table, 0), visit(viewport=PHONE).sit(table, 1)
     expect(stranger.story).to_contain_text("ヤマダさん")
 
+    me.line.fill("ヤマダより")
     panel = me.unfold("removal")
     panel.locator("[name=find]").fill("ヤマダ ")
     me.page.keyboard.press("Enter")
@@ -35,7 +36,7 @@ def test_a_name_is_found_replaced_and_gone_from_every_open_page_and_what_is_left
     panel.locator("li textarea").fill("べにと読む")
     me.button("保存").click()
     expect(panel.locator("li")).to_have_count(1)
-    assert "ヤマダ" not in me.stored()
+    assert ("ヤマダ" in me.stored(), me.line.input_value()) == (False, "紅より")
 
     table.do(0, "replace_words", find="ヤマダ", text="紅")
     expect(panel.get_by_role("status")).to_contain_text("もう残っていません")

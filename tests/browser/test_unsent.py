@@ -52,9 +52,11 @@ def test_a_correction_under_a_rewrite_shows_both_and_its_author_chooses(visit, h
 def test_of_a_correction_whose_text_is_erased_only_what_was_typed_stays(visit, http):
     table = Table(http)
     seq, me = table.say(1, "本名は山田です。"), visit().sit(table, 1)
-    correcting(me, seq).fill("本名は山田です。そして雪が降った。")
+    box = correcting(me, seq)
+    box.fill("実は本名は山田です。")
+    box.fill("実は本名は山田です。そして雪が降った。")
     me.reach(table.do(0, "retract", event=seq)["state"]["seq"])
-    expect(me.entry(seq).locator("textarea")).to_have_value("そして雪が降った。")
+    expect(me.entry(seq).locator("textarea")).to_have_value("実はそして雪が降った。")
     assert "山田" not in me.stored()
 
 
@@ -163,6 +165,51 @@ def test_a_prefilled_npc_stays_while_another_player_voices_a_different_one(visit
     me.reach(table.say(0, "まいど", voice="npc", speaker="売り子"))
     me.line.press("Enter")
     expect(me.story.locator(".passage").last).to_contain_text("車掌べに脇役（NPC）発車します")
+
+
+def test_a_slow_save_closes_no_other_box_and_a_typed_npc_outlasts_a_line_of_chatter(visit, http):
+    table = Table(http)
+    table.do(0, "start")
+    first, second = table.say(1, "一行目"), table.say(1, "二行目")
+    me = visit().with_clock().sit(table, 1)
+    me.option("voice", "npc").check()
+    me.page.locator("[name=speaker]").fill("駅員")
+    me.say("ちょっと待って", channel="table")
+    expect(unsent(me)).to_have_value("駅員")
+    held = me.hold("**/commands/amend*")
+    correcting(me, first).fill("直した一行目")
+    me.tap(me.button("保存"))
+    held.wait()
+    correcting(me, second).fill("直しかけ")
+
+    held.release()
+
+    me.reach(table.state()["seq"])
+    expect(me.entry(second).locator("textarea")).to_be_focused()
+
+
+def test_front_matter_that_is_delayed_brings_back_no_name_and_an_insertion_keeps_its_focus(visit, http):
+    table, held = Table(http), []
+    table.do(0, "start")
+    _, line = table.say(1, "甲の行"), table.say(1, "乙の行")
+    table.do(0, "describe_story", foreword="山田へ")
+    editor = Editor(visit().expects_failed(409), table, 0)
+    editor.page.route("**/commands/describe_story*", lambda route: held.append(route), times=1)
+    editor.page.locator("[value=matter]").click()
+    editor.type(summary="あらすじ").save()
+    table.do(0, "replace_words", find="山田", text="葵")
+    eventually(lambda: editor.page.evaluate("true") and held)
+    held[0].continue_()
+    expect(editor.page.locator("[name=summary]")).to_have_value("あらすじ")
+    editor.settle()
+    editor.save().settle()
+    assert "山田" not in table.get(0, "/events").text
+
+    editor.use("乙の行", "insert").type(text="書き")
+    table.do(1, "retract", event=line)
+    editor.settle()
+    editor.page.keyboard.insert_text("足し")
+    expect(editor.page.locator(".tool textarea")).to_have_value("書き足し")
 
 
 class Typist:

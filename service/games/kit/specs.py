@@ -7,7 +7,7 @@ from typing import Any, Literal, get_args, get_origin
 
 from marshmallow import Schema, fields
 
-from domain.table.commands import Amend, Revoice, Say
+from domain.table.commands import Revoice, Say
 from domain.table.forms import Blank, blanks
 from domain.table.message import Command
 from domain.table.text import Limit
@@ -28,7 +28,7 @@ class CommandSpec:
 
     def load(self, body: object) -> Command:
         command = self.command(**load(self.schema, body, ServiceError.invalid_body))
-        if faults := _faults_between_fields(command):
+        if isinstance(command, Say | Revoice) and (faults := _voice_faults(command)):
             raise Invalid(ServiceError.invalid_body, faults)
         return command
 
@@ -68,11 +68,7 @@ def _inner_schema(kind: type) -> type[Schema]:
     return Schema.from_dict({**_fields(blanks(kind), {})}, name=f"{kind.__name__}Body")
 
 
-def _faults_between_fields(command: Command) -> dict[str, list[str]]:
-    if isinstance(command, Amend) and command.text is None and not command.erase:
-        return {"text": ["Is required without erase."]}
-    if not isinstance(command, Say | Revoice):
-        return {}
+def _voice_faults(command: Say | Revoice) -> dict[str, list[str]]:
     if isinstance(command, Say) and command.channel == "table" and command.voice in ("narrator", "npc"):
         return {"voice": ["Chatter is always the player's own."]}
     if command.voice == "npc" and command.speaker is None:

@@ -38,10 +38,11 @@ def announce(connection: Connection, session_id: str, history: History | None) -
     key = sha256(session_id)
     if connection.scalar(_ANNOUNCED, {"key": key}) == (history.hash if history else None):
         return
-    row = {"key": key, "position": _next_position(connection)}
+    row: dict[str, object] = {"key": key}
     if history:
         row |= {"session_id": session_id, "head": history.table.seq, "hash": history.hash}
         row["format"] = format_of(history.words)
+    row["position"] = _next_position(connection)
     connection.execute(_DELETE, {"key": key})
     connection.execute(_INSERT, row)
 

@@ -50,7 +50,7 @@ export class Editor {
 
   /** `{row, tool, chatter}`: stored, so that a reload returns to the form that was open. */
   get settings() {
-    return this.session.draft("editor");
+    return this.session.tabDraft("editor");
   }
 
   /** The tool that is open on a row: its "menu", one of its forms, or nothing. */
@@ -62,6 +62,12 @@ export class Editor {
     this.settings.values = { ...this.settings.values, row, tool };
     if (tool) showPanel(tool);
     redraw();
+  }
+
+  /** Gives what closes the tool that is open now, and none that has been opened by the time it is called. */
+  get closing() {
+    const { row, tool } = this.settings.values;
+    return () => this.toolAt(row) === tool && this.open();
   }
 
   /** Whether this seat may send that command about that event. False until its entry has been read. */

@@ -33,13 +33,12 @@ export function frontMatter(editor) {
     editor.toolAt("top") && corrections(editor, [SESSION_CREATED]),
     isOpen && matterForm(editor),
     h("h3.rubric", t.cast),
-    h("ul.roles", story.cast.map((each) => role(editor, each))));
+    h("ul.roles", story.cast.map((each, index) => role(editor, each, `role-${index}`))));
 }
 
 /** An NPC has no event of its own, and is renamed by replacing its name. */
-function role(editor, { seat, name, billing, about, events }) {
+function role(editor, { seat, name, billing, about, events }, key) {
   const { session, story } = editor;
-  const key = `role-${seat}`;
   const mayCorrect = !session.isLockedOut && (session.isHost || seat === session.seat || seat === null);
   const onclick = () => (seat === null ? beginRemoval(name) : editor.open(key, "correct"));
   return h("li.passage-row", { key, "data-row": key, tabindex: -1 },

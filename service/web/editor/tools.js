@@ -41,12 +41,12 @@ const loading = () => h("p.hint.late", { role: "status", "aria-busy": true }, t.
 
 export function corrections(editor, events) {
   const { session, scene } = editor;
-  const close = () => editor.open();
+  const close = editor.closing;
   const entries = editor.entriesOf(events);
   const forms = entries && correctable(editor, entries);
   const closing = h("button", { onclick: close }, t.close);
   const body = forms?.length ? correctionForm(session, scene, forms, close) : [whyBarred(session), closing];
-  return panel("div.tool", { name: "correct", close, tabindex: -1 }, entries ? body : loading());
+  return panel("div.tool", { name: "correct", close }, entries ? body : loading());
 }
 
 function menu(editor, row, index) {
@@ -54,7 +54,7 @@ function menu(editor, row, index) {
   const isRead = editor.entriesOf([...row.events, ...row.words]);
   const buttons = isRead && Object.entries(toolsFor(editor, row, index)).map(button);
   const none = h("p.hint", editor.session.isLockedOut ? t.locked : t.noTools);
-  const props = { name: "menu", close: () => editor.open(), tabindex: -1 };
+  const props = { name: "menu", close: editor.closing };
   return panel("div.tool", { ...props, class: isRead && "menu" }, isRead ? (buttons.length ? buttons : none) : loading());
 }
 

@@ -1,11 +1,12 @@
 // What has been typed or chosen in a form, kept until it is sent or discarded.
-// Beside each text a draft has a note: `{label, over, head, tail}`. `over` marks the words that it was typed over,
-// and `head` and `tail` say how much of it only repeats them.
+// Beside each text a draft has a note: `{label, over, copied}`. `over` marks the words that it was typed over,
+// and `copied` has a mark for each of its characters that only repeats them.
 
 import { freshKey } from "./keys.js";
 import { load, namesUnder, save } from "./storage.js";
 
-const SHORTEST_REPEAT = 5; // less may be alike by chance
+const COPIED = "=";
+const BY_CHANCE = 5; // when most of a text is replaced at once, fewer characters than this may just happen to match
 
 export const noteKey = (field) => `note/${field}`;
 
@@ -43,6 +44,21 @@ export class UnsavedDraft {
   }
 }
 
+/** The same for what is open in this tab alone. It outlasts a reload. */
+export class TabDraft extends Draft {
+  get values() {
+    return history.state?.[this.name] ?? {};
+  }
+
+  set values(values) {
+    history.replaceState({ ...history.state, [this.name]: values }, "");
+  }
+
+  clear() {
+    this.values = {};
+  }
+}
+
 export const draftsUnder = (folder) =>
   namesUnder(folder ? `draft/${folder}` : "draft").sort().map((name) => new Draft(name.slice("draft/".length)));
 
@@ -58,16 +74,21 @@ export const only = (values, field) => ({ [field]: values[field], [noteKey(field
 /** `initial` is what the field shows until something is typed. */
 export function keepText(draft, { name, label }, text, initial = "") {
   if (text === initial) return dropText(draft, name);
-  const { over = markOf(initial) } = draft.values[noteKey(name)] ?? {};
-  const head = repeated([...text], [...initial]);
-  const tail = repeated([...text].slice(head).reverse(), [...initial].reverse());
+  const before = [...(draft.values[name] ?? initial)];
+  const { over = markOf(initial), copied = name in draft.values ? "" : COPIED.repeat(before.length) } =
+    draft.values[noteKey(name)] ?? {};
   draft.set(name, text);
-  draft.set(noteKey(name), { label, over, head, tail });
+  draft.set(noteKey(name), { label, over, copied: stillCopied(copied, before, [...text]) });
 }
 
-function repeated(typed, earlier) {
-  const differs = earlier.findIndex((letter, index) => letter !== typed[index]);
-  return differs < 0 ? earlier.length : differs < SHORTEST_REPEAT ? 0 : differs;
+/** What an edit left at either end is as it was, and the rest is typed. */
+function stillCopied(copied, before, after) {
+  const alike = (a, b) => [...a, null].findIndex((letter, index) => letter !== b[index]);
+  let head = alike(before, after);
+  let tail = alike(before.slice(head).reverse(), after.slice(head).reverse());
+  if (2 * (head + tail) < before.length) [head, tail] = [head, tail].map((same) => (same < BY_CHANCE ? 0 : same));
+  const marks = copied.padEnd(before.length);
+  return (marks.slice(0, head) + " ".repeat(after.length - head - tail) + marks.slice(before.length - tail)).trimEnd();
 }
 
 export function dropText(draft, field) {
@@ -83,9 +104,9 @@ export function isOvertaken(values, field, words = "") {
 
 /** For when the words that it was typed over have been erased: only what was typed is its author's. */
 export function dropRepeats(draft, field) {
-  const { head, tail, ...note } = draft.values[noteKey(field)] ?? {};
-  if (!head && !tail) return;
-  draft.set(field, [...draft.values[field]].slice(head, -tail || undefined).join(""));
+  const { copied, ...note } = draft.values[noteKey(field)] ?? {};
+  if (!copied) return;
+  draft.set(field, [...draft.values[field]].filter((_, index) => copied[index] !== COPIED).join(""));
   draft.set(noteKey(field), note);
 }
 

@@ -16,8 +16,8 @@ export function forgetTable(id, folders = ["draft", "pending", "request"]) {
   for (const name of [`seat/${id}`, ...names]) save(name, null);
 }
 
-/** Someone else has erased it, so what was typed here and never sent stays. */
-export function forgetErased(id) {
+/** For a table that has gone, or that was left. What was typed here and never sent stays. */
+export function leaveTable(id) {
   rescueUnsent(id);
   for (const draft of draftsUnder(id)) {
     for (const { field } of textsIn(draft.values)) dropRepeats(draft, field);
@@ -26,8 +26,14 @@ export function forgetErased(id) {
   forgetTable(id, ["pending", "request"]);
 }
 
+/** The token stays, in case the database is put back. The title goes, since no correction will reach it now. */
+export function loseSeat(id, seat) {
+  rescueUnsent(`${id}/${seat}`);
+  if (tableAt(id)) keepTable(id, { title: null });
+}
+
 /** Has the page list the texts of moves that can no longer be sent. `folder` is a table's, or one seat's there. */
-export function rescueUnsent(folder) {
+function rescueUnsent(folder) {
   for (const name of namesUnder(`pending/${folder}`)) {
     setAside(name.slice("pending/".length), load(name).typed);
     save(name, { ...load(name), typed: {} });
@@ -61,9 +67,10 @@ export function keepSeat(id, { seat, token }) {
 /** The last seat takes the table with it. */
 export function forgetSeat(id, seat) {
   const rest = seatsAt(id).filter((each) => each.seat !== seat);
-  if (!rest.length) return forgetTable(id);
+  if (!rest.length) return leaveTable(id);
   keepSeats(id, rest, rest[0].seat);
-  for (const folder of ["draft", "pending"]) for (const name of namesUnder(`${folder}/${id}/${seat}`)) save(name, null);
+  rescueUnsent(`${id}/${seat}`);
+  for (const name of namesUnder(`pending/${id}/${seat}`)) save(name, null);
 }
 
 /** The `{seat, token}` that this tab plays, if any. */

@@ -8,7 +8,7 @@ import { Draft, draftsUnder, UnsavedDraft } from "../lib/drafts.js";
 import { guides } from "../lib/guides.js";
 import { KeyedRequest } from "../lib/keys.js";
 import { bilingual, language } from "../lib/language.js";
-import { keepSeat, keepTable, linkTo, tableAt } from "../lib/seats.js";
+import { keepSeat, keepTable, linkTo, seatsAt } from "../lib/seats.js";
 import { NAME, TITLE } from "../table/words.js";
 import { choiceField, same, termOptions, textField } from "../ui/fields.js";
 import { leaveFor, once, redraw, show } from "../ui/page.js";
@@ -46,16 +46,20 @@ function view() {
   const guide = offered.find((each) => each.id === draft.values.game) ?? offered[0];
   const options = offered.map((each) => ({ value: each.id, face: cover(each) }));
   const form = openingForm(guide);
-  const ofNoTable = draftsUnder().filter(({ name }) => !tableAt(name.split("/")[0]));
   const body = h("main.home", { tabindex: -1 },
     h("div.hero", h("h1", t.headline), h("p", t.lead)),
     h("div.alone", h("div.buttons", offered.map(aloneButton)), h("p.hint", t.aloneHint)),
     yourTables(),
-    unsentTexts(ofNoTable),
+    unsentTexts(draftsUnder().filter(hasNoSeat)),
     choiceField(draft, { name: "game", label: t.game }, options, guide.id),
     h("div.pair", form, rules(guide)),
     h("footer", h("a", { href: address("docs") }, t.docs)));
   return { body };
+}
+
+function hasNoSeat({ name }) {
+  const [id, seat] = name.split("/");
+  return !seatsAt(id).some((held) => String(held.seat) === seat);
 }
 
 function cover(guide) {

@@ -4,7 +4,7 @@ import { call } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { guides } from "../lib/guides.js";
 import { bilingual, dated } from "../lib/language.js";
-import { allTables, forgetErased, forgetTable, keepTable, linkTo, seatsAt, tableAt } from "../lib/seats.js";
+import { allTables, forgetTable, keepTable, leaveTable, linkTo, loseSeat, seatsAt, tableAt } from "../lib/seats.js";
 import { redraw } from "../ui/page.js";
 import { plain, prose } from "../ui/prose.js";
 
@@ -41,10 +41,11 @@ async function refresh(id) {
       if (waited.includes(seat) && (await call(`/sessions/${id}/prompt`, { token })).urgent) found.toMove ??= seat;
     } catch (problem) {
       if (!problem.code) throw problem;
-      if (problem.code === "session_erased") return forgetErased(id);
+      if (problem.code === "session_erased") return leaveTable(id);
       if (problem.mayPass) return;
     }
   }
+  if (found.lost) for (const { seat } of seatsAt(id)) loseSeat(id, seat);
   news.set(id, found);
 }
 

@@ -19,7 +19,7 @@ export function readingLink({ id, state, isShown }) {
 export function storyLinks(session) {
   const { id, seat, state } = session;
   const editing = state.status !== "lobby" && seat !== null && h("a", { href: address(`s/${id}/edit`) }, t.edit);
-  const reporting = contact && h("a.report", { href: contact, rel: "nofollow" }, t.report);
+  const reporting = contact && h("span", h("a", { href: contact, rel: "nofollow" }, t.report), h("small", ` (ID: ${id})`));
   const links = [readingLink(session), editing, reporting].filter(Boolean);
   return links.length > 0 && h("nav.story-links", links);
 }

@@ -1,7 +1,7 @@
 // The line box: the story in any of its voices, and chatter.
 
 import { h } from "../lib/dom.js";
-import { dropText, markOf } from "../lib/drafts.js";
+import { dropText, markOf, only } from "../lib/drafts.js";
 import { bilingual } from "../lib/language.js";
 import { choiceField, textField } from "../ui/fields.js";
 import { prose } from "../ui/prose.js";
@@ -25,7 +25,11 @@ export function composer(session, { state, guide }) {
     event.preventDefault();
     const { text } = draft.values;
     const body = { text, channel, ...(isStory && { voice }), ...(speaker && { speaker: speaker.name() }) };
-    if (text && (await session.outbox.send("say", body))) session.replay?.seek(Infinity);
+    if (!text) return;
+    // An NPC's name that was typed waits for a line that uses it.
+    const typed = speaker ? undefined : only(draft.values, "text");
+    if (typed) dropText(draft, "text");
+    if (await session.outbox.send("say", body, "say", { typed })) session.replay?.seek(Infinity);
   };
   // The start of the game must not turn half-typed chatter into a line that spectators read.
   const oninput = ({ target }) => target.name === "text" && settings.set("channel", channel);
@@ -60,8 +64,8 @@ export function speakerField({ prompt, outbox }, draft, field, current) {
     draft.set("npc", markOf(name));
   };
   const { npc, text, speaker } = draft.values;
-  const isFree = speaker === undefined && (npc === undefined || !(picked() || text));
-  if (isFree && npc !== markOf(npcs[0] ?? "")) pick(npcs[0]);
+  const isGone = npcs.length > 0 && !picked() && !text;
+  if (speaker === undefined && (npc === undefined || isGone)) pick(npcs[0]);
   const chip = (name) => h("button", { key: name, type: "button", onclick: () => pick(name) }, prose(name));
   const more = { initial: picked(), placeholder: field.label, enter: "next", list: "npcs" };
   const control = h("div.speakers",

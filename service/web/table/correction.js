@@ -1,15 +1,15 @@
 // Correcting the words of one entry or of several, with one Save.
 
 import { h } from "../lib/dom.js";
-import { only, textsIn } from "../lib/drafts.js";
+import { dropText, only, textsIn } from "../lib/drafts.js";
 import { bilingual } from "../lib/language.js";
-import { textField } from "../ui/fields.js";
+import { mayDiscard, textField } from "../ui/fields.js";
 import { fieldsOf, wordsIn } from "./words.js";
 
 const t = bilingual({
   save: ["保存", "Save"],
+  saving: ["保存しています…", "Saving…"],
   cancel: ["やめる", "Cancel"],
-  discard: ["書きかけの文章を捨てますか？", "Throw away what you have typed?"],
   forGood: ["保存すると、前の文章は記録から完全に消えます。", "Saving erases the earlier wording from the log for good."],
   locked: [
     "ホストが物語を確定したため、書き直せません。自分の文章を消すことはできます。",
@@ -33,7 +33,7 @@ export const whyBarred = (session) => h("p.hint.barring", { role: "status" }, se
 
 /** Asks first if they hold any text. Says whether they were cleared. */
 export function discard(drafts) {
-  if (drafts.some(({ values }) => textsIn(values).length) && !confirm(t.discard)) return false;
+  if (drafts.some(({ values }) => textsIn(values).length) && !mayDiscard()) return false;
   for (const draft of drafts) draft.clear();
   return true;
 }
@@ -41,6 +41,7 @@ export function discard(drafts) {
 export const cancelButton = (onclick) => h("button", { type: "button", value: "cancel", onclick }, t.cancel);
 
 export function correctionForm(session, scene, entries, close) {
+  if (entries.some((entry) => session.outbox.isBusy(formOf(entry)))) return h("p.hint", { role: "status" }, t.saving);
   const isBarred = entries.some(({ may }) => !may.includes("amend"));
   const onsubmit = async (submitted) => {
     submitted.preventDefault();
@@ -52,27 +53,24 @@ export function correctionForm(session, scene, entries, close) {
       const shown = { ...field, hint: null, required: field.required && Boolean(initial) };
       return textField(session.draft(formOf(entry)), shown, { initial, lang: scene.state.language });
     });
-  const isBusy = entries.some((entry) => session.outbox.isBusy(formOf(entry)));
   return h("form.correction", { onsubmit },
     entries.map((entry) => h("div.correction", { key: entry.seq }, controls(entry))),
     isBarred ? whyBarred(session) : h("p.hint", t.forGood),
     h("div.buttons",
-      !isBarred && h("button.primary", { "aria-busy": isBusy }, t.save),
+      !isBarred && h("button.primary", t.save),
       cancelButton(() => discard(entries.map((entry) => session.draft(formOf(entry)))) && close())));
 }
 
+/** Each field's text travels with its own command, and comes back alone if that is refused. */
 function save(session, scene, entry) {
   const draft = session.draft(formOf(entry));
-  const typed = draft.values;
-  const textOf = (field) => (typed[field].trim() ? typed[field] : undefined);
-  const fields = fieldsOf(scene, entry).map(({ name }) => name);
-  draft.clear();
-  return fields.filter((field) => field in typed && textOf(field) !== wordsIn(entry, field)).map((field) => {
-    // Each field's text travels with its own command, and comes back alone if that is refused.
-    draft.values = only(typed, field);
-    const body = { event: entry.seq, erase: true };
-    return field === "speaker" && entry.revoiced
-      ? session.outbox.send("revoice", { ...body, voice: "npc", speaker: typed.speaker }, formOf(entry))
-      : session.outbox.send("amend", { ...body, field, text: textOf(field) }, formOf(entry));
+  return fieldsOf(scene, entry).flatMap(({ name: field }) => {
+    const typed = only(draft.values, field);
+    const text = typed[field]?.trim() ? typed[field] : undefined;
+    dropText(draft, field);
+    if (typed[field] === undefined || text === wordsIn(entry, field)) return [];
+    const [command, body] =
+      field === "speaker" && entry.revoiced ? ["revoice", { voice: "npc", speaker: text }] : ["amend", { field, text }];
+    return session.outbox.send(command, { event: entry.seq, ...body, erase: true }, formOf(entry), { typed });
   });
 }

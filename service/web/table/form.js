@@ -2,7 +2,7 @@
 
 import { h } from "../lib/dom.js";
 import { bilingual } from "../lib/language.js";
-import { choiceField, same, textField } from "../ui/fields.js";
+import { choiceField, mayDiscard, same, textField } from "../ui/fields.js";
 import { notify } from "../ui/page.js";
 import { MoveDraft } from "./drafts.js";
 import { situationOf } from "./situation.js";
@@ -19,7 +19,6 @@ const t = bilingual({
   ],
   carryOver: [(move) => `この文章を「${move}」に使う`, (move) => `Use this text for “${move}”`],
   discard: ["下書きを捨てる", "Discard the draft"],
-  discardSure: ["書きかけの文章を捨てますか？", "Discard what you have written?"],
 });
 
 /** Asks what the prompt says to ask, and sends the move. Resolves to the answer, or null. */
@@ -95,7 +94,7 @@ function grouped(command, fields, control) {
 function heldButtons(draft, move) {
   return h("div.buttons",
     move && h("button.carry", { type: "button", onclick: () => draft.carryOver() }, t.carryOver(move.label)),
-    h("button", { type: "button", onclick: () => confirm(t.discardSure) && draft.clear() }, t.discard));
+    h("button", { type: "button", onclick: () => mayDiscard() && draft.clear() }, t.discard));
 }
 
 function choices(scene, draft, move, field) {

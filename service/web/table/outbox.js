@@ -3,7 +3,7 @@
 // Moves go in the order made, and only into the situation that they were made in.
 
 import { insist, Problem } from "../lib/api.js";
-import { isOvertaken, noteKey, only, setAside } from "../lib/drafts.js";
+import { isOvertaken, only, setAside, textsIn } from "../lib/drafts.js";
 import { explain, guides } from "../lib/guides.js";
 import { freshKey } from "../lib/keys.js";
 import { load, namesUnder, save } from "../lib/storage.js";
@@ -38,19 +38,20 @@ export class Outbox {
    * The form's draft travels with the move, and comes back if it does not land. Resolves to the answer, or null.
    * `next` lists each `{command, body}` to send after it, about the `event` that it makes.
    * `returns` is the `{form, typed}` that goes back into a form if it does land.
+   * `typed` is given when only that part of the draft travels, and the caller has taken it out.
    */
-  async send(command, body = {}, form = command, { next, returns } = {}) {
+  async send(command, body = {}, form = command, { next, returns, typed } = {}) {
     this.resume();
     const draft = this.#session.draft(form);
     const last = this.moves.at(-1);
     // A second tap on a button that seemed to do nothing.
-    if (same([last?.command, last?.body, draft.values], [command, body, {}])) return null;
+    if (same([last?.command, last?.body, typed ?? draft.values], [command, body, {}])) return null;
     const situation = situationOf(this.#session, command);
-    const [key, order, typed] = [freshKey(), orderOf(last) + 1, draft.values];
-    const move = { key, order, command, body, situation, form, typed, next, returns };
+    const [key, order] = [freshKey(), orderOf(last) + 1];
+    const move = { key, order, command, body, situation, form, typed: typed ?? draft.values, next, returns };
     const name = `${this.#folder}/${move.key}`;
     save(name, move);
-    draft.clear();
+    if (!typed) draft.clear();
     return this.#queue(name, move);
   }
 
@@ -153,10 +154,10 @@ export class Outbox {
     const session = this.#session;
     const draft = session.draft(form);
     const since = draft.values;
-    const isTaken = (field) => (field === "text" || noteKey(field) in typed) && since[field] && since[field] !== typed[field];
-    for (const field of Object.keys(typed).filter(isTaken)) setAside(draft.name, only(typed, field));
+    const taken = textsIn(typed).filter(({ field, text }) => since[field] && since[field] !== text);
+    for (const { field } of taken) setAside(draft.name, only(typed, field));
     // Its choices come back with it, unless the form is in use again.
-    draft.values = Object.keys(since).some(isTaken) ? { ...typed, ...since } : { ...since, ...typed };
+    draft.values = taken.length ? { ...typed, ...since } : { ...since, ...typed };
     if (isGameMove(session, form) && !same(typed, {})) session.draft("desk").set("form", form);
     dropErasedRepeats(session);
   }

@@ -2,11 +2,11 @@
 
 import { insist } from "../lib/api.js";
 import { h } from "../lib/dom.js";
-import { UnsavedDraft } from "../lib/drafts.js";
+import { keepText, markOf, noteKey, textsIn, UnsavedDraft } from "../lib/drafts.js";
 import { freshKey } from "../lib/keys.js";
 import { bilingual } from "../lib/language.js";
 import { Latest } from "../replay/latest.js";
-import { fold, textField } from "../ui/fields.js";
+import { textField } from "../ui/fields.js";
 import { notify, once, redraw } from "../ui/page.js";
 import { goTo, panel, showPanel } from "../ui/place.js";
 import { plain } from "../ui/prose.js";
@@ -42,7 +42,8 @@ const t = bilingual({
   erase: ["この文章を消す", "Erase this wording"],
   spelling: ["この表記のまま上の欄に入れると、置き換えられます。", "Enter this exact spelling above to replace it."],
   theirs: [(name) => `直せるのは、${name}かホストです。`, (name) => `${name} or the host can change it.`],
-  locked: ["物語が確定しているため、直せるのはホストです。", "The story is locked, so only the host can change it."],
+  hosts: ["直せるのは、ホストです。", "Only the host can change it."],
+  eraseSure: ["この箇所の文章を、記録からすべて消します。元には戻せません。", "This erases all of that passage from the log for good."],
   sealed: ["伏せてある間は直せません。", "It cannot be changed while it is face down."],
   more: [(n) => `ほか${n}か所`, (n) => `And ${n} more`],
 });
@@ -51,7 +52,7 @@ const MOST_SHOWN = 50;
 const AROUND = 40; // characters before the name
 
 // The name is the one text that the browser must not keep.
-const typed = new UnsavedDraft();
+const entered = new UnsavedDraft();
 const results = new Latest();
 /** `{name, key, isReplaced, editing}` for the last search. A new `key` has it asked again. */
 let search = null;
@@ -60,19 +61,21 @@ export function nameRemoval(session, scene) {
   const { label, guidance } = scene.guide.command("replace_words");
   const onsubmit = (event) => {
     event.preventDefault();
-    seek(typed.values.find.trim());
+    seek(entered.values.find.trim());
     redraw();
   };
-  return fold("removal", label,
+  const ontoggle = ({ target }) => target.open || (search = null);
+  return h("details.fold", { id: "removal", ontoggle },
+    h("summary", label),
     h("form", { onsubmit },
       h("p.hint", guidance),
-      textField(typed, lineOf(scene, "find"), { enter: "send" }),
+      textField(entered, lineOf(scene, "find"), { enter: "send" }),
       h("button", { value: "find" }, t.find)),
     search && findings(session, scene));
 }
 
 export function beginRemoval(name) {
-  typed.set("find", name);
+  entered.set("find", name);
   seek(name);
   goTo("removal");
 }
@@ -86,7 +89,7 @@ const lineOf = ({ guide }, name) => ({ ...guide.field("replace_words", name), ki
 function findings(session, scene) {
   const asked = search;
   const read = async () => ({ asked, ...(await session.call("POST", "/find", { text: asked.name })) });
-  const answer = results.keepUp([asked.key, session.isHost, session.lastChange(({ isRevision }) => isRevision)], read);
+  const answer = results.keepUp([asked.key, session.state.seq], read);
   if (answer?.asked !== asked) return h("p.hint", { role: "status" }, results.trouble ?? t.searching);
   const { matches } = answer;
   const [some, none] = asked.isReplaced ? [t.left, t.noneLeft] : [t.found, t.none];
@@ -102,11 +105,12 @@ function findings(session, scene) {
 /** Past the outbox, which would store the name. */
 function replacing(session, scene, count) {
   const onsubmit = once(async () => {
-    const body = { find: search.name, text: typed.values.text.trim() };
+    const body = { find: search.name, text: entered.values.text.trim() };
     if (!confirm(t.sure(body.find, body.text))) return;
     const request = { method: "POST", token: session.token, key: freshKey(), body };
     try {
       await insist(`${session.path}/commands/replace_words`, request);
+      replaceInDrafts(session, body);
       seek(body.find, true);
     } catch (problem) {
       if (problem.code !== "invalid_body") throw problem;
@@ -114,8 +118,16 @@ function replacing(session, scene, count) {
     }
   });
   return h("form", { onsubmit },
-    textField(typed, lineOf(scene, "text"), { enter: "send" }),
+    textField(entered, lineOf(scene, "text"), { enter: "send" }),
     h("button.primary", { value: "replace" }, t.replace(count)));
+}
+
+function replaceInDrafts(session, { find, text: replacement }) {
+  for (const draft of session.drafts) {
+    for (const { field, label, text } of textsIn(draft.values)) {
+      keepText(draft, { name: field, label }, text.split(find).join(replacement));
+    }
+  }
 }
 
 function finding(session, scene, match, index) {
@@ -126,19 +138,25 @@ function finding(session, scene, match, index) {
   const shown = before.length > AROUND ? `…${[...text].slice(before.length - AROUND).join("")}` : text;
   return h("li", { key: `${event} ${field} ${standing || index}` },
     h("small", [plain(scene.player(seat)), label, !standing && t.earlier].filter(Boolean).join(" · ")),
-    scene.text("p", shown),
+    scene.text("p", shown, text.includes(search.name) ? undefined : Infinity),
     entry && remedy(session, scene, entry, match));
 }
 
 function remedy(session, scene, entry, { event, field, text, seat, standing, may_change: mayChange }) {
   const isSecret = !scene.guide.event(entry.type).words.some(({ name }) => name === field);
-  if (isSecret) return h("p.hint", mayChange ? t.spelling : session.isOver ? t.theirs(plain(scene.player(seat))) : t.sealed);
-  if (!entry.may.includes("amend")) return h("p.hint", session.isLockedOut ? t.locked : t.theirs(plain(scene.player(seat))));
+  const theirs = seat === scene.state.host ? t.hosts : t.theirs(plain(scene.player(seat)));
+  const erasing = (onclick) => h("button", { value: "erase", onclick }, t.erase);
+  if (isSecret) return h("p.hint", mayChange ? t.spelling : session.isOver ? theirs : t.sealed);
+  if (!entry.may.includes("amend")) {
+    const retract = () => confirm(t.eraseSure) && session.outbox.send("retract", { event });
+    return entry.erasable.includes("words") ? erasing(retract) : h("p.hint", session.isLockedOut ? t.hosts : theirs);
+  }
   if (!standing) {
     // Writing a field again as it now reads erases its earlier wordings. One that an edit has replaced is emptied.
     const now = entry.revoiced && field === "speaker" ? undefined : wordsIn(entry, field);
     const body = { event, field, text: now === text ? undefined : now, erase: true };
-    return h("button", { value: "erase", onclick: () => session.outbox.send("amend", body) }, t.erase);
+    const typed = { [noteKey(field)]: { over: markOf(wordsIn(entry, field) ?? "") } };
+    return erasing(() => session.outbox.send("amend", body, "amend", { typed }));
   }
   const name = `finding-${event}-${field}`;
   const edit = (editing) => () => {

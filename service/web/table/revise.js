@@ -23,7 +23,7 @@ const t = bilingual({
 });
 
 export function reviser(session, scene, entry) {
-  const revising = session.draft("revising");
+  const revising = session.tabDraft("revising");
   const isOpen = revising.values.event === entry.seq;
   const hasForm = (isOpen || entry.may.includes("amend")) && isCorrectable(session, scene, entry);
   const hasWords = entry.texts.some(({ secret }) => !secret);
@@ -33,7 +33,7 @@ export function reviser(session, scene, entry) {
   if (!hasForm && !erasable.length && !(isSealed && entry.seat === session.seat)) return null;
 
   const close = () => {
-    revising.clear();
+    if (revising.values.event === entry.seq) revising.clear();
     redraw();
   };
   const open = () => {
@@ -49,7 +49,7 @@ export function reviser(session, scene, entry) {
   const stands = hasWords && !erasable.includes("words");
   return [
     h("button.plain.edit", { "aria-expanded": isOpen, onclick: isOpen ? close : open }, isOpen ? t.close : t.edit),
-    isOpen && panel("div.reviser.guarded", { name: "reviser", close, tabindex: -1 },
+    isOpen && panel("div.reviser.guarded", { name: "reviser", close },
       hasForm ? correctionForm(session, scene, [entry], close) : session.isLockedOut && whyBarred(session),
       stands && h("p.hint", t.stands),
       isSealed && h("p.hint", t.sealed),

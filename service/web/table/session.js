@@ -2,8 +2,8 @@
 
 import { backOff, call } from "../lib/api.js";
 import { language } from "../lib/language.js";
-import { currentSeat, forgetErased, keepTable, rescueUnsent, seatsAt, tableAt } from "../lib/seats.js";
-import { Draft, draftsUnder } from "../lib/drafts.js";
+import { currentSeat, keepTable, leaveTable, loseSeat, seatsAt, tableAt } from "../lib/seats.js";
+import { Draft, draftsUnder, TabDraft } from "../lib/drafts.js";
 import { stream } from "../lib/stream.js";
 import { redraw } from "../ui/page.js";
 import { dropErasedRepeats } from "./drafts.js";
@@ -78,6 +78,10 @@ export class Session {
 
   draft(form) {
     return new Draft(`${this.id}/${this.seat}/${form}`);
+  }
+
+  tabDraft(name) {
+    return new TabDraft(`${this.seat}/${name}`);
   }
 
   /** This seat's, even once it is lost. An erased table has no seats left to tell apart. */
@@ -190,7 +194,7 @@ export class Session {
 
   #refused(problem) {
     this.#drop();
-    if (problem.code === "session_erased") forgetErased(this.id);
+    if (problem.code === "session_erased") leaveTable(this.id);
     if (problem.code !== "bad_token") {
       this.refusal = problem;
       return;
@@ -198,7 +202,7 @@ export class Session {
     // Another tab may have stored the seat's new token. If not, watch as anyone could.
     const renewed = seatsAt(this.id).find(({ seat, token }) => seat === this.seat && token !== this.token);
     this.lostSeat = renewed ? null : this.seat;
-    if (!renewed) rescueUnsent(`${this.id}/${this.seat}`);
+    if (!renewed) loseSeat(this.id, this.seat);
     this.#held = renewed;
   }
 }

@@ -17,6 +17,8 @@ export function situationOf(session, command) {
   const { state } = session;
   if (["start", "arrange_seats"].includes(command)) return state.players.map(({ seat }) => seat).sort().join();
   if (command === "take_back") return String(session.move(command)?.event);
+  // It sends all of the front matter again, and must not bring back what has been corrected since.
+  if (command === "describe_story") return session.lastChange(({ isRevision }) => isRevision);
   if (!isGameMove(session, command)) return undefined;
   const stakes = state.status === "playing" && games[state.game].stakes(state, command);
   return occasionOf(session, command) + JSON.stringify(stakes);

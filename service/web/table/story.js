@@ -3,6 +3,7 @@
 import { h } from "../lib/dom.js";
 import { bilingual } from "../lib/language.js";
 import { redraw } from "../ui/page.js";
+import { showPanel } from "../ui/place.js";
 import { prose } from "../ui/prose.js";
 import { reviser } from "./revise.js";
 import { seatClass } from "./scene.js";
@@ -21,6 +22,7 @@ const t = bilingual({
 const MOST_LINES = 12;
 /** The story shows a page of the entries before this seq, and all that follow. */
 let openedAt = Infinity;
+let isFirstDraw = true;
 
 export function showEarlierThan(seq) {
   openedAt = Math.min(openedAt, seq);
@@ -30,7 +32,9 @@ export function showEarlierThan(seq) {
 export function story(session, scene, replay) {
   const upTo = replay?.toldUpTo ?? session.state.seq;
   const transcript = replay?.transcript ?? session.transcript;
-  const editing = session.draft("revising").values.event ?? Infinity;
+  const editing = session.tabDraft("revising").values.event ?? Infinity;
+  if (isFirstDraw) showPanel("reviser");
+  isFirstDraw = false;
   const entries = [];
   let counted = 0;
   for (const entry of transcript.backFrom(upTo)) {

@@ -1,7 +1,7 @@
 // Form controls that keep what is entered in a Draft.
 
 import { h } from "../lib/dom.js";
-import { dropText, isOvertaken, keepText, only, setAside } from "../lib/drafts.js";
+import { dropRepeats, dropText, isOvertaken, keepText, markOf, noteKey, only, setAside } from "../lib/drafts.js";
 import { bilingual } from "../lib/language.js";
 import { notify, redraw } from "./page.js";
 
@@ -21,7 +21,7 @@ const t = bilingual({
   keepMine: ["自分の文章で続ける", "Go on with mine"],
   take: ["こちらに合わせる", "Take this one"],
   dropMine: ["自分の文章も捨てる", "Discard mine too"],
-  takeSure: ["この欄に書いた文章を捨てますか？", "Discard what you typed in this field?"],
+  discardSure: ["書きかけの文章を捨てますか？", "Discard what you have written?"],
   blank: [(label) => `「${label}」が空白だけです。`, (label) => `“${label}” holds nothing but spaces.`],
   unprintable: [
     (label) => `「${label}」に、目に見えない制御文字が入っています。貼り付けた部分を打ち直してください。`,
@@ -37,6 +37,8 @@ export const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 const BLANK = /^[\p{White_Space}\p{Default_Ignorable_Code_Point}\u2800]+$/u;
 const UNPRINTABLE = /(?![\t\n\r])[\p{Cc}\p{Cs}]/u;
 
+export const mayDiscard = () => confirm(t.discardSure);
+
 const onShow = [];
 
 /** `{draft, field, initial}` for each stored text field that has been made since this was last asked. */
@@ -50,6 +52,7 @@ export function textField(draft, field, more = {}) {
   const { initial = "", enter, ...attributes } = more;
   const { name } = field;
   const isLine = field.kind === "line";
+  if (!initial) dropRepeats(draft, name);
   let known = draft.values[name];
   const value = known ?? initial;
   const fault = faultIn(field, value);
@@ -86,11 +89,10 @@ export function textField(draft, field, more = {}) {
 
 function otherWording(draft, field, words, lang) {
   const keep = () => {
-    const mine = draft.values[field.name];
-    dropText(draft, field.name);
-    keepText(draft, field, mine, words);
+    const key = noteKey(field.name);
+    draft.set(key, { ...draft.values[key], over: markOf(words) });
   };
-  const take = () => confirm(t.takeSure) && dropText(draft, field.name);
+  const take = () => mayDiscard() && dropText(draft, field.name);
   return h("div.overtaken.guarded", { key: field.name, role: "status" },
     h("p.hint", words ? t.changed : t.erased),
     words && h("p.prose", { lang }, words),

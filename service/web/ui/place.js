@@ -4,6 +4,7 @@ import { h } from "../lib/dom.js";
 
 const ROWS = "[data-row]";
 const CONTROLS = "textarea, input:not([type=radio], [type=checkbox]), :checked, button";
+const AROUND = ["[data-panel]", `${ROWS}, .entry`, "main > [tabindex='-1'], main[tabindex='-1']"];
 const SETTLED = 350; // milliseconds. Safari throws when the history changes as often as a page scrolls
 
 let wanted = null;
@@ -20,7 +21,7 @@ function isOnScreen(element) {
 /** A box that opens beside a row. It holds its place on the screen, and Escape closes it. */
 export function panel(selector, { name, close, ...props }, ...children) {
   const onkeydown = ({ key, isComposing }) => key === "Escape" && !isComposing && close();
-  return h(selector, { key: name, "data-panel": name, onkeydown, ...props }, children);
+  return h(selector, { key: name, "data-panel": name, tabindex: -1, onkeydown, ...props }, children);
 }
 
 /** Has the next draw bring that part into view, with the focus, and later ones too while it is loading. */
@@ -32,17 +33,22 @@ export const showPanel = (name) => showPart(`[data-panel="${name}"]`);
 
 export function keepingPlace(draw) {
   const focused = document.activeElement;
-  const around = [`${ROWS}, .entry`, "main > [tabindex='-1'], main[tabindex='-1']"].map((each) => focused?.closest(each));
+  const around = AROUND.map((selector) => focused?.closest(selector));
+  const field = focused?.closest("[data-field]")?.dataset.field;
   const anchors = anchorsNow().map((element) => ({ element, top: topOf(element), within: offsetIn(element) }));
   draw();
-  // When a used control goes away, the keyboard carries on from its row or its region, and not from the top.
-  if (focused && !focused.isConnected) around.find((each) => each?.isConnected)?.focus({ preventScroll: true });
+  // When a used control goes away, the keyboard carries on from where its field has gone, or else from close by.
+  if (focused && !focused.isConnected) {
+    const moved = field && document.querySelector(`[data-field="${field}"] :is(textarea, input)`);
+    (moved || around.find((each) => each?.isConnected))?.focus({ preventScroll: true });
+    moved?.setSelectionRange(focused.selectionStart, focused.selectionEnd);
+  }
   hold(anchors.filter(({ element }) => element.isConnected));
   showWanted();
 }
 
 function anchorsNow() {
-  const open = [document.activeElement?.closest("[data-panel]"), ...document.querySelectorAll("[data-panel]")];
+  const open = [document.activeElement?.closest("[data-field], [data-panel]"), ...document.querySelectorAll("[data-panel]")];
   const inUse = open.find((each) => each && isOnScreen(each));
   if (inUse) return [inUse];
   const rows = scrollY > 0 ? [...document.querySelectorAll(ROWS)] : [];

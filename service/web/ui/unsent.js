@@ -3,7 +3,7 @@
 import { h } from "../lib/dom.js";
 import { dropText, keepText, textsIn } from "../lib/drafts.js";
 import { bilingual } from "../lib/language.js";
-import { copy, takeFieldsOnShow } from "./fields.js";
+import { copy, mayDiscard, takeFieldsOnShow } from "./fields.js";
 import { showPart } from "./place.js";
 
 const t = bilingual({
@@ -15,17 +15,17 @@ const t = bilingual({
   copy: ["コピー", "Copy"],
   carry: ["入力欄に移す…", "Carry over to…"],
   discard: ["捨てる", "Discard"],
-  sure: ["この文章を捨てますか？", "Discard this text?"],
 });
 
 /** Call it once the rest of the page has been made, since it lists those of `drafts` that nothing there shows. */
 export function unsentTexts(drafts) {
   const fields = takeFieldsOnShow();
-  const shown = new Set(fields.map(({ draft }) => draft.name));
+  const shown = new Set(fields.map(idOf));
   const targets = fields.filter(({ draft }) => drafts.some(({ name }) => folderOf(name) === folderOf(draft.name)));
-  const items = drafts
-    .filter(({ name }) => !shown.has(name))
-    .flatMap((draft) => textsIn(draft.values).map((text) => item(draft, text, targets)));
+  const items = drafts.flatMap((draft) =>
+    textsIn(draft.values)
+      .filter(({ field }) => !shown.has(idOf({ draft, field: { name: field } })))
+      .map((text) => item(draft, text, targets)));
   return items.length > 0 && h("section.panel.unsent.guarded", { id: "unsent", "aria-label": t.title, tabindex: -1 },
     h("div", h("h3", t.title), h("p.hint", t.about)),
     items);
@@ -41,7 +41,8 @@ function item(draft, { field, label = t.title, text }, targets) {
   const carry = ({ target }) => {
     const to = targets.find((each) => idOf(each) === target.value);
     const before = to.draft.values[to.field.name] ?? to.initial;
-    keepText(to.draft, to.field, [before, text].filter(Boolean).join(to.field.kind === "line" ? " " : "\n"), to.initial);
+    const both = [before, text].filter(Boolean).join("\n");
+    keepText(to.draft, to.field, to.field.kind === "line" ? both.replaceAll("\n", " ") : both, to.initial);
     remove();
     showPart(`[data-field="${idOf(to)}"]`);
   };
@@ -54,7 +55,7 @@ function item(draft, { field, label = t.title, text }, targets) {
       targets.length > 0 && h("select", { name: "carry", "aria-label": t.carry, value: "", onchange: carry },
         h("option", { value: "" }, t.carry),
         targets.map((to) => h("option", { key: idOf(to), value: idOf(to) }, to.field.label))),
-      h("button", { value: "discard", onclick: () => confirm(t.sure) && remove() }, t.discard)));
+      h("button", { value: "discard", onclick: () => mayDiscard() && remove() }, t.discard)));
 }
 
 const idOf = ({ draft, field }) => `${draft.name} ${field.name}`;

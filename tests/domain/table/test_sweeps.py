@@ -202,3 +202,16 @@ def test_a_token_that_another_seat_reissued_cannot_undo_what_came_before_it_but_
     play.run(None, Reissue(1))
     assert may_write_again(play, 1, before)
     play.do(1, "veto", vetoed=False)
+
+
+def test_after_a_withdrawal_the_host_can_neither_rename_the_seat_nor_fill_a_line_that_they_erased_first(play):
+    line = play.make(1, "say", text="台詞")
+    play.do(0, "retract", event=line)
+    play.do(0, "abandon")
+    assert may_write_again(play, 0, line)
+    play.do(1, "withdraw")
+    assert [may_write_again(play, seat, line) for seat in (0, 1)] == [False, True]
+    assert play.refusal(0, "reissue", target=1, name="山田") == "not_yours"
+    play.do(0, "reissue", target=1)
+    assert play.refusal(1, "reissue", target=1, name="山田") == "not_yours"
+    play.do(0, "reissue", target=2, name="代打")

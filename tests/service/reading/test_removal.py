@@ -185,6 +185,6 @@ def test_a_replaced_npc_is_neither_offered_nor_captioned_and_a_hosts_hand_is_in_
     assert ok(table.get(1, "/prompt"))["npcs"] == ["Porter"]
     table.do(1, "revoice", event=line, voice="npc", speaker="Guard", erase=True)
     assert ok(table.get(1, "/replay"))["frames"][line - 1]["caption"] == "Guard: “Stop”"
-    assert "host has reworded" not in table.get(1, "/export/md").text
+    assert "host has amended" not in table.get(1, "/export/md").text
     table.do(0, "replace_words", find="Stop", text="Wait")
-    assert "host has reworded" in table.get(1, "/export/md").text
+    assert "host has amended" in table.get(1, "/export/md").text
