@@ -10,6 +10,7 @@ from domain.table.decide import decide, require_room
 from domain.table.door import admit
 from domain.table.message import Command
 from domain.table.refusals import Refusal
+from domain.table.text import BadText
 from service.history.fold import History
 from service.log.bulk_read import size_of
 from service.log.chain import Record
@@ -65,13 +66,13 @@ class CommandHandler:
             credentials.set_invite(unit.connection, history.id, invite)
             return self._within(unit, request)
 
-    def _attempt(self, session: Session, request: CommandRequest) -> Append | Refusal:
+    def _attempt(self, session: Session, request: CommandRequest) -> Append | Exception:
         try:
             return self._decide(session, _seat(session, request.principal), request)
-        except Refusal as refusal:
+        except (Refusal, BadText) as refusal:  # which waits, since the request may be a repeat
             return refusal
 
-    def _within(self, unit: UnitOfWork, request: CommandRequest, decided: Append | Refusal | None = None) -> Outcome:
+    def _within(self, unit: UnitOfWork, request: CommandRequest, decided: Append | Exception | None = None) -> Outcome:
         session, principal = unit.session, request.principal
         seat = _seat(session, principal)
         if isinstance(principal, Invited) and not credentials.is_invite(unit.connection, session.id, principal.invite):
@@ -80,7 +81,7 @@ class CommandHandler:
             earlier = idempotency.earlier_records(unit.connection, session.id, seat, request.key, request.command)
             if earlier:
                 return Outcome(session, earlier, seat)
-        if isinstance(decided, Refusal):
+        if isinstance(decided, Exception):
             raise decided
         append = decided or self._decide(session, seat, request)
         unit.append(append)

@@ -48,6 +48,23 @@ def test_a_name_is_found_replaced_and_gone_from_every_open_page_and_what_is_left
     assert "誰かも" in table.get(None, "/export/md").text
 
 
+def test_ruby_that_stood_over_a_replaced_name_is_pointed_out(visit, http):
+    table = Table(http)
+    table.say(1, "｜山田《やまだ》は雪《ゆき》を見た。")
+    panel = visit(viewport=PHONE).sit(table, 0).unfold("removal")
+    panel.locator("[name=find]").fill("山田")
+    panel.locator("[value=find]").click()
+    panel.locator("[name=text]").fill("紅")
+    panel.locator("[value=replace]").click()
+
+    panel.get_by_role("button", name="ルビの").click()
+    panel.locator("[name=text]").fill("べに")
+    panel.locator("[value=replace]").click()
+
+    expect(panel.get_by_role("status")).to_contain_text("もう残っていません")
+    assert "｜紅《べに》は雪《ゆき》を見た。" in table.get(0, "/events").text
+
+
 def test_a_guest_withdraws_and_vetoes_under_a_lock_and_the_host_sees_why_it_stays_private(visit, http):
     table = given.duel(http, visibility="public")
     given.strike(table, 1, 0, "wounded", "山田流の一撃")

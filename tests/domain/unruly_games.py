@@ -45,6 +45,7 @@ class UnrulyGame(Play):
                 self.rng.choice([self._take_back, self._change_seats, self._correct, self._edit])()
         for _ in range(10):
             self.rng.choice([self._change_seats, self._correct, self._edit])()
+        self._try("replace_words", find="秘", text="密")
         self._try("withdraw")
         self.do(self.table.host, "lock_story", locked=True)
         assert_table_actions_are_exact(self)
@@ -59,6 +60,8 @@ class UnrulyGame(Play):
         events = self.run(seat, filled_in(COMMANDS[command], body))
         stands = any(event.name_in_log in STANDING for event in events)
         self.made.append(Made(seat, range(first, self.table.seq + 1), before, dice != self.chance.getstate(), stands))
+        if events[-1].name_in_log == "ability_revealed":
+            self._try("amend", event=self.table.seq, field="name", text="改訂", erase=True)
 
     def _take_back(self):
         assert_table_actions_are_exact(self)

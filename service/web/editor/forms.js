@@ -4,9 +4,10 @@
 import { h } from "../lib/dom.js";
 import { speakerField } from "../table/composer.js";
 import { cancelButton, discard } from "../table/correction.js";
-import { choiceField, termOptions, textField } from "../ui/fields.js";
+import { choiceField, termOptions } from "../ui/fields.js";
 import { redraw } from "../ui/page.js";
 import { panel, showPanel } from "../ui/place.js";
+import { textField } from "../ui/typing.js";
 import { each } from "./editor.js";
 import { movesAfter } from "./rows.js";
 import { t } from "./wording.js";

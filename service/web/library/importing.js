@@ -3,12 +3,13 @@
 import { address } from "../lib/address.js";
 import { call } from "../lib/api.js";
 import { h } from "../lib/dom.js";
+import { UnsavedDraft } from "../lib/drafts.js";
 import { explain } from "../lib/guides.js";
 import { bilingual } from "../lib/language.js";
 import { keepSeat } from "../lib/seats.js";
-import { UnsavedDraft } from "../lib/drafts.js";
-import { fold, textField } from "../ui/fields.js";
+import { fold } from "../ui/fields.js";
 import { leaveFor, once, redraw } from "../ui/page.js";
+import { textField } from "../ui/typing.js";
 
 const MOST_MEBIBYTES = 64;
 const TIMEOUT = 900_000;

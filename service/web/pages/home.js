@@ -10,9 +10,10 @@ import { KeyedRequest } from "../lib/keys.js";
 import { bilingual, language } from "../lib/language.js";
 import { keepSeat, keepTable, linkTo, seatsAt } from "../lib/seats.js";
 import { NAME, TITLE } from "../table/words.js";
-import { choiceField, same, termOptions, textField } from "../ui/fields.js";
+import { choiceField, same, termOptions } from "../ui/fields.js";
 import { leaveFor, once, redraw, show } from "../ui/page.js";
 import { playerCount, rules } from "../ui/rules.js";
+import { textField } from "../ui/typing.js";
 import { unsentTexts } from "../ui/unsent.js";
 import { refreshTables, yourTables } from "./tables.js";
 

@@ -2,15 +2,15 @@
 
 import { call, insist } from "../lib/api.js";
 import { h } from "../lib/dom.js";
+import { Draft } from "../lib/drafts.js";
 import { explain, guides } from "../lib/guides.js";
 import { KeyedRequest } from "../lib/keys.js";
 import { bilingual } from "../lib/language.js";
 import { keepSeat, keepTable, linkTo, seatsAt } from "../lib/seats.js";
-import { Draft } from "../lib/drafts.js";
 import { NAME } from "../table/words.js";
-import { textField } from "../ui/fields.js";
 import { deadEnd, once, show } from "../ui/page.js";
 import { prose } from "../ui/prose.js";
+import { textField } from "../ui/typing.js";
 
 const t = bilingual({
   invited: ["卓に招かれています", "You are invited to a table"],

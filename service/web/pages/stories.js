@@ -7,9 +7,10 @@ import { bilingual } from "../lib/language.js";
 import { book } from "../library/book.js";
 import { importForm } from "../library/importing.js";
 import { Shelf, shelfAddress } from "../library/shelf.js";
-import { choiceField, onEnter } from "../ui/fields.js";
+import { choiceField } from "../ui/fields.js";
 import { show } from "../ui/page.js";
 import { keepBookmarks } from "../ui/place.js";
+import { onEnter } from "../ui/typing.js";
 
 const t = bilingual({
   title: ["物語の書架", "The reading room"],

@@ -3,8 +3,9 @@
 import { h } from "../lib/dom.js";
 import { dropText, markOf, only } from "../lib/drafts.js";
 import { bilingual } from "../lib/language.js";
-import { choiceField, textField } from "../ui/fields.js";
+import { choiceField } from "../ui/fields.js";
 import { prose } from "../ui/prose.js";
+import { textField } from "../ui/typing.js";
 
 const t = bilingual({
   send: ["送る", "Send"],

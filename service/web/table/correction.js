@@ -3,7 +3,7 @@
 import { h } from "../lib/dom.js";
 import { dropText, only, textsIn } from "../lib/drafts.js";
 import { bilingual } from "../lib/language.js";
-import { mayDiscard, textField } from "../ui/fields.js";
+import { mayDiscard, textField } from "../ui/typing.js";
 import { fieldsOf, wordsIn } from "./words.js";
 
 const t = bilingual({

@@ -2,8 +2,9 @@
 
 import { h } from "../lib/dom.js";
 import { bilingual } from "../lib/language.js";
-import { choiceField, mayDiscard, same, textField } from "../ui/fields.js";
+import { choiceField, same } from "../ui/fields.js";
 import { notify } from "../ui/page.js";
+import { mayDiscard, textField } from "../ui/typing.js";
 import { MoveDraft } from "./drafts.js";
 import { situationOf } from "./situation.js";
 

@@ -1,11 +1,11 @@
 // Discord webhooks, for the host, where the operator allows them.
 
 import { h } from "../lib/dom.js";
-import { bilingual } from "../lib/language.js";
 import { UnsavedDraft } from "../lib/drafts.js";
-import { textField } from "../ui/fields.js";
+import { bilingual } from "../lib/language.js";
 import { notify, once, redraw } from "../ui/page.js";
 import { plain } from "../ui/prose.js";
+import { textField } from "../ui/typing.js";
 
 const t = bilingual({
   title: ["Discordに知らせる", "Post to Discord"],

@@ -6,10 +6,10 @@ import { keepText, markOf, noteKey, textsIn, UnsavedDraft } from "../lib/drafts.
 import { freshKey } from "../lib/keys.js";
 import { bilingual } from "../lib/language.js";
 import { Latest } from "../replay/latest.js";
-import { textField } from "../ui/fields.js";
 import { notify, once, redraw } from "../ui/page.js";
 import { goTo, panel, showPanel } from "../ui/place.js";
-import { plain } from "../ui/prose.js";
+import { plain, readingsOf } from "../ui/prose.js";
+import { textField } from "../ui/typing.js";
 import { correctionForm } from "./correction.js";
 import { wordsIn } from "./words.js";
 
@@ -19,7 +19,8 @@ const t = bilingual({
   found: [(n) => `${n}か所で見つかりました。`, (n) => `Found in ${n} ${n === 1 ? "text" : "texts"}.`],
   left: [(n) => `置き換えました。まだ${n}か所に残っています。`, (n) => `Replaced. It is still in ${n} ${n === 1 ? "text" : "texts"}.`],
   none: ["あなたに読める文章の中には、見つかりません。", "It is in nothing that you can read."],
-  noneLeft: ["置き換えました。あなたに読める文章の中には、もう残っていません。", "Replaced. It is left in nothing that you can read."],
+  noneLeft: ["置き換えました。この表記は、あなたに読める文章にはもう残っていません。", "Replaced. This spelling is left in nothing that you can read."],
+  reading: [(name) => `ルビの「${name}」が残っています。これも探す`, (name) => `Its ruby “${name}” is still there. Find that too`],
   others: [
     "読みがなやローマ字など、別の書き方でも探してみてください。",
     "Try its other spellings too, such as its reading or a nickname.",
@@ -54,7 +55,7 @@ const AROUND = 40; // characters before the name
 // The name is the one text that the browser must not keep.
 const entered = new UnsavedDraft();
 const results = new Latest();
-/** `{name, key, isReplaced, editing}` for the last search. A new `key` has it asked again. */
+/** `{name, key, replaced, editing}` for the last search. A new `key` has it asked again. */
 let search = null;
 
 export function nameRemoval(session, scene) {
@@ -80,8 +81,9 @@ export function beginRemoval(name) {
   goTo("removal");
 }
 
-function seek(name, isReplaced = false) {
-  search = { name, key: freshKey(), isReplaced };
+/** `replaced` are the matches that the name has just been replaced in. */
+function seek(name, replaced) {
+  search = { name, key: freshKey(), replaced };
 }
 
 const lineOf = ({ guide }, name) => ({ ...guide.field("replace_words", name), kind: "line" });
@@ -92,18 +94,23 @@ function findings(session, scene) {
   const answer = results.keepUp([asked.key, session.state.seq], read);
   if (answer?.asked !== asked) return h("p.hint", { role: "status" }, results.trouble ?? t.searching);
   const { matches } = answer;
-  const [some, none] = asked.isReplaced ? [t.left, t.noneLeft] : [t.found, t.none];
-  const exact = matches.filter((match) => match.may_change && match.text.includes(asked.name)).length;
+  const [some, none] = asked.replaced ? [t.left, t.noneLeft] : [t.found, t.none];
+  const exact = matches.filter((match) => match.may_change && match.text.includes(asked.name));
+  // Ruby over a name stays when the name is replaced, and gives it away.
+  const readings = new Set(asked.replaced?.flatMap(({ text }) => readingsOf(asked.name, text)));
+  const reading = (name) =>
+    h("button.danger", { key: name, value: "reading", onclick: () => beginRemoval(name) }, t.reading(name));
   return h("div.findings",
     h("p", { role: "status" }, matches.length ? some(matches.length) : none),
-    exact > 0 && replacing(session, scene, exact),
+    [...readings].map(reading),
+    exact.length > 0 && replacing(session, scene, exact),
     h("ul", matches.slice(0, MOST_SHOWN).map((match, index) => finding(session, scene, match, index))),
     matches.length > MOST_SHOWN && h("p.hint", t.more(matches.length - MOST_SHOWN)),
     h("p.hint", t.others, " ", session.state.status === "playing" && t.secrets));
 }
 
 /** Past the outbox, which would store the name. */
-function replacing(session, scene, count) {
+function replacing(session, scene, matches) {
   const onsubmit = once(async () => {
     const body = { find: search.name, text: entered.values.text.trim() };
     if (!confirm(t.sure(body.find, body.text))) return;
@@ -111,7 +118,7 @@ function replacing(session, scene, count) {
     try {
       await insist(`${session.path}/commands/replace_words`, request);
       replaceInDrafts(session, body);
-      seek(body.find, true);
+      seek(body.find, matches);
     } catch (problem) {
       if (problem.code !== "invalid_body") throw problem;
       notify(t.tooLong);
@@ -119,7 +126,7 @@ function replacing(session, scene, count) {
   });
   return h("form", { onsubmit },
     textField(entered, lineOf(scene, "text"), { enter: "send" }),
-    h("button.primary", { value: "replace" }, t.replace(count)));
+    h("button.primary", { value: "replace" }, t.replace(matches.length)));
 }
 
 function replaceInDrafts(session, { find, text: replacement }) {

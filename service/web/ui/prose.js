@@ -58,6 +58,12 @@ export function prose(text) {
 /** The text alone, to compare or to count. */
 export const bare = (text) => runs(text).map((run) => run.text).join("");
 
+/** The readings that the text sets over a name, or over a part of it. */
+export function readingsOf(name, text) {
+  const isOver = (run) => run.reading && (run.text.includes(name) || name.includes(run.text));
+  return runs(text).filter(isOver).map(({ reading }) => reading);
+}
+
 /** The same as `prose`, for places that take only a string. */
 export function plain(text) {
   if (text == null) return t.withheld;

@@ -3,8 +3,9 @@
 import { h } from "../lib/dom.js";
 import { dropText, keepText, textsIn } from "../lib/drafts.js";
 import { bilingual } from "../lib/language.js";
-import { copy, mayDiscard, takeFieldsOnShow } from "./fields.js";
+import { copy } from "./fields.js";
 import { showPart } from "./place.js";
+import { mayDiscard, takeFieldsOnShow } from "./typing.js";
 
 const t = bilingual({
   title: ["未送信の文章", "Unsent text"],

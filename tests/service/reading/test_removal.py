@@ -162,6 +162,8 @@ def test_a_repeat_under_its_key_answers_as_before_and_the_fingerprint_tells_noth
     first = ok(table.send(0, "replace_words", {"find": "山田", "text": "葵"}, key="k"))
     assert ok(table.send(0, "replace_words", {"find": "佐藤", "text": "葵"}, key="k")) == first
     assert refused(table.send(0, "replace_words", {"find": "山田", "text": "紅"}, key="k")) == (422, "key_reused")
+    growing = {"find": "べ", "text": "べ" * 60}  # which would not fit a second time
+    assert ok(table.send(1, "replace_words", growing, key="k")) == ok(table.send(1, "replace_words", growing, key="k"))
 
 
 def test_a_new_host_finds_and_replaces_their_own_words_alone(new_database):

@@ -26,7 +26,7 @@ from service.sessions.unit_of_work import Append
 from tests.domain.given import COMMANDS, state_of
 from tests.domain.unruly_games import UnrulyGame
 
-GAMES = [("finale", 3, 4), ("bell", 3, 5)]
+GAMES = [("finale", 3, 4), ("bell", 3, 6)]
 every_game = pytest.mark.parametrize(("game", "players", "seed"), GAMES)
 
 
