@@ -120,6 +120,17 @@ def test_a_text_whose_form_has_gone_is_listed_to_carry_over_or_discard(visit, ht
     expect(unsent(me)).to_have_count(0)
 
 
+def test_a_narration_that_a_bot_made_instead_is_still_there_on_coming_back(visit, http):
+    table = Table(http).play(until=lambda state: state["step"] == "narrate" and 1 in state["waiting_for"])
+    me = visit().sit(table, 1)
+    me.form("narrate_influence").locator("textarea").fill("語りかけ")
+    table.do(0, "hand_to_bot", target=1)
+    eventually(lambda: ("influence_narrated", 1) in [(each["type"], each["seat"]) for each in table.events()])
+    me.reach(table.do(1, "resume_seat")["state"]["seq"])
+    me.page.reload()
+    eventually(lambda: "語りかけ" in me.page.evaluate(BOXES))
+
+
 @pytest.mark.parametrize("how", ["reissued", "erased"])
 def test_unsent_and_waiting_texts_outlast_the_seat_and_the_table(visit, http, how):
     table = Table(http)
