@@ -61,5 +61,6 @@ def bootstrap(
     waits = HostWaits(repository, host_idle)
     sessions = SessionService(repository, CommandHandler(repository, waits, chance or Dice()), waits)
     hooks, importing = HookService(database, repository, sessions), partial(import_archive, database)
-    catalogue, census = Catalogue(database), Census(database)
+    catalogue = Catalogue(database)
+    census = Census(database, catalogue)
     return Services(database, wakeups, repository, sessions, waits, catalogue, census, hooks, importing)

@@ -191,7 +191,7 @@ class Words:
         source = self._opened_as.get((seq, path)) or (seq, path)
         if amendment := self._standing.get(source):
             source = amendment, "text"
-        elif source[0] in self.resealings and layout(self.kinds[source[0]]).text_paths[path] == "secret":
+        elif seq in self.resealings and path in self.own_paths(seq, "secret"):
             return self.texts_in(self.resealings[seq][-1]).get(path)
         return _follow(self.written[source[0]], source[1])
 

@@ -2,7 +2,6 @@
 
 import json
 import sys
-import time
 from collections.abc import Collection, Iterable, Iterator
 from typing import TYPE_CHECKING, get_args
 
@@ -11,6 +10,7 @@ import click
 from domain.table.state import Status
 from service.cli.common import database_option, each, main, open_services
 from service.log.chain import seconds_since
+from service.log.turns import giving_way
 from service.sessions.principals import Operator
 
 if TYPE_CHECKING:
@@ -93,9 +93,8 @@ def prune(idle: float, statuses: tuple[Status, ...], yes: bool, database: str) -
     """Erase the lobbies that have been idle for long."""
 
     def erase_idle(session_id: str) -> str:
-        began = time.monotonic()
-        services.sessions.prune(session_id, idle_ones[session_id].events)
-        time.sleep(time.monotonic() - began)  # a turn for the writers who waited
+        with giving_way():
+            services.sessions.prune(session_id, idle_ones[session_id].events)
         return f"Erased {session_id}."
 
     with open_services(database) as services:

@@ -13,9 +13,7 @@ from service.log import store
 from service.log.database import Database
 from service.log.hiding import hidden_ids
 from service.log.tables import hooks
-from service.projections.catalogue.tables import stories
-
-STATUSES: tuple[Status, ...] = get_args(Status)
+from service.projections.catalogue.listing import Catalogue
 
 _AT_ONCE = 100  # sessions, so that no statement runs long
 _STATUS_AFTER: dict[str, Status] = {
@@ -47,8 +45,8 @@ class Totals(TypedDict):
 
 
 class Census:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, database: Database, catalogue: Catalogue) -> None:
+        self._database, self._catalogue = database, catalogue
 
     def sessions(self, among: Collection[str] = (), *, hidden_only: bool = False) -> Iterator[SessionRow]:
         """In the order of their ids. By default, all."""
@@ -68,11 +66,10 @@ class Census:
         rows = list(self.sessions())
         statuses = Counter(row.status for row in rows)
         with self._database.connect() as connection:
-            listed = connection.execute(select(func.count()).select_from(stories)).scalar_one()
             failing = connection.execute(select(func.count()).where(hooks.c.failures > 0)).scalar_one()
         return Totals(
-            sessions={status: statuses[status] for status in STATUSES},
-            listed_stories=listed,
+            sessions={status: statuses[status] for status in get_args(Status)},
+            listed_stories=self._catalogue.count(),
             events=sum(row.events for row in rows),
             bytes=sum(row.bytes for row in rows),
             failing_hooks=failing,

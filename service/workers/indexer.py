@@ -1,11 +1,10 @@
 """Finishes what a command leaves of a story's entry: a long story's search texts, and a changed one's index."""
 
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 from service.log.chain import Head, seconds_since
 from service.log.followers import Job
+from service.log.turns import giving_way
 from service.projections.catalogue import grams, index, texts
 from service.sessions.repository import SessionRepository
 from service.sessions.session import Session
@@ -31,13 +30,13 @@ class Indexer:
         session, written = self._repository.get(job.session_id), job.checkpoint
         turn_ends = time.monotonic() + _TURN
         while written < session.table.seq and index.is_listed(session.table):
-            with _giving_way():
+            with giving_way():
                 session, written = self._write_texts(session, written + 1)
             if written < session.table.seq and time.monotonic() > turn_ends:
                 return Progress(self._head_at(session, written))
         if 0 <= (idle := seconds_since(session.at)) < self._quiet:
             return Progress(self._head_at(session, session.table.seq - 1), wait=self._quiet - idle)
-        with _giving_way():
+        with giving_way():
             self._write_grams(session)
         return Progress(session.head, is_finished=True)
 
@@ -60,11 +59,3 @@ class Indexer:
 
     def _head_at(self, session: Session, seq: int) -> Head:
         return self._repository.records(session, seq - 1, seq)[0].head
-
-
-@contextmanager
-def _giving_way() -> Iterator[None]:
-    """Rests for as long as the step took, so that commands have Python's lock and the database's half the time."""
-    started = time.monotonic()
-    yield
-    time.sleep(time.monotonic() - started)

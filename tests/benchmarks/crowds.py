@@ -12,7 +12,7 @@ from sqlalchemy import text
 from service.log.database import Database
 from service.projections.catalogue import index
 from service.sessions.loading import load
-from tests.benchmarks.games import PLAYERS, put, scripts, talkative
+from tests.benchmarks.games import PLAYERS, filling, put, scripts, talkative
 from tests.benchmarks.rounds import Figure, medians, megabytes, start, times
 from tests.benchmarks.wire import Wire, request
 from tests.support.memory import MemorySession
@@ -30,21 +30,15 @@ COPIES = [
 
 def shelve(url, count):
     """Three bot stories, and older copies of their entries. Five have the rare word, and all the common one."""
-    with closing(Database.for_command(url)) as database:
-        with database.writing() as connection:
-            if not database.is_sqlite:  # a plan made for empty tables would read them through for each copy
-                connection.exec_driver_sql("SET LOCAL enable_seqscan = off")
-            titles = (("finale", "ある夜の話"), ("bell", "ある夜の話"), ("finale", RARE))
-            ids = [put(connection, talkative(game, 0, title=title, visibility="public"))[0] for game, title in titles]
-            for session_id in ids:
-                index.refresh(connection, load(connection, session_id))
-            originals = [ids[n % 2 if n % (count // 5) else 2] for n in range(3, count)]
-            rows = [{"id": f"copy-{n}", "place": n << 40, "original": each} for n, each in enumerate(originals, 1)]
-            for statement in COPIES:
-                connection.execute(text(statement), rows)
-        if not database.is_sqlite:
-            with database.connect() as connection:
-                connection.exec_driver_sql("VACUUM ANALYZE")  # as autovacuum would have
+    with filling(url) as connection:
+        titles = (("finale", "ある夜の話"), ("bell", "ある夜の話"), ("finale", RARE))
+        ids = [put(connection, talkative(game, 0, title=title, visibility="public"))[0] for game, title in titles]
+        for session_id in ids:
+            index.refresh(connection, load(connection, session_id))
+        originals = [ids[n % 2 if n % (count // 5) else 2] for n in range(3, count)]
+        rows = [{"id": f"copy-{n}", "place": n << 40, "original": each} for n, each in enumerate(originals, 1)]
+        for statement in COPIES:
+            connection.execute(text(statement), rows)
 
 
 async def stories(engine, new_database):

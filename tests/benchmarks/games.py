@@ -2,6 +2,7 @@
 
 import json
 import random
+from contextlib import closing, contextmanager
 from functools import cache
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from service.history.codec import to_parts
 from service.history.fold import blank
 from service.log import store
 from service.log.chain import sha256
+from service.log.database import Database
 from service.log.tables import tokens
 from service.operating.demo import Bots
 from service.sessions import credentials
@@ -101,3 +103,16 @@ def put(connection, session):
 def stored(database, session):
     with database.writing() as connection:
         return put(connection, session)
+
+
+@contextmanager
+def filling(url):
+    """One transaction in which to copy many rows."""
+    with closing(Database.for_command(url)) as database:
+        with database.writing() as connection:
+            if not database.is_sqlite:  # a plan made for empty tables would read them through for each copy
+                connection.exec_driver_sql("SET LOCAL enable_seqscan = off")
+            yield connection
+        if not database.is_sqlite:
+            with database.connect() as connection:
+                connection.exec_driver_sql("VACUUM ANALYZE")  # as autovacuum would have

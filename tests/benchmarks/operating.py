@@ -2,15 +2,13 @@
 
 import subprocess
 import time
-from contextlib import closing
 from statistics import median
 from unittest.mock import patch
 
 from sqlalchemy import text
 
 from service.history import fold
-from service.log.database import Database
-from tests.benchmarks.games import PLAYERS, put, talkative
+from tests.benchmarks.games import PLAYERS, filling, put, talkative
 from tests.benchmarks.isolation import Bystander
 from tests.benchmarks.rounds import Figure, seconds, start
 from tests.support.memory import MemorySession
@@ -26,18 +24,12 @@ COPIES = [
 
 def fill(url):
     """Copies of one finished game and of one old lobby. Their hashes do not fit, and none of these commands looks."""
-    with closing(Database.for_command(url)) as database:
+    with filling(url) as connection, patch.object(fold, "now", lambda: "2020-01-01T00:00:00.000Z"):
         for session, count in ((talkative("finale", LENGTH), GAMES), (MemorySession("bell", PLAYERS), LOBBIES)):
-            with database.writing() as connection, patch.object(fold, "now", lambda: "2020-01-01T00:00:00.000Z"):
-                if not database.is_sqlite:  # a plan made for empty tables would read them through for each copy
-                    connection.exec_driver_sql("SET LOCAL enable_seqscan = off")
-                original, _ = put(connection, session)
-                rows = [{"id": f"{original}-{n}", "original": original} for n in range(1, count)]
-                for statement in COPIES:
-                    connection.execute(text(statement), rows)
-        if not database.is_sqlite:
-            with database.connect() as connection:
-                connection.exec_driver_sql("VACUUM ANALYZE")  # as autovacuum would have
+            original, _ = put(connection, session)
+            rows = [{"id": f"{original}-{n}", "original": original} for n in range(1, count)]
+            for statement in COPIES:
+                connection.execute(text(statement), rows)
 
 
 async def operating(engine, new_database):

@@ -58,7 +58,7 @@ def place_of(connection: Connection, session_id: str) -> int | None:
 
 def refresh(connection: Connection, history: History) -> None:
     """For a log that was stored, or changed, by anything but a command. Needs the session held."""
-    if not is_listed(history.table):
+    if not is_listed(history.table) or is_hidden(connection, history.id):
         remove(connection, history.id)
         return
     if (place := place_of(connection, history.id)) is not None:
@@ -68,9 +68,9 @@ def refresh(connection: Connection, history: History) -> None:
 
 def enter(connection: Connection, prepared: PreparedStory) -> None:
     """Texts after the entry's opening stay as they are until the indexer reaches them."""
-    history, details = prepared.history, details_of(prepared.history)
-    if is_hidden(connection, history.id):
+    if is_hidden(connection, prepared.history.id):  # an import or a rebuild prepares before it holds the session
         return
+    history, details = prepared.history, details_of(prepared.history)
     row = {"game": history.table.game.id, **_latest(history, details), **_times(connection, history.id)}
     if (place := place_of(connection, history.id)) is None:
         place = _free_place(connection, history.id, row["finished_at"])

@@ -87,10 +87,11 @@ export function goTo(id) {
 /** From now on the history entry notes a row on the screen, as a count of pixels would not outlast a new row. */
 export function keepBookmarks(isReady) {
   const keep = () => {
-    const rows = isReady() ? [...document.querySelectorAll(ROWS)] : [];
-    const row = [document.activeElement?.closest(ROWS), ...rows].find((each) => rows.includes(each) && isOnScreen(each));
+    if (!isReady()) return;
+    const rows = [...document.querySelectorAll(ROWS)];
+    const row = [document.activeElement?.closest(ROWS), ...rows].find((each) => each && isOnScreen(each));
     const bookmark = row && { count: rows.length, index: rows.indexOf(row), id: row.dataset.row, top: topOf(row) };
-    if (isReady()) history.replaceState({ ...history.state, bookmark: scrollY > 0 && bookmark }, "");
+    history.replaceState({ ...history.state, bookmark: scrollY > 0 && bookmark }, "");
   };
   history.scrollRestoration = "manual";
   for (const type of ["click", "pagehide"]) addEventListener(type, keep, { capture: true });

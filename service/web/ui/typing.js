@@ -34,9 +34,11 @@ const UNPRINTABLE = /(?![\t\n\r])[\p{Cc}\p{Cs}]/u;
 
 export const mayDiscard = () => confirm(t.discardSure);
 
+export const fieldId = (draft, name) => `${draft.name} ${name}`;
+
 const onShow = [];
 
-/** `{draft, field, initial}` for each stored text field that has been made since this was last asked. */
+/** `{id, draft, field, initial}` for each stored text field that has been made since this was last asked. */
 export const takeFieldsOnShow = () => onShow.splice(0);
 
 /**
@@ -60,9 +62,10 @@ export function textField(draft, field, more = {}) {
     known = draft.values[name];
     if (isBehind || faultIn(field, target.value) !== fault) redraw();
   };
-  if (draft.name) onShow.push({ draft, field, initial });
+  const id = draft.name && fieldId(draft, name);
+  if (id) onShow.push({ id, draft, field, initial });
   return [
-    h("label.field", { key: name, "data-field": draft.name && `${draft.name} ${name}` },
+    h("label.field", { key: name, "data-field": id },
       h("span.label", field.label, !field.required && h("small", t.optional)),
       field.hint && h("span.hint", field.hint),
       h(isLine ? "input" : "textarea", {

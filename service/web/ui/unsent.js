@@ -5,7 +5,7 @@ import { dropText, keepText, textsIn } from "../lib/drafts.js";
 import { bilingual } from "../lib/language.js";
 import { copy } from "./fields.js";
 import { showPart } from "./place.js";
-import { mayDiscard, takeFieldsOnShow } from "./typing.js";
+import { fieldId, mayDiscard, takeFieldsOnShow } from "./typing.js";
 
 const t = bilingual({
   title: ["未送信の文章", "Unsent text"],
@@ -21,11 +21,11 @@ const t = bilingual({
 /** Call it once the rest of the page has been made, since it lists those of `drafts` that nothing there shows. */
 export function unsentTexts(drafts) {
   const fields = takeFieldsOnShow();
-  const shown = new Set(fields.map(idOf));
+  const shown = new Set(fields.map(({ id }) => id));
   const targets = fields.filter(({ draft }) => drafts.some(({ name }) => folderOf(name) === folderOf(draft.name)));
   const items = drafts.flatMap((draft) =>
     textsIn(draft.values)
-      .filter(({ field }) => !shown.has(idOf({ draft, field: { name: field } })))
+      .filter(({ field }) => !shown.has(fieldId(draft, field)))
       .map((text) => item(draft, text, targets)));
   return items.length > 0 && h("section.panel.unsent.guarded", { id: "unsent", "aria-label": t.title, tabindex: -1 },
     h("div", h("h3", t.title), h("p.hint", t.about)),
@@ -40,25 +40,23 @@ function item(draft, { field, label = t.title, text }, targets) {
     if (!textsIn(draft.values).length) draft.clear();
   };
   const carry = ({ target }) => {
-    const to = targets.find((each) => idOf(each) === target.value);
+    const to = targets.find(({ id }) => id === target.value);
     const before = to.draft.values[to.field.name] ?? to.initial;
     const both = [before, text].filter(Boolean).join("\n");
     keepText(to.draft, to.field, to.field.kind === "line" ? both.replaceAll("\n", " ") : both, to.initial);
     remove();
-    showPart(`[data-field="${idOf(to)}"]`);
+    showPart(`[data-field="${to.id}"]`);
   };
   const onclick = ({ currentTarget }) => copy(currentTarget.closest(".field").querySelector("textarea"));
-  return h("div.field", { key: `${draft.name} ${field}` },
+  return h("div.field", { key: fieldId(draft, field) },
     h("span.label", label),
     h("textarea", { readonly: true, "aria-label": label, value: text }),
     h("div.row",
       h("button.harmless", { value: "copy", onclick }, t.copy),
       targets.length > 0 && h("select", { name: "carry", "aria-label": t.carry, value: "", onchange: carry },
         h("option", { value: "" }, t.carry),
-        targets.map((to) => h("option", { key: idOf(to), value: idOf(to) }, to.field.label))),
+        targets.map((to) => h("option", { key: to.id, value: to.id }, to.field.label))),
       h("button", { value: "discard", onclick: () => mayDiscard() && remove() }, t.discard)));
 }
-
-const idOf = ({ draft, field }) => `${draft.name} ${field.name}`;
 
 export const unsentLabel = t.title;
