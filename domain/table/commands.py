@@ -197,10 +197,15 @@ class LockStory(Command):
     locked: bool
 
 
+@dataclass(frozen=True)
+class OpenSequel(Command):
+    first_event = e.SequelOpened
+
+
 SEATING: tuple[type[Command], ...] = (Create, Join, Reissue)  # which give out a token, and so have routes of their own
 _RUNNING = (ArrangeSeats, Start, RemovePlayer, Say, Amend, Retract, SetVisibility, Veto, Abandon)
 _MENDING = (TakeBack, AddBot, HandToBot, ResumeSeat, PassHost, ClaimHost)
 _EDITING = (Omit, Revoice, MoveLine, SetHeading, DescribeStory, LockStory)
 SWEEPING = (ReplaceWords, Withdraw)  # which a log records as the ordinary commands that they stand for
 ALL: tuple[type[Command], ...] = (*SEATING, *_RUNNING, *_MENDING, *_EDITING, *SWEEPING)  # that can be requested
-IN_LOGS: tuple[type[Command], ...] = (*SEATING, *_RUNNING, *_MENDING, *_EDITING, Reseal)
+IN_LOGS: tuple[type[Command], ...] = (*SEATING, *_RUNNING, *_MENDING, *_EDITING, Reseal, OpenSequel)

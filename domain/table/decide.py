@@ -12,7 +12,7 @@ from domain.table.message import Command, Event
 from domain.table.moves import Action, Offer
 from domain.table.refusals import ErrorCode, Refusal, TableRule
 from domain.table.state import Table
-from domain.table.table_moves import TABLE_MOVES, TableMove, record
+from domain.table.table_moves import TABLE_MOVES, TableMove, may_open_sequel, record
 from domain.table.words import Words
 
 MOST_EVENTS = 20_000
@@ -38,6 +38,7 @@ _SEAT_MOVES: Mapping[type[Command], TableMove] = {
     **TABLE_MOVES,
     c.DescribeStory: TableMove(editing.may_describe, editing.describe),
     c.LockStory: TableMove(editing.may_lock),
+    c.OpenSequel: TableMove(may_open_sequel),
 }
 
 
@@ -112,9 +113,9 @@ def _game_move(table: Table, words: Words, seat: int, command: Command, chance: 
 
 def _passes_lock(command: Command) -> bool:
     match command:
-        case c.Say(channel="table") | c.Retract() | c.Withdraw() | c.Veto() | c.Reseal() | c.Reissue(name=None):
+        case c.Say(channel="table") | c.Reissue(name=None):
             return True
-    return False
+    return isinstance(command, c.Retract | c.Withdraw | c.Veto | c.Reseal | c.OpenSequel)
 
 
 def actions(table: Table, seat: int) -> list[Action]:

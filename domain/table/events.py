@@ -196,6 +196,13 @@ class StoryLocked(SeatEvent):
     locked: bool
 
 
+@dataclass(frozen=True)
+class SequelOpened(SeatEvent):
+    """It does not name the new session, since an id opens an unlisted story."""
+
+    format = 3
+
+
 # Every other event, `phase_started` too, is the game's to fold.
 TABLES_OWN = frozenset(events_in(sys.modules[__name__])) - {PhaseStarted}
 REVISIONS: frozenset[type[Event]] = frozenset({WordsAmended, WordsRetracted, SecretResealed})

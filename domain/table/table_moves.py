@@ -93,6 +93,10 @@ def is_comeback(table: Table, seat: int, command: c.ClaimHost) -> bool:
     return seat == command.target == table.deposed_host
 
 
+def may_open_sequel(table: Table, seat: int) -> Offer | ErrorCode:
+    return Offer() if table.is_over else TableRule.not_over
+
+
 def _not_guests(table: Table) -> dict[int, ErrorCode]:
     return {**dict.fromkeys(table.bots, TableRule.seat_is_bot), table.host: TableRule.already_host}
 

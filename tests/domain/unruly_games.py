@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import count
 from typing import NamedTuple
 
-from domain.table.commands import Reissue
+from domain.table.commands import OpenSequel, Reissue
 from domain.table.forms import filled_in
 from domain.table.message import layout
 from domain.table.refusals import Refusal
@@ -48,6 +48,7 @@ class UnrulyGame(Play):
         self._try("replace_words", find="秘", text="密")
         self._try("withdraw")
         self.do(self.table.host, "lock_story", locked=True)
+        self.run(self.table.seats[-1], OpenSequel())
         assert_table_actions_are_exact(self)
 
     def _write(self, field):

@@ -4,7 +4,7 @@ from domain.table import commands as c
 from domain.table.decide import require_room
 from domain.table.refusals import Refusal
 from tests.domain.finale.given import finished, started
-from tests.domain.given import Logged, Play
+from tests.domain.given import Logged, Play, logged
 
 MIB = 2**20
 
@@ -84,3 +84,17 @@ def test_a_full_session_takes_nothing_else(command):
 
 def test_a_full_session_cannot_be_grown_by_going_private_again():
     assert not has_room(c.SetVisibility("private"), visibility="private")
+
+
+@pytest.mark.parametrize("given", [finished, abandoned])
+def test_any_seat_opens_a_sequel_to_what_is_over_under_a_lock_too(given):
+    play = given()
+    play.do(0, "lock_story", locked=True)
+    for seat in (2, 2, 0):
+        assert logged(play.run(seat, c.OpenSequel())) == [Logged("sequel_opened", seat)]
+    assert "open_sequel" not in {*play.actions(0), *play.table_actions(0)}
+
+
+@pytest.mark.parametrize("given", [lobby, started])
+def test_what_is_not_over_has_no_sequel(given):
+    assert given().refusal(0, c.OpenSequel()) == "not_over"

@@ -5,7 +5,7 @@ from functools import cache
 
 import pytest
 
-from domain.table.commands import Join, Reissue
+from domain.table.commands import Join, OpenSequel, Reissue
 from domain.table.reader import Reader
 from domain.table.state import Table
 from domain.table.viewer import EVERYTHING, SPECTATOR, seated
@@ -78,6 +78,7 @@ def eventful_table(game):
         session.send(1, "replace_words", {"find": "b", "text": "c"})
     for locked in (True, False):
         session.send(2, "lock_story", {"locked": locked})
+    session.run(1, OpenSequel())
     return session
 
 
