@@ -9,6 +9,7 @@ from domain.table.moves import Action
 from domain.table.reader import Reader
 from domain.table.state import Table
 from domain.table.view import view
+from service.games.bot_turns import bot_turn
 from service.games.kit.names import seat_names
 from service.games.kit.phrases import Phrases
 from service.games.kit.prompter import Prompter, PromptOption
@@ -51,6 +52,7 @@ class BarredMove(TypedDict):
 class Prompt(TypedDict):
     seq: int
     urgent: bool
+    may_hurry: bool
     waiting: str
     situation: list[str]
     moves: list[PromptMove]
@@ -101,6 +103,7 @@ def prompt(table: Table, reader: Reader, language: Language, *, hidden: bool = F
     return {
         "seq": state["seq"],
         "urgent": plays and current.me in current.needed(),
+        "may_hurry": plays and bot_turn(table, reader.words) is not None,
         "waiting": current.waiting(),
         "situation": situation,
         "moves": moves,

@@ -3,22 +3,22 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from domain.table.events import EDITS, REVISIONS, LineSpoken
 from domain.table.refusals import Refusal, TableRule
-from domain.table.viewer import seated
-from service.games.bots import bot_move
+from domain.table.viewer import SPECTATOR
+from service.games.bot_turns import BotTurn, bot_turn
 from service.games.registry import spec_of
 from service.log.chain import seconds_since
 from service.log.followers import Job
 from service.problems import ServiceError
 from service.projections.bot_work import BOTS
+from service.reading.viewing import Viewing
 from service.sessions.principals import BotPlayer
 from service.sessions.repository import SessionRepository
 from service.sessions.service import SessionService
 from service.sessions.session import Session
+from service.workers.bot_pace import delays, last_step
 from service.workers.runner import Progress
 
-_TALK_AND_EDITING = [kind.name_in_log for kind in EDITS | REVISIONS | {LineSpoken}]
 _CLOCK_SKEW = 5  # seconds
 
 
@@ -38,23 +38,37 @@ class BotWorker:
         table = session.table
         if table.is_over or not table.bots:
             return Progress(session.head, is_finished=True)
-        waited_for = table.board.waiting_for if table.status == "playing" else ()
-        for seat in (seat for seat in waited_for if seat in table.bots):
-            if move := bot_move(session.id, table, session.reader(seated(seat))):
-                return Progress(wait=wait) if (wait := self._wait(session)) else self._play(session, seat, *move)
+        if turn := bot_turn(table, session.words, session.id):
+            if self.delay and (wait := self._wait(session)):
+                # No event cuts a follower's wait short, so it looks again in time to answer a person's move.
+                return Progress(wait=min(wait, self.delay))
+            try:
+                _play(self.sessions, session, turn)
+            except Refusal as refusal:
+                if refusal.code not in (TableRule.session_full, ServiceError.stale_state):
+                    raise
         return Progress(session.head)
 
     def _wait(self, session: Session) -> float:
-        quiet = seconds_since(self.repository.last_time(session.id, but_for=_TALK_AND_EDITING))
+        viewing, step = Viewing(self.repository, session, SPECTATOR), last_step(session.table, session.words)
+        records = viewing.records(step.start - 1, len(step))
+        pause = self.delay * delays(session.table, session.words, list(viewing.moments(records)))
+        quiet = seconds_since(records[-1].at)
         # After the clock was set back, events lie in the future, and bots would sit still until it had caught up.
-        return 0 if quiet < -_CLOCK_SKEW else max(0, self.delay - quiet)
+        return 0 if quiet < -_CLOCK_SKEW else max(0, pause - quiet)
 
-    def _play(self, session: Session, seat: int, command: str, body: object) -> Progress:
-        try:
-            self.sessions.run(session.id, BotPlayer(seat), spec_of(command).load(body), if_seq=session.table.seq)
-        except Refusal as refusal:
-            if refusal.code is TableRule.session_full:
-                return Progress(session.head)
-            if refusal.code is not ServiceError.stale_state:
-                raise
-        return Progress(session.head)
+
+def hurry(sessions: SessionService, session: Session, seat: int, if_seq: int | None) -> None:
+    """At the word of the person in that seat, makes the one move that a bot is holding back, if there is one."""
+    table = session.table
+    if seat in table.bots:
+        raise Refusal(TableRule.bot_playing)
+    if if_seq not in (None, table.seq):
+        raise Refusal(ServiceError.stale_state, f"Its head is {table.seq}, not {if_seq}.")
+    if turn := bot_turn(table, session.words, session.id):
+        _play(sessions, session, turn)
+
+
+def _play(sessions: SessionService, session: Session, turn: BotTurn) -> None:
+    command, body = turn.move
+    sessions.run(session.id, BotPlayer(turn.seat), spec_of(command).load(body), if_seq=session.table.seq)

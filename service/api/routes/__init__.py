@@ -1,4 +1,16 @@
-from service.api.routes import commands, exports, feeds, games, hooks, reading, sessions, site, stories, story_pages
+from service.api.routes import (
+    bots,
+    commands,
+    exports,
+    feeds,
+    games,
+    hooks,
+    reading,
+    sessions,
+    site,
+    stories,
+    story_pages,
+)
 
-_MODULES = (games, sessions, reading, exports, stories, story_pages, feeds, commands, hooks, site)
+_MODULES = (games, sessions, reading, exports, stories, story_pages, feeds, commands, bots, hooks, site)
 ROUTES = tuple(module.routes for module in _MODULES)
