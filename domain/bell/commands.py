@@ -82,7 +82,10 @@ class GiveBackstory(Command):
 @dataclass(frozen=True)
 class Revive(Command):
     first_event = e.FighterRevived
+    second_event = e.RecoveryChosen
+    added_later = ("condition",)
     text: str
+    condition: e.Recovery | None = None
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from domain.table.message import Event, MoveEvent, Opening, SeatEvent, secret, w
 from domain.table.text import NAME, PROSE, Name, Prose
 
 Level = Literal["wounded", "dying", "dead"]
+Recovery = Literal["well", "wounded"]
 
 
 @dataclass(frozen=True)
@@ -141,6 +142,12 @@ class DayAdvanced(Event):
 class FighterRevived(MoveEvent):
     is_speech = True
     text: str | None = words(PROSE)
+
+
+@dataclass(frozen=True)
+class RecoveryChosen(SeatEvent):
+    format = 3
+    condition: Recovery
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,8 @@ from domain.table.message import Event
 
 
 def evolve(royale: Royale, event: Event, seq: int) -> Royale:
+    if isinstance(event, e.RecoveryChosen):  # the revival before it may have ended the turn
+        return _seat(royale, replace(royale.fighters[event.seat], condition=event.condition))
     if royale.battle:
         return _in_turn(royale, royale.battle, event, seq)
     match event:
@@ -55,7 +57,8 @@ def _in_turn(royale: Royale, battle: Battle, event: Event, seq: int) -> Royale:
             victim = royale.fighters[event.seat]
             royale = _seat(royale, replace(victim, condition=worse(victim.condition, event.level)))
             entries = (*battle.entries[:-1], replace(battle.entries[-1], accepted=True))
-            return replace(royale, battle=replace(battle, step="battle", entries=entries))
+            battle = replace(battle, step="battle", entries=entries, hurt=battle.hurt | {event.seat})
+            return replace(royale, battle=battle)
         case e.BattleEnded():
             return replace(royale, battle=replace(battle, step="backstory"))
         case e.LocationOpened():
@@ -65,7 +68,8 @@ def _in_turn(royale: Royale, battle: Battle, event: Event, seq: int) -> Royale:
             step = "props" if all(prop.used for prop in royale.locations[event.location]) else "battle"
             return replace(royale, day=event.day, battle=replace(battle, step=step, location=event.location))
         case e.FighterRevived():
-            return _winding_down(_seat(royale, replace(royale.fighters[event.seat], condition="well")), battle)
+            royale = _seat(royale, replace(royale.fighters[event.seat], condition="well"))
+            return _winding_down(royale, replace(battle, hurt=battle.hurt - {event.seat}))
         case e.DayAdvanced():
             return replace(royale, day=event.day)
         case e.AbilityRevealed():
@@ -91,11 +95,11 @@ def _winding_down(royale: Royale, battle: Battle) -> Royale:
     """No event marks the end of a turn: it passes on once no backstory or revival is owed."""
     if len(battle.gave_backstory) < 2:
         return replace(royale, battle=battle)
-    if royale.hurt and royale.phase != "climax":
+    if battle.hurt and royale.phase != "climax":
         return replace(royale, battle=replace(battle, step="revival"))
-    after, living = royale.seats.index(royale.turn) + 1, royale.living
-    turn = next(seat for seat in royale.seats[after:] + royale.seats[:after] if seat in living)
-    return replace(royale, battle=None, turn=turn)
+    living = royale.living
+    rest_of_round = tuple(seat for seat in royale.yet_to_challenge if seat != battle.challenger and seat in living)
+    return replace(royale, battle=None, yet_to_challenge=rest_of_round or living)
 
 
 def _seat(royale: Royale, fighter: Fighter) -> Royale:

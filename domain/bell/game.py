@@ -1,7 +1,7 @@
 from domain.bell import battle, preparation, turn, wishes
 from domain.bell.events import FatesShuffled
 from domain.bell.evolve import evolve
-from domain.bell.state import PHASES, Royale, begin
+from domain.bell.state import PHASES, RULINGS, Royale, begin
 from domain.bell.view import view
 from domain.table.events import PhaseStarted, SessionFinished
 from domain.table.game import Draft, Game
@@ -38,4 +38,5 @@ BELL: Game[Royale] = Game(
     evolve=evolve,
     view=view,
     introductions=lambda royale: {seat: fighter.id for seat, fighter in royale.fighters.items()},
+    rulings=RULINGS,
 )

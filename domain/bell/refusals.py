@@ -19,4 +19,5 @@ class BellRule(ErrorCode):
     own_harm = "A harm to oneself can only be accepted."
     no_entry = "A battle needs at least one entry before it can end."
     already_well = "Your fighter needs no revival."
+    no_such_recovery = "A fighter revives well, unless the table's options let the player choose to stay wounded."
     wish_needs_telling = "A granted wish must be narrated."

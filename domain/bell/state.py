@@ -1,6 +1,6 @@
 """The royale. An `id` is the seq of the event that made the thing, and that holds its text."""
 
-from collections.abc import Sized
+from collections.abc import Mapping, Sized
 from dataclasses import dataclass
 from typing import Literal, get_args
 
@@ -21,6 +21,7 @@ PHASES = {
     "climax": _TURN,
     "wishes": ("tell", "ring"),
 }
+RULINGS = {"turn_order": ("seating", "free"), "revival": ("whole", "chosen")}
 
 
 @dataclass(frozen=True)
@@ -72,6 +73,7 @@ class Battle:
     entries: tuple[BattleEntry, ...] = ()
     offered_end: tuple[int, ...] = ()
     gave_backstory: tuple[int, ...] = ()
+    hurt: frozenset[int] = frozenset()  # who has accepted a harm in it, and not yet revived
 
     def other(self, seat: int) -> int:
         return self.opponent if seat == self.challenger else self.challenger
@@ -82,7 +84,9 @@ class Royale:
     seats: tuple[int, ...]
     fighters: dict[int, Fighter]  # in seating order
     locations: dict[int, tuple[Prop, ...]]
-    turn: int  # whose turn it is
+    free_order: bool
+    chooses_recovery: bool
+    yet_to_challenge: tuple[int, ...]  # in this round, in seating order
     phase: str | None = None
     fates: tuple[int, ...] = ()
     day: int = FIRST_DAY
@@ -109,8 +113,10 @@ class Royale:
                 return tuple(each.seat for each in everyone if each.id is None)
             case "wish":
                 return tuple(each.seat for each in everyone if each.wish is None)
-            case "challenge" | "locate":
-                return () if battle is None and self.phase_is_played_out else (self.turn,)
+            case "challenge":
+                return () if self.phase_is_played_out else self.challengers
+            case "locate" if battle:
+                return (battle.challenger,)
             case "props":
                 return tuple(seat for seat in self.seats if seat not in self.duellists)
             case "battle":
@@ -119,8 +125,8 @@ class Royale:
                 return (harm.seat,)
             case "backstory" if battle:
                 return tuple(seat for seat in self.duellists if seat not in battle.gave_backstory)
-            case "revival":
-                return self.hurt
+            case "revival" if battle:
+                return tuple(seat for seat in self.duellists if seat in battle.hurt)
             case "tell":
                 untold = (each for each in everyone if not each.wish_told)
                 return (max(untold, key=lambda each: each.rank or 1).seat,)
@@ -148,8 +154,9 @@ class Royale:
         return tuple(seat for seat in self.seats if seat in pair)
 
     @property
-    def hurt(self) -> tuple[int, ...]:
-        return tuple(seat for seat in self.duellists if self.fighters[seat].condition != "well")
+    def challengers(self) -> tuple[int, ...]:
+        """Who may take the next turn."""
+        return self.yet_to_challenge if self.free_order else self.yet_to_challenge[:1]
 
     @property
     def props(self) -> tuple[Prop, ...]:
@@ -170,5 +177,12 @@ def next_rank(living: Sized) -> int:
     return len(living)
 
 
-def begin(seats: tuple[int, ...]) -> Royale:
-    return Royale(seats, {seat: Fighter(seat) for seat in seats}, locations={}, turn=seats[0])
+def begin(seats: tuple[int, ...], rulings: Mapping[str, str]) -> Royale:
+    return Royale(
+        seats,
+        {seat: Fighter(seat) for seat in seats},
+        locations={},
+        free_order=rulings.get("turn_order") == "free",
+        chooses_recovery=rulings.get("revival") == "chosen",
+        yet_to_challenge=seats,
+    )

@@ -1,16 +1,18 @@
 """What comes before and after a battle: the challenge, the location, backstories and revival."""
 
+from typing import get_args
+
 from domain.bell import commands as c
 from domain.bell import events as e
 from domain.bell.refusals import BellRule
 from domain.bell.state import LAST_DAY, Royale
 from domain.table.game import Draft, Move, once_each
 from domain.table.moves import Choice, Offer
-from domain.table.refusals import ErrorCode, TableRule
+from domain.table.refusals import ErrorCode, Refusal, TableRule
 
 
 def may_challenge(royale: Royale, seat: int) -> Offer | ErrorCode:
-    if seat != royale.turn:
+    if seat not in royale.challengers:
         return TableRule.not_your_turn
     return Offer({"opponent": Choice([other for other in royale.living if other != seat], BellRule.bad_opponent)})
 
@@ -20,7 +22,7 @@ def _days(royale: Royale) -> Choice:
 
 
 def may_open(royale: Royale, seat: int) -> Offer | ErrorCode:
-    return Offer({"day": _days(royale)}) if seat == royale.turn else TableRule.not_your_turn
+    return Offer({"day": _days(royale)}) if seat in royale.waiting_for else TableRule.not_your_turn
 
 
 def open_location(draft: Draft[Royale], seat: int, command: c.OpenLocation) -> None:
@@ -28,7 +30,7 @@ def open_location(draft: Draft[Royale], seat: int, command: c.OpenLocation) -> N
 
 
 def may_revisit(royale: Royale, seat: int) -> Offer | ErrorCode:
-    if seat != royale.turn:
+    if seat not in royale.waiting_for:
         return TableRule.not_your_turn
     if not royale.locations:
         return BellRule.no_such_location
@@ -55,7 +57,18 @@ def give_backstory(draft: Draft[Royale], seat: int, command: c.GiveBackstory) ->
 
 
 def may_revive(royale: Royale, seat: int) -> Offer | ErrorCode:
-    return Offer() if seat in royale.hurt else BellRule.already_well
+    if seat not in royale.waiting_for:
+        return BellRule.already_well
+    recoveries = Choice([*get_args(e.Recovery), None], BellRule.no_such_recovery)
+    return Offer({"condition": recoveries} if royale.chooses_recovery else {})
+
+
+def revive(draft: Draft[Royale], seat: int, command: c.Revive) -> None:
+    draft.emit(e.FighterRevived(command.text, seat=seat))
+    if draft.board.chooses_recovery:
+        draft.emit(e.RecoveryChosen(command.condition or "well", seat=seat))
+    elif command.condition:
+        raise Refusal(BellRule.no_such_recovery, "Leave condition out.")
 
 
 MOVES = (
@@ -64,5 +77,5 @@ MOVES = (
     Move(c.RevisitLocation, ("locate",), may_revisit, revisit),
     Move(c.AddProp, ("props", "battle", "answer"), may_add_prop),
     Move(c.GiveBackstory, ("backstory",), may_give_backstory, give_backstory),
-    Move(c.Revive, ("revival",), may_revive),
+    Move(c.Revive, ("revival",), may_revive, revive),
 )

@@ -26,7 +26,8 @@ def evolve(field: Field, event: Event, seq: int) -> Field:
             return _acted(replace(field, check=replace(field.check, cards=cards)), event.seat)
         case e.RedrawForced():
             field = _seat(field, replace(field.characters[event.target], redrawn=True))
-            return _acted(_seat(field, replace(field.characters[event.seat], barred=True)), event.seat)
+            barred = field.characters[event.target if field.bars_target else event.seat]
+            return _acted(_seat(field, replace(barred, barred=True)), event.seat)
         case e.CardsRevealed():
             return _revealed(field, event)
         case e.CardsDiscarded(seat=int(seat)):

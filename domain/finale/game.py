@@ -2,7 +2,7 @@ from domain.finale import agreement, characters, check, circumstances, facts, pr
 from domain.finale.cards import DECK
 from domain.finale.events import DeckShuffled
 from domain.finale.evolve import evolve
-from domain.finale.state import PHASES, Field, begin
+from domain.finale.state import HANDOUT_NAMES, PHASES, RULINGS, Field, begin
 from domain.finale.view import view
 from domain.table.events import PhaseStarted, SessionFinished
 from domain.table.game import Draft, Game
@@ -58,5 +58,7 @@ FINALE: Game[Field] = Game(
     evolve=evolve,
     view=view,
     introductions=lambda field: {seat: character.id for seat, character in field.characters.items()},
+    rulings=RULINGS,
+    nameable=tuple(HANDOUT_NAMES.values()),
     supplied_text=problem.drawn_names,
 )

@@ -15,7 +15,7 @@ class FinaleRule(ErrorCode):
     wrong_handout = "Your handout does not give you that move."
     cannot_redraw = "A redraw needs a target who holds cards, and enough cards left to replace them."
     no_such_signal = "There is no such signal."
-    barred = "A Club who forced a redraw reveals nothing in that check."
+    barred = "Because of a redraw, you reveal nothing in this check."
     empty_hand = "You hold no card."
     must_reveal = "Nobody may hold in the resolution."
     card_not_in_check = "That card is not face up in this check."

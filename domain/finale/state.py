@@ -1,8 +1,9 @@
 """The field. An `id` is the seq of the event that made the thing, and that holds its text."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
-from domain.finale.cards import MEAN_VALUE, Card, Handout
+from domain.finale.cards import HANDOUTS, MEAN_VALUE, Card, Handout
 from domain.finale.events import CardSource, Influence
 
 
@@ -73,6 +74,7 @@ class Check:
 class Field:
     seats: tuple[int, ...]
     characters: dict[int, Character]  # in seating order
+    bars_target: bool  # after a redraw, it is the target who reveals nothing, and not the Club
     phase: str | None = None
     problem: Problem | None = None
     suggestions: tuple[Suggestion, ...] = ()
@@ -159,5 +161,9 @@ PHASES = {
 }
 
 
-def begin(seats: tuple[int, ...]) -> Field:
-    return Field(seats, {seat: Character(seat) for seat in seats})
+RULINGS = {"redraw_bars": ("club", "target")}
+HANDOUT_NAMES = {handout: f"{handout}_name" for handout in HANDOUTS.values()}  # the option that names each
+
+
+def begin(seats: tuple[int, ...], rulings: Mapping[str, str]) -> Field:
+    return Field(seats, {seat: Character(seat) for seat in seats}, rulings.get("redraw_bars") == "target")

@@ -8,6 +8,7 @@ from domain.table.text import Name, Prose
 @dataclass(frozen=True)
 class Create(Command):
     first_event = e.SessionCreated
+    second_event = e.PlayerJoined
     game: str
     name: Name
     title: str | None = None
@@ -24,6 +25,7 @@ class Join(Command):
 @dataclass(frozen=True)
 class Reissue(Command):
     first_event = e.SeatReissued
+    second_event = e.PlayerRenamed
     target: int
     name: Name | None = None
 
@@ -32,6 +34,20 @@ class Reissue(Command):
 class ArrangeSeats(Command):
     first_event = e.SeatsArranged
     order: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class SetOptions(Command):
+    first_event = e.OptionsSet
+    rulings: dict[str, str]
+    names: dict[str, str] | None = None  # a log records each change to them as a `NameOption`; None changes none
+
+
+@dataclass(frozen=True)
+class NameOption(Command):
+    first_event = e.OptionNamed
+    option: str
+    text: str | None = None
 
 
 @dataclass(frozen=True)
@@ -122,6 +138,7 @@ class TakeBack(Command):
 @dataclass(frozen=True)
 class AddBot(Command):
     first_event = e.BotAdded
+    second_event = e.PlayerJoined
     not_requested = ("name",)
     name: Name | None = None
 
@@ -203,9 +220,9 @@ class OpenSequel(Command):
 
 
 SEATING: tuple[type[Command], ...] = (Create, Join, Reissue)  # which give out a token, and so have routes of their own
-_RUNNING = (ArrangeSeats, Start, RemovePlayer, Say, Amend, Retract, SetVisibility, Veto, Abandon)
+_RUNNING = (ArrangeSeats, SetOptions, Start, RemovePlayer, Say, Amend, Retract, SetVisibility, Veto, Abandon)
 _MENDING = (TakeBack, AddBot, HandToBot, ResumeSeat, PassHost, ClaimHost)
 _EDITING = (Omit, Revoice, MoveLine, SetHeading, DescribeStory, LockStory)
 SWEEPING = (ReplaceWords, Withdraw)  # which a log records as the ordinary commands that they stand for
 ALL: tuple[type[Command], ...] = (*SEATING, *_RUNNING, *_MENDING, *_EDITING, *SWEEPING)  # that can be requested
-IN_LOGS: tuple[type[Command], ...] = (*SEATING, *_RUNNING, *_MENDING, *_EDITING, Reseal, OpenSequel)
+IN_LOGS: tuple[type[Command], ...] = (*SEATING, *_RUNNING, *_MENDING, *_EDITING, Reseal, NameOption, OpenSequel)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from domain.table import commands as c
-from domain.table import editing, lobby, publication, revisions, sweeps
+from domain.table import editing, lobby, options, publication, revisions, sweeps
 from domain.table import events as e
 from domain.table.chance import Chance
 from domain.table.game import Draft
@@ -62,6 +62,10 @@ def decide(table: Table, words: Words, seat: int | None, command: Command, chanc
             return lobby.start(table, seat, command, chance)
         case c.ArrangeSeats():
             return lobby.arrange(table, seat, command)
+        case c.SetOptions():
+            return options.set_options(table, words, seat, command)
+        case c.NameOption():
+            return options.name_option(table, seat, command)
         case c.RemovePlayer():
             return lobby.remove(table, seat, command)
         case c.SetVisibility():

@@ -49,6 +49,19 @@ class SeatsArranged(SeatEvent):
 
 
 @dataclass(frozen=True)
+class OptionsSet(SeatEvent):
+    format = 3
+    rulings: dict[str, str]  # those that differ from the game's defaults
+
+
+@dataclass(frozen=True)
+class OptionNamed(SeatEvent):
+    format = 3
+    option: str
+    text: str | None = words(NAME, optional=True)
+
+
+@dataclass(frozen=True)
 class SessionStarted(SeatEvent):
     order: tuple[int, ...]
 

@@ -76,6 +76,8 @@ def _value(name: str, holds: Any, value: Any) -> Any:
         return value
     if get_origin(holds) is tuple and isinstance(value, list):
         return tuple(_value(name, get_args(holds)[0], member) for member in value)
+    if get_origin(holds) is dict and isinstance(value, dict):
+        return {key: _value(name, get_args(holds)[1], member) for key, member in value.items()}
     if isinstance(holds, type) and is_dataclass(holds) and isinstance(value, dict):
         return filled_in(holds, value)
     raise Malformed(f"Its {name} is malformed.")

@@ -79,11 +79,13 @@ class Game(Generic[B]):
     board_name: str
     phases: Mapping[str, tuple[str, ...]]
     moves: tuple[Move[Any, Any], ...]
-    begin: Callable[[tuple[int, ...]], B]
+    begin: Callable[[tuple[int, ...], Mapping[str, str]], B]  # given the seats, and the rulings that were changed
     proceed: Callable[[Draft[B]], None]
     evolve: Callable[[B, Event, int], B]
     view: Callable[[B, Reader], Mapping[str, Any]]
     introductions: Callable[[B], Mapping[int, int | None]]  # by seat, the event that names its character
+    rulings: Mapping[str, tuple[str, ...]]  # the options that change the rules, with their values, the default first
+    nameable: tuple[str, ...] = ()  # the options that are words
     # Text that the story shows although no player wrote it, by the event that brought it.
     supplied_text: Callable[[B, Language], Mapping[int, tuple[str, ...]]] = lambda board, language: {}
     # A change that would referee an old log differently is another Game, with the same id and a higher number.

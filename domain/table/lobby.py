@@ -46,10 +46,7 @@ def remove(table: Table, seat: int, command: c.RemovePlayer) -> list[Event]:
 
 
 def arrange(table: Table, seat: int, command: c.ArrangeSeats) -> list[Event]:
-    if seat != table.host:
-        raise Refusal(TableRule.host_only)
-    if table.status != "lobby":
-        raise Refusal(TableRule.not_in_lobby)
+    require_host_in_lobby(table, seat)
     _require_every_seat(table, command.order)
     return [e.SeatsArranged(command.order, seat=seat)]
 
@@ -70,8 +67,15 @@ def start(table: Table, seat: int, command: c.Start, chance: Chance) -> list[Eve
         raise refusal
     order = table.seats if command.order is None else command.order
     _require_every_seat(table, order)
-    opening = Draft(table.game, table.game.begin(order), table.seq + 1, chance)
+    opening = Draft(table.game, table.game.begin(order, table.rulings), table.seq + 1, chance)
     return [e.SessionStarted(order, seat=seat), *opening.settled()]
+
+
+def require_host_in_lobby(table: Table, seat: int) -> None:
+    if seat != table.host:
+        raise Refusal(TableRule.host_only)
+    if table.status != "lobby":
+        raise Refusal(TableRule.not_in_lobby)
 
 
 def _require_every_seat(table: Table, order: tuple[int, ...]) -> None:

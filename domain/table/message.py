@@ -32,6 +32,7 @@ class Command(_Named):
     """What a seat asks for. `DeclareFact` is `declare_fact` on the wire."""
 
     first_event: ClassVar[type["Event"]]  # which holds its fields, so that a log gives the command back
+    second_event: ClassVar[type["Event"] | None] = None  # which holds the rest, whenever it follows
     # Optional fields gained since its release. Until one is given, it is no part of a request's fingerprint.
     added_later: ClassVar[tuple[str, ...]] = ()
     not_requested: ClassVar[tuple[str, ...]] = ()  # fields that only the server or verification gives

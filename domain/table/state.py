@@ -44,6 +44,9 @@ class Table:
     always_bots: frozenset[int] = frozenset()  # of those, the ones that no person has held
     bots_moved: frozenset[int] = frozenset()  # the seats in which a bot has made a move
 
+    rulings: dict[str, str] = field(default_factory=dict)  # the options that differ from the game's defaults
+    option_names: dict[str, int] = field(default_factory=dict)  # by option, the event that holds its words
+
     board: Any = None
     moves: MovesMade = field(default_factory=MovesMade)
 
@@ -97,8 +100,13 @@ def _evolved(table: Table, event: Event) -> Table:
     match event:
         case e.SessionCreated():
             return replace(table, language=event.language, visibility=event.visibility)
+        case e.OptionsSet():
+            return replace(table, rulings=event.rulings)
+        case e.OptionNamed():
+            return replace(table, option_names=table.option_names | {event.option: table.seq})
         case e.SessionStarted():
-            return replace(table, status="playing", seats=event.order, board=table.game.begin(event.order))
+            board = table.game.begin(event.order, table.rulings)
+            return replace(table, status="playing", seats=event.order, board=board)
         case e.MoveTakenBack() if move := table.moves.latest:
             return replace(table, board=move.before, moves=table.moves.without_latest(table.game.evolve))
         case e.VisibilitySet():

@@ -5,6 +5,7 @@ from typing import TypedDict
 from domain.table.decide import actions, table_actions
 from domain.table.events import Language, Visibility
 from domain.table.moves import Action
+from domain.table.options import options_of
 from domain.table.reader import Reader
 from domain.table.state import CREATED, Status, Table
 from domain.table.viewer import Perspective
@@ -41,6 +42,7 @@ class TableView(TypedDict):
     bot_played: list[int]
     locked: bool
     vetoes: list[int]
+    options: dict[str, str | None]
 
 
 def players(table: Table, reader: Reader) -> list[PlayerView]:
@@ -78,6 +80,7 @@ def view(table: Table, reader: Reader) -> TableView:
         "bot_played": list(table.bot_played),
         "locked": table.locked,
         "vetoes": sorted(table.vetoes),
+        "options": options_of(table, reader),
     }
 
 

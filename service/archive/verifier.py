@@ -9,7 +9,6 @@ import orjson
 
 from domain.table import commands as c
 from domain.table.decide import decide, require_room
-from domain.table.events import PlayerJoined, PlayerRenamed
 from domain.table.forms import Malformed, filled_in
 from domain.table.message import Command, Event, layout
 from domain.table.refusals import Refusal
@@ -28,8 +27,6 @@ from service.log.chain import Json, Record, canonical
 T = TypeVar("T")
 _SALT = re.compile(r"[0-9a-f]{32}")
 _LONGEST_COMMAND = 16  # events
-# These commands leave their `name` in their second event.
-_NAMED_BY: dict[type[Command], type[Event]] = {c.Create: PlayerJoined, c.AddBot: PlayerJoined, c.Reissue: PlayerRenamed}
 
 
 class LogFault(Exception):
@@ -93,12 +90,9 @@ class Verifier:
         kind = self._commands.get(first.type)
         if kind is None or (kind is c.Create) != (first.seq == 1):
             raise LogFault(first.seq, f"no command of {self._plugin.game.id} begins with {first.type} here.")
-        values, parts = self._values(first), layout(kind.first_event)
-        withheld = [name for name in parts.no_text if not (first.words if name in parts.words else first.secret)]
-        named = self._record(first.seq + 1) if kind in _NAMED_BY else None
-        if named and named.type == _NAMED_BY[kind].name_in_log:
-            values["name"] = self._values(named).get("name")
-            withheld += [] if named.words else ["name"]
+        values, withheld = self._values(first), _withheld(first, kind.first_event)
+        if (rest := kind.second_event) and (second := self._record(first.seq + 1)) and second.type == rest.name_in_log:
+            values, withheld = values | self._values(second), withheld + _withheld(second, rest)
         return filled_in(kind, values, withheld)
 
     def _compare(self, seq: int, event: Event) -> None:
@@ -141,6 +135,11 @@ class Verifier:
             _require_known(record)
             self.records.append(record)
         return self.records[seq - 1] if seq <= len(self.records) else None
+
+
+def _withheld(record: Record, kind: type[Event]) -> list[str]:
+    parts = layout(kind)
+    return [name for name in parts.no_text if not (record.words if name in parts.words else record.secret)]
 
 
 def _plugin_of(first: Record | None) -> GamePlugin:

@@ -12,7 +12,7 @@ from service.games.finale.plugin import PLUGIN as FINALE
 from service.games.kit.captioner import Caption
 from service.games.kit.moments import FoldedMoment
 from service.games.kit.phrases import Phrases
-from service.games.kit.specs import CommandSpec
+from service.games.kit.specs import CommandSpec, OptionsSpec
 from service.games.plugin import GamePlugin, unique
 from service.games.table.commands import SPECS as TABLE_SPECS
 from service.problems import ServiceError
@@ -23,7 +23,8 @@ class Registry:
 
     def __init__(self, *plugins: GamePlugin) -> None:
         plugins = tuple(sorted(plugins, key=lambda plugin: plugin.game.rules))
-        specs = [*TABLE_SPECS, *(spec for plugin in plugins for spec in plugin.specs)]
+        set_options = OptionsSpec(*(plugin.game for plugin in plugins))
+        specs = [*TABLE_SPECS, set_options, *(spec for plugin in plugins for spec in plugin.specs)]
         code_sets: list[type[ErrorCode]] = [ServiceError, TableRule, *(plugin.refusals for plugin in plugins)]
         unique("command", ((spec.name, spec.command) for spec in specs))
         unique("event", (entry for plugin in plugins for entry in plugin.event_types.items()))

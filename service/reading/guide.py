@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping
 from functools import cache
-from typing import Any, Literal, TypedDict
+from typing import Any, Literal, NotRequired, TypedDict
 
-from marshmallow import fields
+from marshmallow import fields, validate
 
 from domain.table.events import TABLES_OWN, Language
 from domain.table.message import Event, MoveEvent, layout
 from service.fields import Text, optional
-from service.games.kit.specs import CommandSpec
+from service.games.kit.specs import CommandSpec, OptionsSpec
 from service.games.plugin import GamePlugin
 from service.games.registry import ERROR_CODES, GAMES
 from service.games.table.commands import SPECS as TABLE_SPECS
@@ -71,6 +71,22 @@ class EventGuide(TypedDict):
     is_speech: bool
 
 
+class OptionValue(TypedDict):
+    value: str
+    label: str
+    hint: str | None
+
+
+class OptionGuide(TypedDict):
+    name: str
+    label: str
+    hint: str
+    kind: Literal["one", "text"]
+    default: str | None
+    max_length: NotRequired[int]
+    options: list[OptionValue]
+
+
 class PlayerCounts(TypedDict):
     min: int
     max: int
@@ -85,6 +101,7 @@ class GameGuide(TypedDict):
     how_it_goes: list[str]
     players: PlayerCounts
     guidance: list[str]
+    options: list[OptionGuide]
     phases: list[PhaseGuide]
     commands: list[CommandGuide]
     events: list[EventGuide]
@@ -96,7 +113,8 @@ class GameGuide(TypedDict):
 def guide(plugin: GamePlugin, lang: Language) -> GameGuide:
     game, said = plugin.game, plugin.files.wording("guide", lang)
     terms = {name: [_term(key, term) for key, term in values.items()] for name, values in said["terms"].items()}
-    specs = (*plugin.specs, *TABLE_SPECS)
+    specs = (*plugin.specs, *TABLE_SPECS, OptionsSpec(game))
+    *_, set_options = commands = [_command(plugin, spec, said["commands"][spec.name], terms) for spec in specs]
     return {
         "id": game.id,
         "language": lang,
@@ -105,8 +123,9 @@ def guide(plugin: GamePlugin, lang: Language) -> GameGuide:
         "how_it_goes": list(said["how_it_goes"]),
         "players": {"min": game.players[0], "max": game.players[-1], "recommended": list(said["recommended"])},
         "guidance": list(said["guidance"]),
+        "options": [_option(field) for field in set_options["fields"]],
         "phases": [_phase(phase, steps, said) for phase, steps in game.phases.items()],
-        "commands": [_command(spec, said["commands"][spec.name], terms) for spec in specs],
+        "commands": commands,
         "events": [_event(plugin, lang, kind) for kind in plugin.event_types.values()],
         "terms": terms,
         "errors": _errors(lang),
@@ -148,7 +167,24 @@ def _phase(phase: str, steps: tuple[str, ...], said: Mapping[str, Any]) -> Phase
     return {**_entry(phase, own), "steps": [_entry(step, own.get(step) or said["steps"][step]) for step in steps]}
 
 
-def _command(spec: CommandSpec, said: Mapping[str, Any], terms: Mapping[str, list[Term]]) -> CommandGuide:
+def _option(field: MemberGuide) -> OptionGuide:
+    values = field["values"]
+    option: OptionGuide = {
+        "name": field["name"],
+        "label": field["label"],
+        "hint": field["hint"],
+        "kind": "one" if values else "text",
+        "default": values[0]["id"] if values else None,
+        "options": [{"value": each["id"], "label": each["label"], "hint": each["guidance"]} for each in values],
+    }
+    if field["max_length"]:
+        option["max_length"] = field["max_length"]
+    return option
+
+
+def _command(
+    plugin: GamePlugin, spec: CommandSpec, said: Mapping[str, Any], terms: Mapping[str, list[Term]]
+) -> CommandGuide:
     def described(name: str, field: fields.Field[Any]) -> FieldGuide:
         inner = field.schema.fields if isinstance(field, fields.Nested) else {}
         members = [_member(key, each, said[f"{name}_{key}"], terms) for key, each in inner.items()]
@@ -156,7 +192,7 @@ def _command(spec: CommandSpec, said: Mapping[str, Any], terms: Mapping[str, lis
 
     return {
         **_entry(spec.name, said),
-        "scope": "table" if spec in TABLE_SPECS else "game",
+        "scope": "game" if spec in plugin.specs else "table",
         "example": {**spec.example, **said.get("example", {})},
         "fields": [described(name, field) for name, field in spec.schema.fields.items()],
     }
@@ -181,6 +217,7 @@ def _event(plugin: GamePlugin, lang: Language, kind: type[Event]) -> EventGuide:
 
 def _member(name: str, field: fields.Field[Any], said: list[str], terms: Mapping[str, list[Term]]) -> MemberGuide:
     label, hint = said
+    taken = [each.choices for each in field.validators if isinstance(each, validate.OneOf)]
     return {
         "name": name,
         "label": label,
@@ -189,7 +226,7 @@ def _member(name: str, field: fields.Field[Any], said: list[str], terms: Mapping
         "kind": _kind(field),
         "max_length": field.limit.length if isinstance(field, Text) else None,
         "max_words": field.limit.words if isinstance(field, Text) else None,
-        "values": terms.get(name, []),
+        "values": [term for term in terms.get(name, []) if all(term["id"] in choices for choices in taken)],
     }
 
 

@@ -91,6 +91,8 @@ class Transcript:
         """Whether the event may change any number of entries, as a new name does, or a change in who may do what."""
         session, event, after = self.viewing.session, moment.event, moment.table
         match event:
+            case e.WordsAmended() | e.WordsRetracted() if session.words.kinds[event.event] is e.OptionNamed:
+                return True
             case e.WordsAmended(field="name") | e.WordsRetracted(part="words"):
                 if session.words.kinds[event.event].names_seat:
                     return True

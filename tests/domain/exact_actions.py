@@ -14,6 +14,7 @@ UNLISTED = {*FREE_TEXT, "identity", "attitude", "order"}
 SEATS = range(8)
 VALUES = {
     "card": DECK,
+    "condition": ["well", "wounded", "dying"],
     "day": range(23, 33),
     "handout": ["heart", "diamond", "club", "spade"],
     "harm": [{"seat": seat, "level": level} for seat in SEATS for level in ("wounded", "dying", "dead")],
@@ -59,7 +60,8 @@ def _any_body(kind):
 
 def _assert_listed(play, seat, kind, action, ids):
     required, choices = action["required"], action["choices"]
-    assert set(choices) == {blank.name for blank in blanks(kind)} - UNLISTED
+    unlisted = UNLISTED if play.table.rulings.get("revival") else {*UNLISTED, "condition"}
+    assert set(choices) == {blank.name for blank in blanks(kind)} - unlisted
     text = {field: FREE_TEXT[field] for field in required if field in FREE_TEXT}
     options = {field: _options(field, values, required) for field, values in choices.items()}
     bodies = [text | dict(zip(options, values, strict=True)) for values in product(*options.values())]

@@ -12,9 +12,11 @@ from tests.support.random_play import random_move
 MOST_COMMANDS = 5000
 
 
-def random_game(game, players, seed, after_each=lambda play: None):
+def random_game(game, players, seed, after_each=lambda play: None, rulings=None):
     """On odd seeds a player has left and been replaced, and the order is shuffled."""
     rng, play, probed = random.Random(seed), Play(game, players, Seeded(seed)), set()
+    if rulings:
+        play.do(0, "set_options", rulings=rulings)
     if seed % 2:
         play.do(0, "remove_player", target=1)
         play.run(None, Join("代打"))

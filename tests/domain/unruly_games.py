@@ -33,9 +33,11 @@ class Made(NamedTuple):
 class UnrulyGame(Play):
     """Keeps its own plain list of the moves made, to hold take-backs to."""
 
-    def __init__(self, game, players, seed):
+    def __init__(self, game, players, seed, **options):
         super().__init__(game, players - 1, Seeded(seed))
         self.rng, self.made, self.undone, self.serial = random.Random(seed), [], set(), count()
+        if options:
+            self.do(0, "set_options", **options)
         self.do(0, "add_bot")
         self.do(0, "start", order=self.rng.sample(self.table.seats, players))
         while self.table.status == "playing":

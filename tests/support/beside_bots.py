@@ -16,11 +16,13 @@ MOST_MOVES = 1500
 class BotTable(MemorySession):
     """The people have the lowest seats, and `add_bot` fills the rest."""
 
-    def __init__(self, game, players=3, people=1, seed=0, lang="ja", first=0):
+    def __init__(self, game, players=3, people=1, seed=0, lang="ja", first=0, options=None):
         super().__init__(game, people, Dice(seed), language=lang)
         self.id = f"session-{seed}"
         for _ in range(people, players):
             self.send(0, "add_bot")
+        if options:
+            self.send(0, "set_options", options)
         self.send(0, "start", {"order": [(first + n) % players for n in range(players)]})
 
     def fork(self):

@@ -7,7 +7,7 @@ from marshmallow import fields
 from domain.table.commands import Reissue
 from domain.table.message import layout
 from service.fields import Text
-from service.games.registry import COMMANDS
+from service.games.registry import COMMANDS, GAMES
 from service.games.table.commands import SPECS
 from tests.support.beside_bots import BotTable, careless
 
@@ -29,7 +29,9 @@ def filled(schema, body, text):
 
 
 def marked_game(game, seed):
-    session, rng, someone = BotTable(game, people=2, seed=seed, first=seed % 3), Random(seed), careless(seed)
+    names = dict.fromkeys(GAMES[game].game.nameable, marker(0))
+    session = BotTable(game, people=2, seed=seed, first=seed % 3, options=names)
+    rng, someone = Random(seed), careless(seed)
 
     def person(state):
         command, body = someone(state)

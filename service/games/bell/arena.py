@@ -1,3 +1,5 @@
+from collections.abc import Collection
+
 from domain.bell.state import next_rank
 from domain.bell.view import FighterView, RoyaleView
 
@@ -20,3 +22,8 @@ class Arena:
 
     def foe_of(self, duellist: int) -> FighterView:
         return next(self.fighters[seat] for seat in self.duellists if seat != duellist)
+
+
+def next_challengers(waiting_for: list[int], bots: Collection[int]) -> list[int]:
+    """Bots let every person go first, and then go as they sit."""
+    return [seat for seat in waiting_for if seat not in bots] or waiting_for[:1]

@@ -3,7 +3,7 @@
 from random import Random
 
 from domain.bell.state import FIRST_DAY, LAST_DAY
-from service.games.bell.arena import Arena
+from service.games.bell.arena import Arena, next_challengers
 from service.games.bell.duel import Duel, duels_between, wants_props
 from service.games.bell.duel_lines import DuelLines
 from service.games.kit.bot import Bot, BotMove, first_unused
@@ -25,6 +25,8 @@ class BellBot(Bot):
                 return self._create()
             case "wish":
                 return "write_wish", {"text": (self.role or self.lines)["wish"]}
+            case "challenge" if self.seat not in next_challengers(self.state["waiting_for"], self.bots):
+                return None
             case "challenge":
                 return "challenge", {"opponent": min(self.offers["challenge"]["opponent"], key=self._reluctance)}
             case "locate":
@@ -35,6 +37,8 @@ class BellBot(Bot):
                 return Duel(self, self.arena, DuelLines(self, self.arena, self.city, self.role)).move()
             case "backstory":
                 return "give_backstory", {"text": self._backstory()}
+            case "revival" if "condition" in self.offers["revive"] and self.me["condition"] == "dead":
+                return "revive", {"text": self.line("wounded_revivals", self.duels), "condition": "wounded"}
             case "revival":
                 own = self.role["revivals"][self.duels - 1 :] if self.role else []
                 return "revive", {"text": own[0] if own else self.line("revivals", self.duels)}

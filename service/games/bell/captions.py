@@ -37,6 +37,10 @@ class BellCaptioner(TableCaptioner):
                 return "too", {}
             case e.BackstoryGiven():
                 return "", {"to": self.character(event.to)}
+            case e.FighterRevived() if self.royale.chooses_recovery:
+                return "choosing", {}
+            case e.RecoveryChosen():
+                return event.condition, {}
             case e.FatesRevealed():
                 return self._fates(event)
             case e.WishTold():

@@ -7,6 +7,7 @@ from typing import Any
 from domain.bell.state import LAST_STAGE
 from domain.bell.view import RoyaleView
 from domain.table.moves import Action
+from service.games.bell.arena import next_challengers
 from service.games.bell.situation import Situation
 from service.games.kit.phrases import Variant
 from service.games.kit.prompter import Prompter, PromptOption
@@ -23,9 +24,16 @@ class BellPrompter(Prompter):
         """A battle can always go on by powers, so it needs no bystander, nor a duellist who has offered to end it."""
         if self.step == "battle":
             return [seat for seat in self.now.duellists if seat not in self.now.offered_end]
-        return super().needed()
+        waiting = super().needed()
+        return next_challengers(waiting, self.bots) if self.step == "challenge" else waiting
+
+    def invited(self) -> list[int]:
+        wants_prop = self.step in ("props", "battle") and not (self.now.unused_props or self.now.offered_end)
+        return self.now.bystanders if wants_prop else []
 
     def waiting(self) -> str:
+        if self.step == "challenge" and len(self.needed()) > 1:
+            return self.waiting_to("challenge_first")
         if self.step == "battle" and self.now.offered_end:
             return self.waiting_to("answer_offer")
         if self.step == "battle" and not self.now.unused_props:
@@ -42,6 +50,8 @@ class BellPrompter(Prompter):
         say, now = self.say, self.now
         fighting = self.me in now.duellists
         match self.step:
+            case "challenge" if now.in_any_order and self.me in now.living:
+                yield "challenge", say("barred_had_turn")
             case "locate" if self.me in self.needed():
                 yield "revisit_location", say("barred_no_location")
             case "props" if fighting:
@@ -73,10 +83,10 @@ class BellPrompter(Prompter):
         return command, {}
 
     def choices(self, action: Action) -> Mapping[str, list[Any]]:
-        """Harms to oneself come last, where they are not picked by habit."""
+        """Harms to oneself come last, where they are not picked by habit. A revival is whole unless told otherwise."""
         choices = action["choices"]
         harms = sorted(filter(None, choices.get("harm", [])), key=lambda harm: harm["seat"] == self.me)
-        return {**choices, "harm": harms}
+        return {**choices, "harm": harms, "condition": ["wounded"] if "condition" in choices else []}
 
     def option(self, command: str, field: str, value: Any) -> PromptOption:
         say, now = self.say, self.now

@@ -15,6 +15,7 @@ class Situation(Arena):
         super().__init__(royale)
         self._prompter, self._say = prompter, prompter.say
         self._mine = None if prompter.me is None else self.fighters.get(prompter.me)
+        self.in_any_order = prompter.state["options"]["turn_order"] == "free"
 
     def lines(self) -> Iterator[str]:
         match self._prompter.phase:
@@ -67,6 +68,8 @@ class Situation(Arena):
         say, step, day = self._say, self._prompter.step, self.day
         if not self.duellists:
             yield say("today" if self.locations else "first_day", day=day)
+            if self.in_any_order:
+                yield say("free_order", who=self._prompter.listed(self._prompter.state["waiting_for"]))
             return
         challenger, opponent = map(self.described, self.duellists)
         if self.location is None:

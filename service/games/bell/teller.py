@@ -96,6 +96,8 @@ class BellTeller:
                 script.narrate("dawn", day=event.day)
             case e.FighterRevived():
                 script.speak(event.seat, event.text, say("revival"))
+            case e.RecoveryChosen(condition="wounded"):
+                script.narrate("still_wounded", name=script.name(event.seat))
 
     def _confide_power(self, seat: int, ability: e.Ability | None) -> None:
         if ability is None or ability.name is None:

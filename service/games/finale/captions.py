@@ -1,7 +1,8 @@
 from domain.finale import events as e
 from domain.finale.problem import from_table
 from domain.finale.state import Field
-from service.games.finale.faces import face, faces
+from domain.table.options import options_of
+from service.games.finale.faces import brief_handout, face, faces
 from service.games.kit.phrases import Variant
 from service.games.table.captions import TableCaptioner
 
@@ -20,10 +21,9 @@ class FinaleCaptioner(TableCaptioner):
                 return event.source, {"text": say.quoted(text)}
             case e.CharacterCreated():
                 return "" if self.player(event.seat) != self.character(event.seat) else "alone", {}
-            case e.HandoutPicked():
-                return "", {"handout": say.term("handout", event.handout)}
-            case e.HandoutKept():
-                return "", {"handout": say.term("handout", event.handout), "card": face(event.card)}
+            case e.HandoutPicked() | e.HandoutKept():
+                handout = brief_handout(event.handout, options_of(moment.table, moment.reader), say)
+                return "", {"handout": handout, "card": face(event.card) if isinstance(event, e.HandoutKept) else ""}
             case e.FactDeclared() if self.field.problem and event.below == self.field.problem.id:
                 return "top", {}
             case e.FactDeclared():
@@ -51,7 +51,8 @@ class FinaleCaptioner(TableCaptioner):
             case e.CardsDrawn(count=1):
                 return "one", {}
             case e.RedrawForced():
-                return "own" if event.target == event.seat else "", {"target": self.player(event.target)}
+                whose = "own" if event.target == event.seat else "target" if self.field.bars_target else ""
+                return whose, {"target": self.player(event.target)}
             case e.CardsDiscarded():
                 return "" if event.seat is None else "hand", {"cards": faces(event.cards, say)}
             case e.HintGiven():

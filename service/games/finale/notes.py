@@ -17,6 +17,7 @@ def note_cards(script: Script, moment: Moment) -> None:
         case e.RedrawForced():
             key = "redrew" if event.seat == event.target else "made_redraw"
             script.note(key, name=name(event.seat), target=name(event.target))
+            script.note("sat_out", name=name(event.target if script.table.board.bars_target else event.seat))
         case e.CardsRevealed(cards=()):
             script.note("revealed_nothing")
         case e.CardsRevealed(source="player"):

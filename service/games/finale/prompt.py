@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
-from domain.finale.cards import doubled, halved, handout_of
+from domain.finale.cards import Handout, doubled, halved, handout_of
 from domain.finale.view import CharacterView, FieldView
 from service.games.finale import situation
-from service.games.finale.faces import face
+from service.games.finale.faces import brief_handout, face
 from service.games.kit.phrases import Variant
 from service.games.kit.prompter import Prompter, PromptOption
 
@@ -24,6 +24,13 @@ class FinalePrompter(Prompter):
         if self.step == "discuss" and not self.board["proposal"]:
             return [seat for seat in needed if seat not in self.bots]
         return needed
+
+    def invited(self) -> list[int]:
+        if (self.phase, self.step) == ("circumstances", "commit"):
+            silent = [each["seat"] for each in self.board["characters"] if not any(each["hint"].values())]
+            return [seat for seat in silent if seat in self.state["waiting_for"]]
+        suggested = {each["seat"] for each in self.board["suggestions"]}
+        return [seat for seat in self.seats if seat not in suggested] if self.step == "choose" else []
 
     def waiting(self) -> str:
         if self.step == "discuss":
@@ -49,7 +56,7 @@ class FinalePrompter(Prompter):
             case "redraw" | "commit":
                 if self.step == "redraw" and mine["handout"] == "club":
                     yield "force_redraw", say("barred_no_redraw" if self.me in self.needed() else "barred_power_spent")
-                why = "club" if mine["barred"] else "no_cards" if not mine["hand"] else "redraw_first"
+                why = situation.bars(self) if mine["barred"] else "no_cards" if not mine["hand"] else "redraw_first"
                 yield "commit_card", say(f"barred_{why}")
             case "modify" if mine["handout"] in ("heart", "spade"):
                 yield "double_card" if mine["handout"] == "heart" else "halve_card", say("barred_power_spent")
@@ -64,6 +71,8 @@ class FinalePrompter(Prompter):
         match command:
             case "pass":
                 return "pass_epilogue" if self.phase == "epilogue" else "pass_power", {}
+            case "force_redraw":
+                return f"redraw_bars_{situation.bars(self)}", {}
             case "commit_card" if self.mine["committed"]:
                 return "commit_again", {}
             case "propose_circumstance" | "propose_solution" if proposal:
@@ -77,6 +86,8 @@ class FinalePrompter(Prompter):
         match field:
             case "card":
                 return self._card(command, value)
+            case "handout":
+                return self._handout(value)
             case "below":
                 label = say("option_below", text=say.quoted(situation.column(self.board, say)[value], say.short))
             case "fact":
@@ -90,10 +101,16 @@ class FinalePrompter(Prompter):
                 return super().option(command, field, value)
         return {"value": value, "label": label}
 
+    def _handout(self, handout: Handout) -> PromptOption:
+        say = self.say
+        hint = say("hint_club", power=situation.power(self, handout)) if handout == "club" else None
+        label = brief_handout(handout, self.state["options"], say)
+        return {"value": handout, "label": label, "hint": hint or say.term_guidance("handout", handout) or ""}
+
     def _card(self, command: str, card: str) -> PromptOption:
         say, check = self.say, self.board["check"]
         if command == "keep_handout":
-            handout = super().option(command, "handout", handout_of(card))
+            handout = self._handout(handout_of(card))
             return {**handout, "value": card, "label": say("option_keep", card=face(card), handout=handout["label"])}
         if command == "commit_card" or check is None:
             return {"value": card, "label": face(card)}

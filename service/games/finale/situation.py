@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from domain.finale.cards import value_of
+from domain.finale.cards import Handout, value_of
 from domain.finale.problem import TABLE
 from domain.finale.view import CheckCardView, CheckView, FieldView
-from service.games.finale.faces import face, faces
+from service.games.finale.faces import brief_handout, face, faces
 from service.games.kit.phrases import Phrases
 from service.games.kit.prompter import Prompter
 
@@ -43,6 +43,14 @@ def gap(field: FieldView, say: Phrases, fact: int) -> str:
     return say("gap", earlier=say.quoted(texts[fact], say.short), later=say.quoted(texts[above], say.short))
 
 
+def power(prompter: Prompter, handout: Handout) -> str:
+    return prompter.say(f"power_club_bars_{bars(prompter)}" if handout == "club" else f"power_{handout}")
+
+
+def bars(prompter: Prompter) -> str | None:
+    return prompter.state["options"]["redraw_bars"]
+
+
 def _problem(field: FieldView, say: Phrases) -> str | None:
     """A state names a Problem from the random table in Japanese."""
     text = field["problem"]["text"] if field["problem"] else None
@@ -55,7 +63,8 @@ def _making(prompter: Prompter, field: FieldView) -> Iterator[str]:
         yield say("fact", who=prompter.marked(fact["seat"]), text=say.quoted(fact["text"]))
     for each in field["characters"]:
         if each["seat"] == prompter.me and (handout := each["handout"]):
-            yield say("handout", handout=say.term("handout", handout), power=say(f"power_{handout}"))
+            named = brief_handout(handout, prompter.state["options"], say)
+            yield say("handout", handout=named, power=power(prompter, handout))
         elif each["seat"] == prompter.me and each["hand"]:
             yield say("drawn_for_handout", cards=faces(each["hand"], say))
 
@@ -107,12 +116,13 @@ def _valued(shown: CheckCardView) -> str:
 
 
 def _redraws(prompter: Prompter, field: FieldView) -> Iterator[str]:
+    club = brief_handout("club", prompter.state["options"], prompter.say)
     for each in sorted(field["characters"], key=lambda each: each["seat"] != prompter.me):
         whose = "own" if each["seat"] == prompter.me else "other"
         if each["redrawn"]:
-            yield prompter.say(f"redrawn_{whose}", who=prompter.marked(each["seat"]))
+            yield prompter.say(f"redrawn_{whose}", club=club, who=prompter.marked(each["seat"]))
         if each["barred"]:
-            yield prompter.say(f"sits_out_{whose}", who=prompter.marked(each["seat"]))
+            yield prompter.say(f"{bars(prompter)}_sits_out_{whose}", who=prompter.marked(each["seat"]))
 
 
 def _hands(prompter: Prompter, field: FieldView) -> Iterator[str]:

@@ -2,9 +2,11 @@
 
 from domain.finale import events as e
 from domain.finale.problem import from_table
+from domain.finale.state import HANDOUT_NAMES
 from domain.finale.view import FieldView
 from domain.table.events import PhaseStarted
 from service.games.finale.column import Laid, column, laid_out, picture
+from service.games.finale.faces import handout_label
 from service.games.finale.notes import note_cards
 from service.games.kit.moments import Moment
 from service.games.kit.script import Script
@@ -27,8 +29,12 @@ class FinaleTeller:
         seq, sheet = self.sheets[seat]
         parts = [embedded(sheet.identity)] if sheet.identity and not self.script.omits(seq) else []
         handout = next(each["handout"] for each in self.field["characters"] if each["seat"] == seat)
+        named_in = self.script.table.option_names.get(HANDOUT_NAMES[handout]) if handout else None
+        name = self.script.reader.text(named_in) if named_in and not self.script.omits(named_in) else None
         if handout and self.script.mechanics:
-            parts.append(self.say("handout", suit=self.say.term("handout", handout)))
+            parts.append(self.say("handout", suit=handout_label(handout, name and embedded(name), self.say)))
+        elif name:  # which belongs to the world, and not to the rules
+            parts.append(embedded(name))
         return self.say.marks["bar"].join(parts)
 
     def tell(self, moment: Moment) -> None:

@@ -45,6 +45,9 @@ class Phrases:
     def phase(self, phase: str) -> str:
         return str(self._guide["phases"][phase]["label"])
 
+    def option(self, name: str) -> str:
+        return str(self._guide["commands"]["set_options"][name][0])
+
     def move(self, specs: Iterable[CommandSpec], first_event: type[Event]) -> str:
         """The label of the command that this event records."""
         command = next(spec.name for spec in specs if spec.first_event is first_event)

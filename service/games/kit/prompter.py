@@ -13,6 +13,8 @@ class PromptOption(TypedDict):
     label: str
     hint: NotRequired[str]
     confirm: NotRequired[str]
+    max_length: NotRequired[int]  # with `one_line`, the limit that it puts on the move's text
+    one_line: NotRequired[bool]
 
 
 class Prompter:
@@ -27,6 +29,10 @@ class Prompter:
     def needed(self) -> list[int]:
         """The seats that the game cannot go on without, which may be fewer than `waiting_for`."""
         return self.state["waiting_for"]
+
+    def invited(self) -> list[int]:
+        """The seats that are asked for something which a bot will not wait for."""
+        return []
 
     def waiting(self) -> str:
         """One line, which begins with who."""

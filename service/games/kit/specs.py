@@ -7,10 +7,11 @@ from typing import Any, Literal, get_args, get_origin
 
 from marshmallow import Schema, fields
 
-from domain.table.commands import Revoice, Say
+from domain.table.commands import Revoice, Say, SetOptions
 from domain.table.forms import Blank, blanks
+from domain.table.game import Game
 from domain.table.message import Command
-from domain.table.text import Limit
+from domain.table.text import NAME, Limit
 from service.fields import Flag, Members, Shaped, Text, load, number, one_of, optional
 from service.games.kit.files import GameFiles
 from service.problems import Invalid, ServiceError
@@ -31,6 +32,23 @@ class CommandSpec:
         if isinstance(command, Say | Revoice) and (faults := _voice_faults(command)):
             raise Invalid(ServiceError.invalid_body, faults)
         return command
+
+
+class OptionsSpec(CommandSpec):
+    """`set_options` for these games. Its body has a field for each of their options."""
+
+    def __init__(self, *games: Game[Any]) -> None:
+        self.name, self.first_event = SetOptions.name_in_log, SetOptions.first_event
+        self._rulings = {name: values for game in games for name, values in game.rulings.items()}
+        self.command, self.example = SetOptions, {name: values[-1] for name, values in games[0].rulings.items()}
+        members = {name: optional(one_of(values)) for name, values in self._rulings.items()}
+        members |= {name: optional(Text(NAME)) for game in games for name in game.nameable}
+        self.schema = Schema.from_dict({**members}, name="SetOptionsBody")()
+
+    def load(self, body: object) -> Command:
+        given = load(self.schema, body, ServiceError.invalid_body)
+        names = {name: text for name, text in given.items() if name not in self._rulings}
+        return SetOptions({name: value for name, value in given.items() if name in self._rulings}, names)
 
 
 def specs_of(files: GameFiles, commands: Iterable[type[Command]], narrower: NarrowerFields) -> tuple[CommandSpec, ...]:

@@ -34,6 +34,11 @@ class TableCaptioner(Captioner):
                 return "", {"target": self.player(event.target)}
             case e.SeatsArranged() | e.SessionStarted():
                 return "", {"order": self.listed(event.order), "first": self.player(event.order[0])}
+            case e.OptionsSet():
+                chosen = [say("ruling", option=say.option(n), value=say.term(n, v)) for n, v in event.rulings.items()]
+                return "" if chosen else "default", {"rulings": say.marks["comma"].join(chosen)}
+            case e.OptionNamed():
+                return "" if event.text else "unread", {"option": say.option(event.option)}
             case e.PhaseStarted():
                 return "", {"phase": say.phase(event.phase)}
             case e.MoveTakenBack():

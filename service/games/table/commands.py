@@ -18,4 +18,5 @@ CREATE = CommandSpec(c.Create, {"game": "finale", "name": "あおい", "title": 
 JOIN = CommandSpec(c.Join, {"name": "べに"}, _NARROWER)
 REISSUE = CommandSpec(c.Reissue, {}, _NARROWER)
 
-SPECS = specs_of(FILES, (kind for kind in c.ALL if kind not in c.SEATING), _NARROWER)
+# The fields of `set_options` come from the games.
+SPECS = specs_of(FILES, (kind for kind in c.ALL if kind not in (*c.SEATING, c.SetOptions)), _NARROWER)

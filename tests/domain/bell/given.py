@@ -13,8 +13,10 @@ def harm(seat, level):
     return {"seat": seat, "level": level}
 
 
-def started(fates=(1, 2, 3), **body):
+def started(fates=(1, 2, 3), rulings=None, **body):
     play = Play("bell", len(fates))
+    if rulings:
+        play.do(0, "set_options", rulings=rulings)
     play.chance.top = fates
     play.do(0, "start", **body)
     return play
@@ -60,8 +62,8 @@ def finished():
     return play
 
 
-def meet(play, opponent, **where):
-    [challenger] = play.waiting
+def meet(play, opponent, challenger=None, **where):
+    challenger = play.waiting[0] if challenger is None else challenger
     play.do(challenger, "challenge", opponent=opponent)
     play.do(challenger, "open_location", name="倉庫", **where)
     bystander = play.waiting[0]
@@ -78,16 +80,16 @@ def backstories(play):
     return [play.do(seat, "give_backstory", text="犬が怖い") for seat in play.waiting][-1]
 
 
-def quiet_turn(play, stage=None):
-    [seat] = play.waiting
-    meet(play, play.actions(seat)["challenge"]["choices"]["opponent"][0])
+def quiet_turn(play, stage=None, seat=None):
+    seat = play.waiting[0] if seat is None else seat
+    meet(play, play.actions(seat)["challenge"]["choices"]["opponent"][0], seat)
     play.do(seat, "use_ability", text="光る", stage=stage or CAPS[play.state(seat)["phase"]])
     end_battle(play)
     return backstories(play)
 
 
 def fatal_turn(play, opponent, victim):
-    [challenger] = play.waiting
+    challenger = play.waiting[0]
     props = meet(play, opponent)
     play.do(victim, "use_ability", text="すべてを明かす", stage=3)
     killer = opponent if victim == challenger else challenger

@@ -5,8 +5,10 @@ from tests.domain.given import Play
 HEARTS = ("heart",) * 3
 
 
-def started(players=3, **body):
+def started(players=3, rulings=None, **body):
     play = Play("finale", players)
+    if rulings:
+        play.do(0, "set_options", rulings=rulings)
     play.do(0, "start", **body)
     return play
 

@@ -35,6 +35,7 @@ def test_a_log_opens_with_the_session_and_its_host():
         "bot_played": [],
         "locked": False,
         "vetoes": [],
+        "options": {"redraw_bars": "club", **dict.fromkeys(["heart_name", "diamond_name", "club_name", "spade_name"])},
         "field": None,
     }
 

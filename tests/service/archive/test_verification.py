@@ -3,11 +3,13 @@
 import pytest
 
 from domain.table.commands import Abandon, Amend, Retract, Say
-from domain.table.events import SeatResumed
+from domain.table.events import OptionsSet, SeatResumed
 from service.archive.verifier import LogFault
 from service.archive.verify import verify_log
 from service.history.fold import blank, decoded
+from service.history.formats import format_of
 from tests.domain.finale.given import at_circumstances, started
+from tests.domain.given import Play
 from tests.domain.unruly_games import UnrulyGame
 from tests.support.memory import ID
 
@@ -26,6 +28,27 @@ def test_an_unruly_game_is_read_back_as_it_was_written_and_verifies(game, player
     assert decoded(play.table.game, blank(ID, game).recorded(play.events)) == play.events
     assert play.words.erased
     assert verify_log(ID, stored(play)).table == play.table
+
+
+@pytest.mark.parametrize(
+    ("game", "rulings", "names"),
+    [
+        ("finale", {"redraw_bars": "target"}, {"heart_name": "文1", "club_name": "船長"}),
+        ("bell", {"turn_order": "free", "revival": "chosen"}, None),
+    ],
+)
+def test_so_does_one_with_options_which_an_older_mirror_is_not_offered(game, rulings, names):
+    play = UnrulyGame(game, 3, seed=1, rulings=rulings, names=names)
+    verified = verify_log(ID, stored(play))
+    assert (verified.table, verified.table.rulings, format_of(verified.words)) == (play.table, rulings, 3)
+
+
+@pytest.mark.parametrize("rulings", [{"redraw_bars": "club"}, {"redraw_bars": "all"}, {"revival": "chosen"}, {"a": 1}])
+def test_options_that_the_game_would_not_record_are_no_part_of_a_log(rulings):
+    play = Play("finale")
+    play.events.append(OptionsSet(rulings, seat=0))
+    with pytest.raises(LogFault, match="options_set"):
+        verify_log(ID, stored(play))
 
 
 def test_what_only_the_door_refuses_verifies():

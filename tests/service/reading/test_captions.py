@@ -13,7 +13,7 @@ from service.games.kit.moments import fold
 from service.games.registry import GAMES, caption
 from tests.support.memory import NAMES, MemorySession
 from tests.support.random_play import random_move
-from tests.support.scenes import check, duel, possible_events, strike
+from tests.support.scenes import OPTIONS, check, duel, possible_events, strike
 
 
 def moments(session, viewer, names="both"):
@@ -28,6 +28,8 @@ def captions(session, viewer=SPECTATOR, lang="en", names="both"):
 @cache
 def played(game, seed):
     session, rng = MemorySession(game), random.Random(seed)
+    if seed:
+        session.send(0, "set_options", OPTIONS[game] if seed % 2 else {})
     while move := random_move(session.state, rng, write=lambda field: "two\nlines" if field == "text" else field):
         session.send(*move)
     return session

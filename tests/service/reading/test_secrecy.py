@@ -26,6 +26,7 @@ from tests.support.client import Table
 from tests.support.memory import NAMES, MemorySession
 from tests.support.mishaps import bots_view, mishap
 from tests.support.random_play import random_move
+from tests.support.scenes import OPTIONS
 from tests.support.server import Server
 
 PLAYERS = 3
@@ -56,13 +57,16 @@ class Replaying:
         return next(self._results)
 
 
-def first_game(game, seed, stop, mishaps=0):
+def first_game(game, seed, stop, mishaps=0, options=None):
     rng, serial, moves = random.Random(seed), count(), []
     session = MemorySession(game, PLAYERS, Recording(seed))
 
     def write(_=None):
         return f"語{next(serial)}号"
 
+    if options:
+        moves.append((0, "set_options", options))
+        session.send(*moves[-1])
     while not stop(session.state(0)):
         chatter = (rng.randrange(PLAYERS), "say", {"text": write(), "channel": "table"})
         if mishaps and rng.random() < mishaps and (move := mishap(session, rng, write)):
@@ -206,7 +210,8 @@ def stopped_clock(monkeypatch):
     ids=["mid-check", "finished", "climax", "wishes"],
 )
 def test_what_a_viewer_may_not_see_makes_no_difference(server, game, seed, stop, seat):
-    assert_alike(server, *first_game(game, seed, stop), seat)
+    """The player's games have every option changed."""
+    assert_alike(server, *first_game(game, seed, stop, options=OPTIONS[game] if seat == 1 else None), seat)
 
 
 @pytest.mark.parametrize(
