@@ -1,6 +1,6 @@
 """Query strings. Unknown parameters are ignored."""
 
-from typing import Any
+from typing import Any, Literal
 
 from marshmallow import EXCLUDE, Schema, fields, validate
 
@@ -9,6 +9,7 @@ from service.fields import LARGEST_NUMBER, one_of, whole
 from service.narrative.export import Names
 
 PAGE = 1000
+LONGEST_WAIT = 50  # seconds; proxies commonly give up after 60
 
 
 def schema(**members: tuple[fields.Field[Any], str]) -> Schema:
@@ -39,7 +40,14 @@ GUIDE = schema(lang=(one_of(Language), "By default `ja`."))
 RESUMING = schema(**{"Last-Event-ID": _AFTER})
 COMMAND = schema(if_seq=(_seq(), "Refuse with `stale_state` unless the log's head is this."))
 STATE = schema(**AS, at=(_seq(), "The state just after this seq; by default now."))
-PROMPT = schema(lang=LANG)
+_MORE = (fields.Boolean(), "Add `more` to the prompt: forms for `say`, `amend` and `retract`.")
+PROMPT = schema(
+    lang=LANG,
+    more=_MORE,
+    after=(_seq(), "With `wait`, answer once the log's head is past this seq."),
+    wait=(fields.Float(validate=validate.Range(0, LONGEST_WAIT)), "The most seconds to wait; by default 0."),
+    until=(one_of(Literal["urgent"]), "Wait until the caller is also urgent, or the session is over."),
+)
 EVENTS = schema(**AS, after=_AFTER, limit=_LIMIT)
 _NAMES = (one_of(Names), "`character` keeps the players' names out of captions and entries.")
 REPLAY = schema(**AS, after=_AFTER, limit=_LIMIT, lang=LANG, names=_NAMES)
@@ -63,6 +71,7 @@ STREAM = schema(
     captions=(fields.Boolean(), "Add a `caption` to each event."),
     state=(fields.Boolean(), "Send a message named `state` whenever the stream has caught up."),
     prompt=(fields.Boolean(), "Send a message named `prompt` whenever the stream has caught up."),
+    more=_MORE,
     transcript=(fields.Boolean(), "Send a message named `entry` for each new or changed entry, or else `stale`."),
     access_token=(fields.String(), "A seat's token, for an EventSource, which cannot send headers."),
 )

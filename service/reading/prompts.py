@@ -1,6 +1,6 @@
 """A menu for one viewer: whom the game waits for, how things stand, and a form for each move that is open."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any, Literal, NamedTuple, NotRequired, TypedDict
 
 from domain.table.commands import TakeBack
@@ -31,6 +31,8 @@ class PromptField(TypedDict):
     one_line: NotRequired[bool]
     options: NotRequired[list[PromptOption]]
     if_empty: NotRequired[str]
+    spread: NotRequired[bool]
+    only_with: NotRequired[dict[str, str]]
 
 
 class PromptMove(TypedDict):
@@ -52,6 +54,7 @@ class BarredMove(TypedDict):
 class Prompt(TypedDict):
     seq: int
     urgent: bool
+    over: bool
     may_hurry: bool
     waiting: str
     situation: list[str]
@@ -59,6 +62,7 @@ class Prompt(TypedDict):
     barred: list[BarredMove]
     npcs: list[str]
     hidden: bool
+    more: NotRequired[list[PromptMove]]
 
 
 class Prompters(NamedTuple):
@@ -68,6 +72,15 @@ class Prompters(NamedTuple):
     @property
     def current(self) -> Prompter:
         return self.of_game if self.of_game and self.of_table.state["status"] == "playing" else self.of_table
+
+    @property
+    def plays(self) -> bool:
+        """Whether the viewer is a person at the table."""
+        return self.current.me in self.current.seats and self.current.me not in self.current.bots
+
+    @property
+    def is_urgent(self) -> bool:
+        return self.plays and self.current.me in self.current.needed()
 
 
 def prompters(table: Table, reader: Reader, language: Language) -> Prompters:
@@ -94,7 +107,7 @@ def prompt(table: Table, reader: Reader, language: Language, *, hidden: bool = F
     for move in moves:
         if move["command"] == TakeBack.name_in_log and table.moves.latest:
             move["event"] = table.moves.latest.seq
-    plays, offered = current.me in current.seats and current.me not in current.bots, {move["command"] for move in moves}
+    plays, offered = both.plays, {move["command"] for move in moves}
     barred: list[BarredMove] = [
         {"command": command, "label": commands[command]["label"], "reason": reason}
         for command, reason in (current.barred() if plays else ())
@@ -102,7 +115,8 @@ def prompt(table: Table, reader: Reader, language: Language, *, hidden: bool = F
     ]
     return {
         "seq": state["seq"],
-        "urgent": plays and current.me in current.needed(),
+        "urgent": both.is_urgent,
+        "over": table.is_over,
         "may_hurry": plays and bot_turn(table, reader.words) is not None,
         "waiting": current.waiting(),
         "situation": situation,
@@ -124,13 +138,18 @@ def _npcs(table: Table, reader: Reader) -> list[str]:
 def _move(prompter: Prompter, action: Action, command: CommandGuide, *, table: bool) -> PromptMove:
     key, blanks = prompter.variant(command["id"])
     said = prompter.say.entry("moves", key, **blanks)
+    return form(command, said, [*_fields(prompter, action, command)], table=table)
+
+
+def form(command: CommandGuide, said: Mapping[str, str], fields: list[PromptField], *, table: bool) -> PromptMove:
+    """`said` is what the prompt words otherwise than the guide."""
     return {
         "command": command["id"],
         "label": said.get("label", command["label"]),
         "guidance": said.get("guidance", command["guidance"]),
         "table": table,
         "confirm": said.get("confirm"),
-        "fields": [*_fields(prompter, action, command)],
+        "fields": fields,
     }
 
 
@@ -141,13 +160,13 @@ def _fields(prompter: Prompter, action: Action, command: CommandGuide) -> Iterat
         if values := [value for value in choices.get(name, []) if value is not None]:
             yield _choice(prompter, command["id"], field, values, required=required)
         elif field["max_length"]:
-            yield _text(name, field, required=required)
+            yield text_field(name, field, required=required)
         for member in field["members"]:
             if member["max_length"]:
-                yield _text(f"{name}.{member['name']}", member, required=required and member["required"])
+                yield text_field(f"{name}.{member['name']}", member, required=required and member["required"])
 
 
-def _text(name: str, field: MemberGuide, *, required: bool) -> PromptField:
+def text_field(name: str, field: MemberGuide, *, required: bool) -> PromptField:
     return {
         "name": name,
         "kind": "text",
@@ -160,19 +179,23 @@ def _text(name: str, field: MemberGuide, *, required: bool) -> PromptField:
 
 
 def _choice(prompter: Prompter, command: str, field: MemberGuide, values: list[Any], *, required: bool) -> PromptField:
-    name, said = field["name"], prompter.say.entry("fields", field["name"])
-    options = [prompter.option(command, name, value) for value in values]
+    options = [prompter.option(command, field["name"], value) for value in values]
+    choice = choice_field(prompter.say, field, options, required=required)
+    if not required and choice["kind"] == "one":
+        choice["if_empty"] = prompter.say.entry("fields", field["name"])["if_empty"]
+    return choice
+
+
+def choice_field(say: Phrases, field: MemberGuide, options: list[PromptOption], *, required: bool) -> PromptField:
+    said = say.entry("fields", field["name"])
     for option, label in zip(options, told_apart(option["label"] for option in options), strict=True):
         option["label"] = label
-    many = field["kind"] == "numbers" and not isinstance(values[0], list)
-    choice: PromptField = {
-        "name": name,
+    many = field["kind"] == "numbers" and not isinstance(options[0]["value"], list)
+    return {
+        "name": field["name"],
         "kind": "many" if many else "one",
         "label": said.get("label", field["label"]),
         "hint": said.get("hint", field["hint"]),
         "required": required,
         "options": options,
     }
-    if not (required or many):
-        choice["if_empty"] = said["if_empty"]
-    return choice

@@ -10,7 +10,6 @@ from service.games.kit.moments import FoldedMoment
 from service.games.registry import caption
 from service.log.chain import Head, Record, hash_after
 from service.narrative.options import Names
-from service.reading.prompts import prompt
 from service.reading.transcript import Transcript
 from service.reading.viewing import Viewing, shown
 from service.sessions.session import Session
@@ -36,6 +35,7 @@ class StreamRequest:
     names: Names = "both"
     state: bool = False
     prompt: bool = False
+    more: bool = False
     transcript: bool = False
 
 
@@ -88,8 +88,7 @@ class Subscription:
         if request.state and not self.is_behind:
             messages.append(_message("event: state", viewing.state()))
         if request.prompt and not self.is_behind:
-            told = prompt(session.table, viewing.reader, request.language, hidden=session.is_hidden)
-            messages.append(_message("event: prompt", told))
+            messages.append(_message("event: prompt", viewing.prompt(request.language, more=request.more)))
         return b"".join(messages)
 
     def _entries(self, viewing: Viewing, records: list[Record], moments: list[FoldedMoment]) -> Iterator[bytes]:

@@ -3,6 +3,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Self
 
+from domain.table.events import Language
 from domain.table.reader import Reader
 from domain.table.refusals import Refusal, TableRule
 from domain.table.state import Table
@@ -14,6 +15,8 @@ from service.log import store
 from service.log.chain import Head, Json, Record, served
 from service.narrative.options import Names
 from service.problems import ServiceError
+from service.reading.more_moves import MoreMoves
+from service.reading.prompts import Prompt, prompt, prompters
 from service.sessions.repository import SessionRepository
 from service.sessions.session import Session
 
@@ -84,6 +87,21 @@ class Viewing:
         at = self.head if at is None else at
         self.session.table.require_event(at)
         return state_of(self.session.id, self.table_at(at), self.reader)
+
+    def prompt(self, language: Language, *, more: bool = False) -> Prompt:
+        told = prompt(self.session.table, self.reader, language, hidden=self.session.is_hidden)
+        if more:
+            told["more"] = (
+                [] if self.seat is None else MoreMoves(self.session, self.reader, self.seat, language).listed()
+            )
+        return told
+
+    def has_news(self, after: int, *, urgent_only: bool) -> bool:
+        """Whether a long poll has what it waits for. Once the session is over, nobody will be urgent again."""
+        table = self.session.table
+        if not urgent_only:
+            return self.head > after
+        return table.is_over or (self.head > after and prompters(table, self.reader, table.language).is_urgent)
 
     def moments(
         self, records: list[Record], names: Names = "both", before: Table | None = None

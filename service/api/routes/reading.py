@@ -8,11 +8,12 @@ from service.api import queries
 from service.api.context import address, answer, bearer, exchange, json_body, query, seat_holder, services, site
 from service.api.openapi.operations import Routes
 from service.api.openapi.shapes import AnyState, EventPage, FramePage
+from service.api.server.exchange import NOT_YET, LongPoll
 from service.api.weighing import PAGE_OF_LOG, PAGE_OF_TRANSCRIPT, WHOLE_LOG
 from service.fields import Text, load
 from service.problems import ServiceError
 from service.reading.finding import Findings, find
-from service.reading.prompts import Prompt, prompt
+from service.reading.prompts import Prompt
 from service.reading.replay import frames
 from service.reading.subscription import StreamRequest, Subscription
 from service.reading.transcript import Transcript, TranscriptPage
@@ -46,16 +47,24 @@ def get_state(id: str) -> Response:
 
 @routes.get(
     "/v1/sessions/{id}/prompt",
-    "What to tell the caller now, with a labelled form for each open move",
+    "What to tell the caller now, with a labelled form for each open move. It can wait for news",
     Prompt,
+    refusals=(429,),
     token="optional",
     query=queries.PROMPT,
 )
 def get_prompt(id: str) -> Response:
     asked = query(queries.PROMPT)
     viewing = Viewing.open(services().repository, id, bearer())
-    table, hidden = viewing.session.table, viewing.session.is_hidden
-    response = answer(prompt(table, viewing.reader, asked.get("lang", table.language), hidden=hidden))
+    if asked.get("wait") and not viewing.has_news(asked.get("after", 0), urgent_only="until" in asked):
+        poll = exchange().long_poll
+        if poll is None:
+            _count_as_stream(viewing)
+            poll = exchange().long_poll = LongPoll(viewing.repository, id, viewing.session.head, asked["wait"])
+        poll.seen = viewing.session.head
+        if not poll.is_due:
+            return Response(status=NOT_YET)
+    response = answer(viewing.prompt(asked.get("lang", viewing.session.table.language), more=asked.get("more", False)))
     response.headers.update({"Cache-Control": "private, no-cache", "Vary": "Authorization"})
     return response
 
@@ -138,12 +147,17 @@ def open_stream(id: str) -> Response:
     token = asked.get("access_token") if bearer() is None else bearer()
     viewing = Viewing.open(services().repository, id, token, asked.get("as"))
     if request.method == "GET":
-        exchange().held.enter_context(site().limiter.holding("address_streams", address()))
-        if token:
-            exchange().held.enter_context(site().limiter.holding("seat_streams", (id, viewing.seat)))
+        _count_as_stream(viewing)
         wanted = {name: value for name, value in asked.items() if name not in ("as", "lang", "access_token")}
         language = asked.get("lang", viewing.session.table.language)
         stream = StreamRequest(token, asked.get("as"), language, is_resumed=bool(resumed), **wanted)
         exchange().subscription = Subscription(viewing, stream)
     headers = {"Cache-Control": "no-store, no-transform", "X-Accel-Buffering": "no"}
     return Response(iter(()), headers=headers, mimetype="text/event-stream")
+
+
+def _count_as_stream(viewing: Viewing) -> None:
+    held, limiter = exchange().held, site().limiter
+    held.enter_context(limiter.holding("address_streams", address()))
+    if viewing.seat is not None:
+        held.enter_context(limiter.holding("seat_streams", (viewing.session.id, viewing.seat)))

@@ -3,17 +3,18 @@
 import asyncio
 import random
 import time
-from collections.abc import Callable, Mapping
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager
 from functools import partial
 
 from domain.table.refusals import Refusal
 from service.api.server.body import Body
-from service.api.server.exchange import MOST_JSON_BYTES, Exchange, Handling
+from service.api.server.exchange import MOST_JSON_BYTES, NOT_YET, Exchange, Handling
 from service.api.server.lanes import Lanes
 from service.api.server.large_queue import LargeQueue
 from service.api.server.logs import Observer
 from service.api.server.streams import Stream
+from service.api.server.watch import Watch, Watched
 from service.api.server.wsgi import Answer, Environ, Message, Receive, RoutedFlask, Send, call_flask, environ_of
 from service.problems import ServiceError, Unavailable
 
@@ -40,7 +41,7 @@ class Bridge:
         if scope["type"] == "lifespan":
             await self._live(receive, send)
             return
-        began, exchange = time.perf_counter(), Exchange(random.randbytes(8).hex())
+        exchange = Exchange(random.randbytes(8).hex())
         with exchange.held:
             try:
                 answer = await self._answer(scope, receive, exchange)
@@ -48,13 +49,10 @@ class Bridge:
                 return
             answer.headers.append((b"x-request-id", exchange.request_id.encode()))
             await send({"type": "http.response.start", "status": answer.status, "headers": answer.headers})
-            self._observer.answered(scope["method"], exchange, answer.status, time.perf_counter() - began)
+            self._observer.answered(scope["method"], exchange, answer.status, time.perf_counter() - exchange.began)
             if exchange.subscription and answer.status == 200:
-                stream = Stream(exchange.subscription, self._lanes)
-                scope["state"]["stopping"].add_done_callback(stream.end)
-                exchange.held.callback(scope["state"]["stopping"].remove_done_callback, stream.end)
-                with self._observer.streaming():
-                    await stream.run(receive, send)
+                with self._watching(exchange.subscription, scope, receive) as watch:
+                    await Stream(exchange.subscription, watch, self._lanes).run(send)
             else:
                 await _send_body(answer, send)
 
@@ -68,12 +66,26 @@ class Bridge:
         try:
             await self._read(body, handling, environ, exchange)
             subject = in_path.get("id", None if lane == "writes" else scope["path"])
-            answer = await self._lanes.run(lane, partial(self._call_if_small, handling, environ), subject)
+            call = partial(self._lanes.run, lane, partial(self._call_if_small, handling, environ), subject)
+            answer = await call()
+            if poll := exchange.long_poll:
+                deadline = asyncio.get_running_loop().time() + poll.seconds
+                with self._watching(poll, scope, receive) as watch:
+                    while answer and answer.status == NOT_YET:
+                        poll.is_due = await watch.news(deadline) is None
+                        exchange.began = time.perf_counter()  # to wait as asked is not to be slow
+                        answer = await call()
             return answer or await self._large.answer(environ, exchange, receive)
         except (Refusal, Unavailable) as refusal:
             # Flask words it, so that it has the same headers and the same line in the log as any other.
             exchange.refusal = refusal
             return await self._lanes.run("files", partial(call_flask, self.app, environ))
+
+    @contextmanager
+    def _watching(self, watched: Watched, scope: Message, receive: Receive) -> Iterator[Watch]:
+        watch = Watch(watched)
+        with self._observer.streaming(), watch.kept(receive, scope["state"]["stopping"]):
+            yield watch
 
     def _call_if_small(self, handling: Handling, environ: Environ) -> Answer | None:
         if handling.is_large and not environ["kataribe.exchange"].bad_body:

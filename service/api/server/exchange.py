@@ -1,12 +1,15 @@
+import time
 from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from typing import Literal
 
 from domain.table.refusals import Refusal
-from service.reading.subscription import Subscription
+from service.reading.subscription import Head, Subscription
+from service.sessions.repository import SessionRepository
 
 MOST_JSON_BYTES = 256 * 2**10
+NOT_YET = 202  # a long poll's view answers the bridge with this status, which no client is sent
 
 Lane = Literal["files", "health", "reads", "searches", "whole_logs", "writes"]
 
@@ -24,6 +27,15 @@ class Handling:
 
 
 @dataclass
+class LongPoll:
+    repository: SessionRepository
+    session_id: str
+    seen: Head
+    seconds: float
+    is_due: bool = False  # the view must now answer with what there is
+
+
+@dataclass
 class Exchange:
     """What the bridge and a Flask view tell each other about one request."""
 
@@ -32,7 +44,10 @@ class Exchange:
     bad_body: Refusal | None = None  # why the body has not been read whole
     # A view that leaves one here has its response kept open, and fed from the log.
     subscription: Subscription | None = None
+    # A view that leaves one here is called again whenever the log moves, for as long as it answers `NOT_YET`.
+    long_poll: LongPoll | None = None
     held: ExitStack = field(default_factory=ExitStack)  # released when the response has ended
+    began: float = field(default_factory=time.perf_counter)
     route: str | None = None
     session_id: str | None = None
     code: str | None = None

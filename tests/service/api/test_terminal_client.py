@@ -1,17 +1,19 @@
-"""The client in docs/prompt.md, run as it stands, by a player who sees only what it prints."""
+"""The clients in docs/prompt.md, run as they stand: the script by itself, and the other by what it prints."""
 
 import random
 import re
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 
 from service.games.registry import GAMES
-from tests.support.client import Table, ok
+from tests.support.client import Table, at_once, ok
 from tests.support.server import ROOT
 
-(SOURCE,) = re.findall(r"^```python\n(.*?)^```", (ROOT / "docs/prompt.md").read_text("utf-8"), re.MULTILINE | re.DOTALL)
+PAGE = (ROOT / "docs/prompt.md").read_text("utf-8")
+SCRIPT, SOURCE = re.findall(r"^```python\n(.*?)^```", PAGE, re.MULTILINE | re.DOTALL)
 # `input` prints its question with no line end, so this one marks where the client has stopped to listen.
 LISTENING = "def input(question):\n    print(question + '\\n\\0', flush=True)\n    return sys.stdin.readline()[:-1]\n"
 MENU = "Number, or Enter"
@@ -70,3 +72,44 @@ def test_it_plays_a_whole_game_and_is_never_refused(running, game):
         a.type("")
         assert "物語は完結しました。" in a.screen
         assert table.state()["seq"] > 60
+
+
+def test_it_talks_and_corrects_a_slip(running):
+    table = Table(running().http, language="en")
+    with Terminal(running().url + table.path, table.tokens[1]) as terminal:
+
+        def enter(*steps):
+            """A word that is on the menu is chosen by its number."""
+            for step in steps:
+                listed = re.search(rf"^  (\d+)\. {step}", terminal.screen, re.MULTILINE) if step else None
+                terminal.type(listed[1] if listed else step)
+            assert MENU in terminal.screen and "! " not in terminal.screen
+
+        enter("Say", "Hlat", "Story", "Someone else", "Guard")
+        enter("Say", "brb", "Chatter")
+        enter("Say", "Hello", "")
+        enter("Amend", "Line: Hlat", "Halt")
+    lines = ok(table.get(1, "/transcript", after=4))["entries"]
+    assert [(each["voice"], each["npc"], each["texts"][0]["text"]) for each in lines] == [
+        ("npc", "Guard", "Halt"),
+        ("player", None, "brb"),
+        ("character", None, "Hello"),
+    ]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_two_scripts_and_a_bot_finish_a_game_and_read_each_entry_once(running, game):
+    table = Table(running().http, game, players=2)
+    table.do(0, "add_bot")
+
+    def run(seat):
+        source = f"import random; random.seed({seat})\n{SCRIPT}"
+        command = [sys.executable, "-IX", "utf8", "-c", source, running().url + table.path, table.tokens[seat]]
+        return subprocess.run(command, capture_output=True, encoding="utf-8", env={}, timeout=45, check=True)
+
+    for seat, result in enumerate(at_once(partial(run, 0), partial(run, 1))):
+        entries = ok(table.get(seat, "/transcript"))["entries"]
+        assert len(result.stdout.splitlines()) == len(entries) > 50
+        assert result.stdout.splitlines()[-1] == entries[-1]["caption"]
+        assert all(line.startswith("! 409 ") for line in result.stderr.splitlines())
+    assert table.state()["status"] == "finished"
