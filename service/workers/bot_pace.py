@@ -5,14 +5,17 @@ from unicodedata import east_asian_width
 
 from domain.table.events import EDITS, REVISIONS, LineSpoken
 from domain.table.message import MoveEvent
+from domain.table.reader import Reader
 from domain.table.state import Table
+from domain.table.viewer import SPECTATOR
 from domain.table.words import Words
 from service.games.kit.moments import FoldedMoment
 from service.games.registry import caption
+from service.reading.prompts import prompters
 
 _TALK_AND_EDITING = EDITS | REVISIONS | {LineSpoken}
 _LETTERS_A_DELAY = 32  # at the default of two seconds, about 200 words or 480 Japanese characters a minute
-_LONGEST_READING = 15  # delays
+_LONGEST_READING, _WRITING = 15, 15  # delays
 
 
 def last_step(table: Table, words: Words) -> range:
@@ -31,7 +34,8 @@ def delays(table: Table, words: Words, step: Sequence[FoldedMoment]) -> float:
         return 1
     mover = first.seat if isinstance(first, MoveEvent) and first.seat in people else None
     reading = 0 if mover is not None else sum(map(_letters, step)) / _LETTERS_A_DELAY
-    return min(max(reading, 1), _LONGEST_READING)
+    invited = prompters(table, Reader(words, SPECTATOR), table.language).current.invited()
+    return min(max(reading, 1), _LONGEST_READING) + (_WRITING if people.intersection(invited) - {mover} else 0)
 
 
 def _letters(moment: FoldedMoment) -> int:

@@ -1,5 +1,6 @@
 """How long bots leave for people, and telling them to go on."""
 
+from dataclasses import replace
 from functools import partial
 
 import pytest
@@ -27,6 +28,37 @@ def until(session, condition):
     session.play(gentle, until=lambda _: session.next_bot_move() and condition(session.table.board))
     assert not session.table.is_over
     return session
+
+
+def two_bots_duel(board):
+    return board.step == "battle" and 0 not in board.duellists and not board.unused_props
+
+
+@pytest.mark.parametrize("lang", ["ja", "en"])
+def test_a_bystander_gets_time_to_write_a_prop_and_the_bots_take_it_up_at_once(lang):
+    session = until(BotTable("bell", lang=lang), two_bots_duel)
+    assert pause(session) > 16
+    assert pause(session, replace(session.table, bots=frozenset(session.table.seats))) == 1
+    session.send(0, "add_prop", {"name": "あ" * 100})
+    assert pause(session) == 1
+
+
+def test_a_person_gets_time_to_suggest_a_problem_and_to_hint():
+    session = BotTable("finale", first=1)
+    assert pause(session) >= 16
+    session.send(0, "suggest_problem", {"text": "夕飯"})
+    assert pause(session) == 1
+    until(session, lambda board: board.step == "commit" and session.table.moves.latest.seat != 0)
+    assert pause(session) >= 16
+    session.send(0, "hint", {"signal": "high"})
+    session.send(*session.next_bot_move())
+    assert pause(session) < 3
+
+
+def test_one_persons_move_does_not_hurry_a_bot_past_another_who_is_asked():
+    session = BotTable("finale", people=2, first=2)
+    session.send(0, "suggest_problem", {"text": "夕飯"})
+    assert pause(session) == 16
 
 
 def test_the_time_to_read_follows_the_text_as_it_stands_and_not_the_talk_after_it():

@@ -9,6 +9,9 @@ from domain.table.viewer import seated
 from service.bootstrap import bootstrap
 from service.games.bots import bot_move
 from service.games.registry import spec_of
+from service.log.followers import Job
+from service.workers.bots import BotWorker
+from service.workers.runner import Progress
 from tests.support.beside_bots import gentle
 from tests.support.client import Table, ok, refused
 from tests.support.rows import every_row
@@ -92,3 +95,17 @@ def test_a_bots_seat_has_no_token_until_the_host_gives_it_away(http):
 def test_an_ordinary_table_has_no_follower(running):
     table = Table(running().http).play(until=lambda state: state["phase"] == "facts")
     assert table.id not in str(every_row(running().database)["followers"])
+
+
+def test_a_bot_that_waits_for_a_persons_words_looks_again_within_one_delay(new_database):
+    with Server(new_database(), bot_delay=3600) as server, closing(bootstrap(server.database)) as services:
+        table = Table(server.http, players=1)
+        for _ in range(2):
+            table.do(0, "add_bot")
+        table.do(0, "start", order=[1, 2, 0])
+        head, job = table.state()["seq"], Job(table.id, "bots", 0, None)
+        worker = BotWorker(services.sessions, services.repository, 0.3)
+        assert worker.work(job) == Progress(wait=0.3)
+        table.do(0, "suggest_problem", text="夕飯")
+        eventually(lambda: worker.work(job).reached, 3)
+        assert table.events()[head + 1]["seat"] == 1
