@@ -98,16 +98,15 @@ def test_it_talks_and_corrects_a_slip(running):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_two_scripts_and_a_bot_finish_a_game_and_read_each_entry_once(running, game):
-    table = Table(running().http, game, players=2)
-    table.do(0, "add_bot")
+def test_three_scripts_finish_a_game_and_read_each_entry_once(running, game):
+    table = Table(running().http, game)
 
     def run(seat):
         source = f"import random; random.seed({seat})\n{SCRIPT}"
         command = [sys.executable, "-IX", "utf8", "-c", source, running().url + table.path, table.tokens[seat]]
-        return subprocess.run(command, capture_output=True, encoding="utf-8", env={}, timeout=45, check=True)
+        return subprocess.run(command, capture_output=True, encoding="utf-8", env={}, timeout=120, check=True)
 
-    for seat, result in enumerate(at_once(partial(run, 0), partial(run, 1))):
+    for seat, result in enumerate(at_once(*(partial(run, seat) for seat in range(3)))):
         entries = ok(table.get(seat, "/transcript"))["entries"]
         assert len(result.stdout.splitlines()) == len(entries) > 50
         assert result.stdout.splitlines()[-1] == entries[-1]["caption"]
