@@ -14,6 +14,7 @@ from service.sessions.chance import Dice
 from service.sessions.credentials import Seat
 from service.sessions.handler import CommandHandler
 from service.sessions.repository import SessionRepository
+from service.sessions.sequels import SequelService
 from service.sessions.service import SessionService
 from service.sessions.waits import HOST_IDLE, HostWaits
 from service.workers.bots import BotWorker
@@ -21,7 +22,8 @@ from service.workers.indexer import Indexer
 from service.workers.mirror.mirror import Mirror
 from service.workers.mirror.source import Source
 from service.workers.runner import Runner, Worker
-from service.workers.webhooks.registration import HookService
+from service.workers.webhooks.registration import HookService, follow
+from service.workers.webhooks.reminders import REMIND_AFTER
 from service.workers.webhooks.worker import WebhookWorker
 
 
@@ -36,11 +38,18 @@ class Services:
     census: Census
     hooks: HookService
     import_archive: Callable[[bytes], Seat]
+    sequels: SequelService
 
-    def runner(self, bot_delay: float, webhook_origins: tuple[str, ...]) -> Runner:
+    def runner(
+        self,
+        bot_delay: float,
+        webhook_origins: tuple[str, ...],
+        remind_after: float = REMIND_AFTER,
+        public_url: str | None = None,
+    ) -> Runner:
         workers: list[Worker] = [BotWorker(self.sessions, self.repository, bot_delay), Indexer(self.repository)]
         if webhook_origins:
-            workers.append(WebhookWorker(self.database, self.repository, webhook_origins))
+            workers.append(WebhookWorker(self.database, self.repository, webhook_origins, remind_after, public_url))
         return Runner(self.database, workers)
 
     def mirror(self, source: Source, *, adopt: bool) -> Mirror:
@@ -59,8 +68,9 @@ def bootstrap(
     wakeups = Wakeups(database, Database(direct_url) if direct_url else None)
     repository = SessionRepository(database, wakeups)
     waits = HostWaits(repository, host_idle)
-    sessions = SessionService(repository, CommandHandler(repository, waits, chance or Dice()), waits)
-    hooks, importing = HookService(database, repository, sessions), partial(import_archive, database)
+    handler = CommandHandler(repository, waits, chance or Dice())
+    sessions, sequels = SessionService(repository, handler, waits), SequelService(repository, handler, follow)
+    hooks, importing = HookService(database, repository), partial(import_archive, database)
     catalogue = Catalogue(database)
     census = Census(database, catalogue)
-    return Services(database, wakeups, repository, sessions, waits, catalogue, census, hooks, importing)
+    return Services(database, wakeups, repository, sessions, waits, catalogue, census, hooks, importing, sequels)

@@ -12,7 +12,7 @@ class ServiceError(ErrorCode):
     bad_request = "The request is malformed."
     token_required = "This needs a seat's token, as `Authorization: Bearer TOKEN`."
     bad_token = "That is not a current token of this session."
-    operator_key_required = "This server needs its operator's key, as `Authorization: Bearer KEY`, for that."
+    operator_key_required = "This server needs its operator's key for that."
     wrong_invite = "That is not this session's current invite."
     perspective_closed = "Other perspectives open once the session is over; `as=spectator` is always open."
     route_not_found = "There is no such route. See /docs."
@@ -29,7 +29,9 @@ class ServiceError(ErrorCode):
     story_mirrored = "This story is mirrored from another site, and can only be changed there."
     webhooks_off = "This server's operator has not turned webhooks on."
     hook_not_found = "There is no such webhook."
-    too_many_hooks = "A session has three webhooks at most."
+    too_many_hooks = "A table has three webhooks at most, and each seat one of its own."
+    already_seated = "You already have a seat at the next table."
+    removed_from_sequel = "The host of the next table has removed you from it. Ask them for an invite."
     id_taken = "A session with that id is, or once was, here."
     session_erased = "This session has been erased."
     too_large = "The body is too large."
@@ -52,6 +54,7 @@ _NOT_CONFLICTS: dict[int, tuple[ErrorCode, ...]] = {
         ServiceError.wrong_invite,
         ServiceError.perspective_closed,
         ServiceError.webhooks_off,
+        ServiceError.removed_from_sequel,
         TableRule.host_only,
         TableRule.not_yours,
     ),

@@ -25,7 +25,7 @@ from service.workers.runner import Runner
 
 def create_app(settings: Settings, services: Services | None = None) -> Bridge:
     services = services or _open(settings)
-    runner = services.runner(settings.bot_delay, settings.webhook_origins)
+    runner = services.runner(settings.bot_delay, settings.webhook_origins, settings.remind_after, settings.public_url)
     app = create_flask(settings, services, runner)
     metrics = Metrics(services.census) if settings.metrics else None
     if metrics:

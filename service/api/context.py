@@ -68,10 +68,12 @@ def idempotency_key() -> str | None:
     return key
 
 
-def require_operator() -> None:
-    key = site().settings.operator_key
-    if key and not hmac.compare_digest(key.encode(), (bearer() or "").encode("latin-1")):
-        raise Refusal(ServiceError.operator_key_required)
+def require_operator(header: str | None = None) -> None:
+    """The key is the bearer token, unless that is a seat's and the route names another header for it."""
+    key, given = site().settings.operator_key, request.headers.get(header) if header else bearer()
+    if key and not hmac.compare_digest(key.encode(), (given or "").encode("latin-1")):
+        form = f"{header}: KEY" if header else "Authorization: Bearer KEY"
+        raise Refusal(ServiceError.operator_key_required, f"Send it as `{form}`.")
 
 
 def site_url() -> str:

@@ -3,6 +3,7 @@ from dataclasses import dataclass, field
 
 from service.api.server.limits import DEFAULTS
 from service.sessions.waits import HOST_IDLE
+from service.workers.webhooks.reminders import REMIND_AFTER
 
 
 @dataclass(frozen=True)
@@ -21,3 +22,4 @@ class Settings:
     bot_delay: float = 2
     webhook_origins: tuple[str, ...] = ()
     contact: str | None = None
+    remind_after: float = REMIND_AFTER

@@ -1,4 +1,4 @@
-"""Workers' checkpoints in a log. The database moves a follower's `head` with each append, which makes it due."""
+"""Workers' checkpoints in a log. A follower is due when an append has moved its `head`, or its alarm has rung."""
 
 import secrets
 from collections.abc import Collection
@@ -9,23 +9,38 @@ from sqlalchemy import ColumnElement, Connection, and_, delete, exists, or_, sel
 from service.log.chain import Head, epoch_ms
 from service.log.tables import events, followers
 
-_WORKERS_WITH_JOBS = text("SELECT DISTINCT worker FROM followers WHERE head > checkpoint AND not_before <= :now")
-_ADD = text("""INSERT INTO followers (session_id, name, worker, checkpoint, head, not_before)
-    VALUES (:id, :name, :worker, :checkpoint, :head, 0) ON CONFLICT DO NOTHING""")
+# Two halves, so that each is read from its own partial index, and a follower at rest from neither.
+_DUE = """(SELECT * FROM followers WHERE head > checkpoint AND not_before <= :now
+    UNION ALL SELECT * FROM followers WHERE alarm <= :now AND head <= checkpoint AND not_before <= :now) AS due"""
+_WORKERS_WITH_JOBS = text(f"SELECT DISTINCT worker FROM {_DUE}")
+_JOBS = text(f"""SELECT session_id, name, checkpoint, lease, memory FROM {_DUE}
+    WHERE worker = :worker ORDER BY not_before LIMIT :most""")
+_ADD = text("""INSERT INTO followers (session_id, name, worker, checkpoint, head, not_before, alarm)
+    VALUES (:id, :name, :worker, :checkpoint, :head, 0, :alarm) ON CONFLICT DO NOTHING""")
 
 
 class Job(NamedTuple):
-    """A follower that is behind its log, under the lease of whoever holds this."""
+    """A follower that is due, under the lease of whoever holds this."""
 
     session_id: str
     name: str
     checkpoint: int
     lease: str | None
+    memory: str = ""  # what its worker noted along with that checkpoint
 
 
-def add(connection: Connection, session_id: str, name: str, worker: str, checkpoint: int, head: int) -> None:
+def add(
+    connection: Connection,
+    session_id: str,
+    name: str,
+    worker: str,
+    checkpoint: int,
+    head: int,
+    alarm: int | None = None,
+) -> None:
     """Needs the session held, so that `head` is the log's. A follower that is there already stays as it is."""
-    connection.execute(_ADD, {"id": session_id, "name": name, "worker": worker, "checkpoint": checkpoint, "head": head})
+    place = {"checkpoint": checkpoint, "head": head, "alarm": alarm}
+    connection.execute(_ADD, {"id": session_id, "name": name, "worker": worker, **place})
 
 
 def remove(connection: Connection, session_id: str, name: str) -> None:
@@ -38,8 +53,7 @@ def workers_with_jobs(connection: Connection) -> set[str]:
 
 
 def due(connection: Connection, worker: str, most: int) -> list[Job]:
-    query = select(*(followers.c[name] for name in Job._fields)).where(followers.c.worker == worker, _is_due())
-    return list(map(Job._make, connection.execute(query.order_by(followers.c.not_before).limit(most))))
+    return list(map(Job._make, connection.execute(_JOBS, {"now": epoch_ms(), "worker": worker, "most": most})))
 
 
 def lease(connection: Connection, job: Job, seconds: float) -> Job | None:
@@ -61,12 +75,15 @@ def is_held(job: Job) -> ColumnElement[bool]:
     return exists().where(_held(job))
 
 
-def release(connection: Connection, job: Job, reached: Head | None, wait: float) -> None:
+def release(
+    connection: Connection, job: Job, reached: Head | None, wait: float, memory: str = "", alarm: int | None = None
+) -> None:
+    """The memory and the alarm go with the checkpoint, and stay as they were unless that is reached."""
     change = update(followers).where(_held(job)).values(lease=None, not_before=_after(wait))
     if reached:
         # A checkpoint past events that a failover lost would skip those that take their seqs.
         stands = events.c.session_id == job.session_id, events.c.seq == reached.seq, events.c.hash == reached.hash
-        change = change.where(exists().where(*stands)).values(checkpoint=reached.seq)
+        change = change.where(exists().where(*stands)).values(checkpoint=reached.seq, memory=memory, alarm=alarm)
     connection.execute(change)
 
 
@@ -80,13 +97,13 @@ def _named(session_id: str, name: str) -> ColumnElement[bool]:
 
 
 def _held(job: Job) -> ColumnElement[bool]:
-    return and_(
-        _named(job.session_id, job.name), followers.c.lease == job.lease, followers.c.checkpoint == job.checkpoint
-    )
+    place = followers.c.checkpoint == job.checkpoint, followers.c.memory == job.memory
+    return and_(_named(job.session_id, job.name), followers.c.lease == job.lease, *place)
 
 
 def _is_due() -> ColumnElement[bool]:
-    return and_(followers.c.head > followers.c.checkpoint, followers.c.not_before <= epoch_ms())
+    now = epoch_ms()
+    return and_(or_(followers.c.head > followers.c.checkpoint, followers.c.alarm <= now), followers.c.not_before <= now)
 
 
 def _after(seconds: float) -> int:

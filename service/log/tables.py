@@ -53,6 +53,8 @@ followers = Table(
     Column("checkpoint", Integer),
     Column("not_before", BigInteger),
     Column("lease", Text),
+    Column("memory", Text),
+    Column("alarm", BigInteger),
 )
 hooks = Table(
     "hooks",
@@ -67,6 +69,19 @@ hooks = Table(
     Column("batch_end", Integer),
     Column("bookmark", Text),
     Column("failures", Integer),
+    Column("seat", Integer),
+    Column("reminders", Boolean),
+    Column("ended", Boolean),
+    Column("trouble", Text),
+)
+sequel_seats = Table(
+    "sequel_seats",
+    metadata,
+    Column("session_id", Text),
+    Column("seat", Integer),
+    Column("earlier_id", Text),
+    Column("earlier_seat", Integer),
+    Column("earlier_seq", Integer),
 )
 receipts = Table(
     "receipts",
@@ -89,7 +104,7 @@ mirror_stories = Table(
 )
 
 # What a session loses when a mirror adopts it.
-OF_ITS_PLAYERS = (tokens, followers, hooks)
+OF_ITS_PLAYERS = (tokens, followers, hooks, sequel_seats)
 # What a copy of a session takes along, in this order, and what its erasure deletes.
 OF_A_SESSION = (events, erasures, *OF_ITS_PLAYERS)
 # What a copy of the whole database takes along besides.

@@ -56,7 +56,7 @@ class CommandHandler:
                     return Outcome(self._repository.append(cached, decided), decided.records, seat)
             with self._repository.unit_of_work(session_id) as unit:
                 # Deciding can take a second on a long log, so it is not done again while other writers wait.
-                outcome = self._within(unit, request, decided if unit.session is cached else None)
+                outcome = self.within(unit, request, decided if unit.session is cached else None)
         if isinstance(request.command, SWEEPING):
             self._repository.compact()
         return outcome
@@ -64,15 +64,9 @@ class CommandHandler:
     def open(self, history: History, request: CommandRequest, invite: str) -> Outcome:
         with self._repository.opening(history) as unit:
             credentials.set_invite(unit.connection, history.id, invite)
-            return self._within(unit, request)
+            return self.within(unit, request)
 
-    def _attempt(self, session: Session, request: CommandRequest) -> Append | Exception:
-        try:
-            return self._decide(session, _seat(session, request.principal), request)
-        except (Refusal, BadText) as refusal:  # which waits, since the request may be a repeat
-            return refusal
-
-    def _within(self, unit: UnitOfWork, request: CommandRequest, decided: Append | Exception | None = None) -> Outcome:
+    def within(self, unit: UnitOfWork, request: CommandRequest, decided: Append | Exception | None = None) -> Outcome:
         session, principal = unit.session, request.principal
         seat = _seat(session, principal)
         if isinstance(principal, Invited) and not credentials.is_invite(unit.connection, session.id, principal.invite):
@@ -88,6 +82,12 @@ class CommandHandler:
         if grant := request.grant:
             receipts.keep(unit.connection, Receipt(session.id, unit.session.seat_of(grant.token), grant))
         return Outcome(unit.session, append.records, seat)
+
+    def _attempt(self, session: Session, request: CommandRequest) -> Append | Exception:
+        try:
+            return self._decide(session, _seat(session, request.principal), request)
+        except (Refusal, BadText) as refusal:  # which waits, since the request may be a repeat
+            return refusal
 
     def _decide(self, session: Session, seat: int | None, request: CommandRequest) -> Append:
         table, command = session.table, request.command

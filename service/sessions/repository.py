@@ -116,7 +116,8 @@ class SessionRepository:
         with self.holding(session_id) as connection:
             unit = UnitOfWork(connection, before := self._current(connection, session_id))
             yield unit
-        self._committed(unit.session)
+        for each in (unit, *unit.joined):
+            self._committed(each.session)
         if len(unit.session.words.erased) > len(before.words.erased):
             self._database.scrub()
 
@@ -124,8 +125,18 @@ class SessionRepository:
     def opening(self, history: History) -> Iterator[UnitOfWork]:
         """A unit of work on a new session."""
         with self._database.writing() as connection:
-            store.open_log(connection, history.id)
-            yield UnitOfWork(connection, Session(**vars(history), tokens={}))
+            yield _opened(connection, history)
+
+    def also_opening(self, unit: UnitOfWork, history: History) -> UnitOfWork:
+        unit.joined.append(_opened(unit.connection, history))
+        return unit.joined[-1]
+
+    def also_holding(self, unit: UnitOfWork, session_id: str) -> UnitOfWork | None:
+        """None if it is gone. It must be a newer session than the unit's, so that no two holders deadlock."""
+        if not store.hold(unit.connection, session_id):
+            return None
+        unit.joined.append(UnitOfWork(unit.connection, self._current(unit.connection, session_id)))
+        return unit.joined[-1]
 
     @contextmanager
     def erasing(self, session_id: str, *, for_good: bool = True) -> Iterator[Connection]:
@@ -204,3 +215,8 @@ class SessionRepository:
         self._cache.keep(session)
         self._wakeups.announce(session.id, session.head)
         return session
+
+
+def _opened(connection: Connection, history: History) -> UnitOfWork:
+    store.open_log(connection, history.id)
+    return UnitOfWork(connection, Session(**vars(history), tokens={}))

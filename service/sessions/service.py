@@ -1,7 +1,7 @@
 """What can be done to a session."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 
 from domain.table.commands import Create, Join, Reissue
 from domain.table.decide import decide
@@ -19,7 +19,6 @@ from service.sessions.principals import Anonymous, BotPlayer, Invited, Operator,
 from service.sessions.receipts import Grant, Receipt
 from service.sessions.repository import SessionRepository
 from service.sessions.session import Session
-from service.sessions.unit_of_work import UnitOfWork
 from service.sessions.waits import HostWaits
 
 
@@ -80,18 +79,12 @@ class SessionService:
                     raise
         return _granted(self._repository.get(receipt.session_id), receipt.grant), receipt.grant
 
-    def renew_invite(self, session_id: str, host: SeatHolder) -> str:
+    def renew_invite(self, session_id: str, host: SeatHolder, *, keep: bool = False) -> str:
         invite = credentials.new_invite()
-        with self.as_host(session_id, host) as unit:
-            credentials.set_invite(unit.connection, session_id, invite)
-        return invite
-
-    @contextmanager
-    def as_host(self, session_id: str, host: SeatHolder) -> Iterator[UnitOfWork]:
-        """For what the host may change beside the log."""
         with self._repository.unit_of_work(session_id) as unit:
             _require_host(unit.session, host)
-            yield unit
+            credentials.set_invite(unit.connection, session_id, invite, keep=keep)
+        return invite
 
     def erase(self, session_id: str, principal: SeatHolder | Operator) -> None:
         """The operator may also erase a game in play, or a log that no longer folds."""

@@ -25,6 +25,7 @@ class UnitOfWork:
 
     def __init__(self, connection: Connection, session: Session) -> None:
         self.connection, self.session = connection, session
+        self.joined: list[UnitOfWork] = []  # on other sessions, in the same transaction
 
     def append(self, append: Append) -> None:
         before, (events, records, request, token) = self.session, append

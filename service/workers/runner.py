@@ -21,11 +21,13 @@ _AT_A_TIME = 8  # jobs taken before the other workers, and the leases, are seen 
 
 
 class Progress(NamedTuple):
-    """With the checkpoint at the log's head, a follower rests until the next event. Otherwise it is due again."""
+    """With the checkpoint at the log's head, a follower rests until the next event or its alarm."""
 
     reached: Head | None = None  # the new checkpoint, if it has moved
     wait: float = 0  # seconds before it is next due, at the earliest
     is_finished: bool = False  # there will be nothing more to do, unless the log has gone past `reached`
+    memory: str = ""  # for the job that goes on from `reached`
+    alarm: int | None = None  # when that job is due even if the log has not gone on, in ms since the epoch
 
 
 class Worker(Protocol):
@@ -141,4 +143,4 @@ class Runner:
     def _record(self, job: Job, progress: Progress) -> None:
         with self._recording, self._database.writing(one_statement=True) as connection:
             if not (progress.is_finished and progress.reached and followers.finish(connection, job, progress.reached)):
-                followers.release(connection, job, progress.reached, progress.wait)
+                followers.release(connection, job, progress.reached, progress.wait, progress.memory, progress.alarm)

@@ -43,11 +43,12 @@ def endless(beginning, piece, pause=0):
 
 
 class Inbox:
-    """Gives the scripted answers in turn. For None, and after the last, it accepts the call."""
+    """Gives the scripted answers in turn. It accepts the call for None, and after the last unless `refuses` answers."""
 
     def __init__(self, origin, script):
         self.key = secrets.token_hex(12)
         self.url, self.script, self.calls, self.accepted = f"{origin}/{self.key}", list(script), [], []
+        self.refuses = lambda call: None
 
     @property
     def events(self):
@@ -62,7 +63,7 @@ class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         inbox = self.server.inboxes[self.path[1:].partition("?")[0]]
         call = Call(self.path, dict(self.headers), self.rfile.read(int(self.headers["Content-Length"])))
-        answer = inbox.script.pop(0) if inbox.script else None
+        answer = inbox.script.pop(0) if inbox.script else inbox.refuses(call) or None
         inbox.calls.append(call)
         if answer is None:
             inbox.accepted.append(call)

@@ -3,15 +3,17 @@
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TypedDict
+from copy import copy
+from typing import NotRequired, TypedDict
 
 from flask import Response, request
-from marshmallow import Schema, validate
+from marshmallow import Schema, fields, validate
 
 from domain.table.commands import Create, Join, Reissue
 from domain.table.refusals import Refusal, TableRule
-from domain.table.state import CREATED
+from domain.table.state import CREATED, HOST
 from domain.table.viewer import SPECTATOR
+from service.api import queries
 from service.api.context import (
     KEY_HEADER,
     address,
@@ -19,23 +21,30 @@ from service.api.context import (
     bearer,
     idempotency_key,
     json_body,
+    query,
     require_operator,
     seat_holder,
     services,
     site,
 )
 from service.api.openapi.operations import Routes
-from service.fields import Code, load
+from service.fields import Code, load, optional
 from service.games.table.commands import CREATE, JOIN, REISSUE
 from service.problems import ServiceError
 from service.sessions.credentials import HostSeat, Seat
 from service.sessions.receipts import SHORTEST_KEY, Grant
+from service.sessions.sequels import SequelRequest
 
 routes = Routes("sessions")
 
 _INVITE = Code(required=True, validate=validate.Length(max=100))
 _JOIN = Schema.from_dict({"invite": _INVITE, **JOIN.schema.fields}, name="JoinBody")()
 _REISSUE = Schema.from_dict({"name": REISSUE.schema.fields["name"]}, name="ReissueBody")()
+_RENEWAL = queries.schema(keep=(fields.Boolean(), "Leave the seven invites before it working."))
+_SEQUEL = Schema.from_dict(
+    {name: optional(copy(CREATE.schema.fields[name])) for name in ("game", "title", "name")}, name="SequelBody"
+)()
+_OPERATOR_HEADER = "Operator-Key"
 _KEY = {
     KEY_HEADER: f"{SHORTEST_KEY} characters or more, and as secret as a token; a shorter one is ignored. "
     "For a day, the same request under the same key gets the same answer."
@@ -44,6 +53,10 @@ _KEY = {
 
 class Invite(TypedDict):
     invite: str
+
+
+class NextSeat(Seat):
+    invite: NotRequired[str]  # for whoever opened the table
 
 
 class Vacancy(TypedDict):
@@ -124,9 +137,34 @@ def join_session(id: str) -> Response:
     return answer(services().sessions.once(_grant(), join)[0], 201)
 
 
-@routes.post("/v1/sessions/{id}/invite", "Replace the invite (host)", Invite, 201, token="seat")
+@routes.post("/v1/sessions/{id}/invite", "Replace the invite (host)", Invite, 201, token="seat", query=_RENEWAL)
 def renew_invite(id: str) -> Response:
-    return answer({"invite": services().sessions.renew_invite(id, seat_holder(id))}, 201)
+    return answer({"invite": services().sessions.renew_invite(id, seat_holder(id), **query(_RENEWAL))}, 201)
+
+
+@routes.post(
+    "/v1/sessions/{id}/sequel",
+    "Take a seat at the next table, which the first to ask opens as its host (any seat, once the session is over)",
+    NextSeat,
+    201,
+    refusals=(409,),
+    token="seat",
+    body=_SEQUEL,
+    example={"title": "一月の食卓"},
+    headers=_KEY | {_OPERATOR_HEADER: "The operator's key, where opening a table needs it. Joining one does not."},
+)
+def take_sequel_seat(id: str) -> Response:
+    def opening() -> None:
+        require_operator(_OPERATOR_HEADER)
+        site().limiter.spend("create", address())
+
+    def take(grant: Grant) -> Seat:
+        caller = seat_holder(id)
+        asked = SequelRequest(**load(_SEQUEL, json_body(), ServiceError.invalid_body))
+        return services().sequels.take_seat(id, caller, asked, grant, opening)
+
+    seat, grant = services().sessions.once(_grant(), take)
+    return answer({**seat, "invite": grant.invite} if seat["seat"] == HOST else seat, 201)
 
 
 @routes.post(

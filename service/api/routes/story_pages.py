@@ -36,8 +36,13 @@ def story_page(id: str) -> Response:
     table = viewing.session.table
     if table.status != "finished":
         return _absent(erased=False)
+    earlier, later = services().catalogue.episodes_beside(id)
+    episodes = (
+        *(reading.EpisodeLink("previous_episode", each["id"], each["title"]) for each in earlier),
+        *(reading.EpisodeLink("next_episode", each["id"], each["title"]) for each in later),
+    )
     publication = reading.Publication(
-        site_url(), table.visibility == "public", viewing.session.source, site().settings.contact
+        site_url(), table.visibility == "public", viewing.session.source, site().settings.contact, episodes
     )
     response = _page(reading.render(compose(viewing.chronicle(), Options()), publication), 200, publication.listed)
     response.add_etag()

@@ -1,6 +1,7 @@
 """The page on which a finished story is read and shared. It is the `html` file, with a front and a head for that."""
 
 from dataclasses import dataclass
+from typing import Literal, NamedTuple
 
 from service.narrative.formats.markup import fill
 from service.narrative.notation import cut, isolated, plain
@@ -11,12 +12,19 @@ _MOST_DESCRIBED = 200
 ON_RETURN = "if (event.persisted) { document.body.style.opacity = 0; location.reload(); }"
 
 
+class EpisodeLink(NamedTuple):
+    way: Literal["previous_episode", "next_episode"]
+    id: str
+    title: str | None
+
+
 @dataclass(frozen=True)
 class Publication:
     site: str  # the site's absolute address, with no slash at its end
     listed: bool
     source: str | None  # the site that it is mirrored from
     contact: str | None = None  # where to report it
+    episodes: tuple[EpisodeLink, ...] = ()
 
 
 def render(story: Story, publication: Publication) -> str:

@@ -8,6 +8,7 @@ import orjson
 from sqlalchemy import Connection, Row, Select, func, select
 
 from service.history.formats import FIRST_MIRRORED
+from service.log import episodes
 from service.log.database import Database
 from service.narrative.notation import bare_tag
 from service.projections.catalogue import changes, search
@@ -38,6 +39,11 @@ class Shelf(NamedTuple):
 class Page(NamedTuple):
     stories: list[ListedStory]
     next: int | None
+
+
+class Episodes(NamedTuple):
+    earlier: list[ListedStory]
+    later: list[ListedStory]
 
 
 class Catalogue:
@@ -76,6 +82,17 @@ class Catalogue:
         query = shelf.places().order_by(stories.c.published_at.desc(), stories.c.place.desc()).offset(skip).limit(most)
         with self._database.connect() as connection:
             return _listed(connection, connection.scalars(query).all())
+
+    def episodes_beside(self, session_id: str) -> Episodes:
+        """Only while it is listed itself, and of those only the listed ones, since an id opens an unlisted story."""
+        with self._database.connect() as connection:
+            earlier = {each.earlier_id for each in episodes.seats_at(connection, session_id)}
+            later = episodes.sequels_of(connection, session_id)
+            query = select(stories).where(stories.c.session_id.in_([session_id, *earlier, *later]))
+            listed = {row.session_id: _story(row) for row in connection.execute(query)}
+        if session_id not in listed:
+            return Episodes([], [])
+        return Episodes(*([listed[each] for each in ids if each in listed] for ids in (earlier, later)))
 
     def count(self) -> int:
         with self._database.connect() as connection:

@@ -1,12 +1,18 @@
 """Which URLs may be called. They are read by the parser that makes the call, so the two cannot disagree."""
 
 import re
+from collections.abc import Collection
 
 import httpx
 
+from service.log.hooks import HookFormat
 from service.web_origins import DEFAULT_PORTS, spell_origin
 
+DISCORD = "https://discord.com"
+
 _HOST = re.compile(rb"[a-z0-9_.:-]+")
+_DISCORD_BY_ANY_NAME = re.compile(r"https://(www\.|ptb\.|canary\.)?discord(app)?\.com")
+_DISCORD_API = re.compile(rb"^/api(/v\d+)?/webhooks/([^?]*?)/*(?=\?|$)")
 
 
 def origin_of(url: str) -> str:
@@ -25,6 +31,23 @@ def origin_of(url: str) -> str:
     if address.port is not None and not 0 < address.port < 2**16:
         raise ValueError("Must have a port from 1 to 65535.")
     return spell_origin(address.scheme, address.raw_host.decode(), address.port)
+
+
+def is_discord(url: str) -> bool:
+    return bool(_DISCORD_BY_ANY_NAME.fullmatch(origin_of(url)))
+
+
+def address_of(url: str, format: HookFormat, origins: Collection[str]) -> httpx.URL:
+    """What is called for a hook with that URL. Two URLs that reach one receiver give the same."""
+    address = httpx.URL(url).copy_with(fragment=None)
+    if is_discord(url) and DISCORD in origins:
+        address = address.copy_with(host=httpx.URL(DISCORD).host)
+    if format != "discord":
+        return address
+    # A copied URL names no version, and so would reach v6, which counts `Retry-After` in milliseconds.
+    address = address.copy_with(raw_path=_DISCORD_API.sub(rb"/api/v10/webhooks/\2", address.raw_path))
+    # Without `wait`, Discord answers before it has stored a message, and tells nothing of one that it drops.
+    return address.copy_remove_param("wait").copy_add_param("wait", "true")
 
 
 def parse_webhook_origins(given: str) -> tuple[str, ...]:

@@ -1,4 +1,4 @@
-"""A batch as Discord messages: what was written, what came of it, and whose move it is."""
+"""A batch as Discord messages: what was written, what came of it, and whose move it is. Or else one seat's calls."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -6,12 +6,14 @@ from typing import NamedTuple
 import orjson
 
 from domain.table.events import PhaseStarted, SessionFinished
-from service.games.kit.moments import FoldedMoment
+from domain.table.state import CREATED
+from domain.table.viewer import seated
 from service.log.hooks import Bookmark, Hook
-from service.reading.prompts import prompters
+from service.reading.prompts import prompt, prompters
 from service.workers.webhooks.batches import Batch, Delivery
 from service.workers.webhooks.markdown import block_quote, escaped, length, pieces
-from service.workers.webhooks.posts import is_chatter, post_of
+from service.workers.webhooks.posts import phrases, posts
+from service.workers.webhooks.wording import said
 
 _MESSAGE = 2000
 _PIECE = 1700  # which leaves room for the caption above it
@@ -28,55 +30,90 @@ class _Piece(NamedTuple):
 
 def next_message(batch: Batch, hook: Hook) -> Delivery | None:
     """From the hook's bookmark on. None if there is nothing to tell."""
-    told = [moment for moment in batch.moments if not is_chatter(moment)]
-    everything = [piece for moment in told for piece in _pieces(moment)] + list(_whose_move(batch, hook))
-    left = [piece for piece in everything if piece.bookmark >= hook.bookmark]
+    rest = _whose_move(batch, hook) if hook.seat is None else _for_a_seat(batch, hook, hook.seat)
+    if is_story := hook.seat is None and batch.occasion == "events":  # anything else is one message
+        left = [piece for piece in (*_story(batch), *rest) if piece.bookmark >= hook.bookmark]
+    else:
+        left = [*_occasion(batch, hook), *rest]
     if not left:
         return None
-    taken = left[: _how_many_fit(left)]
+    # After a refusal each event goes alone, so that only the one which is at fault is passed over.
+    is_suspect = hook.trouble and hook.trouble.code == "refused"
+    taken = left[: _how_many_fit([each for each in left if not is_suspect or _same_event(each, left[0])])]
+    bookmark = left[len(taken)].bookmark if is_story and len(taken) < len(left) else None
+    return Delivery(_body(taken), bookmark, is_divisible=not _same_event(taken[0], taken[-1]))
+
+
+def _body(taken: list[_Piece]) -> bytes:
     mentions = {"parse": [], "users": [user for piece in taken for user in piece.pings]}
-    body = orjson.dumps({"content": _joined(taken), "allowed_mentions": mentions, "flags": _SUPPRESS_EMBEDS})
-    return Delivery(body, left[len(taken)].bookmark if len(taken) < len(left) else None)
-
-
-def _pieces(moment: FoldedMoment) -> Iterator[_Piece]:
-    caption, texts = post_of(moment)
-    is_heading = isinstance(moment.event, PhaseStarted | SessionFinished)
-    fields = [pieces(caption, _bold if is_heading else escaped, _PIECE)]
-    fields += [pieces(text, block_quote, _PIECE) for text in texts]
-    for field, texts_of_field in enumerate(fields):
-        for number, text in enumerate(texts_of_field):
-            yield _Piece((moment.seq, field, number), text)
-
-
-def _bold(text: str) -> str:
-    return f"**{escaped(text)}**"
+    return orjson.dumps({"content": _joined(taken), "allowed_mentions": mentions, "flags": _SUPPRESS_EMBEDS})
 
 
 def _how_many_fit(left: list[_Piece]) -> int:
     """A message ends between two events, unless the first is itself too long."""
     fitting = [count for count in range(1, len(left) + 1) if length(_joined(left[:count])) <= _MESSAGE]
-    whole = [count for count in fitting if count == len(left) or left[count].bookmark[0] != left[count - 1].bookmark[0]]
+    whole = [count for count in fitting if count == len(left) or not _same_event(left[count], left[count - 1])]
     return (whole or fitting)[-1]
+
+
+def _same_event(one: _Piece, other: _Piece) -> bool:
+    return one.bookmark[:1] == other.bookmark[:1]
 
 
 def _joined(taken: list[_Piece]) -> str:
     return "\n".join(piece.text for piece in taken)
 
 
+def _bold(text: str) -> str:
+    return f"**{escaped(text)}**"
+
+
+def _story(batch: Batch) -> Iterator[_Piece]:
+    for moment, caption, texts, about in posts(batch):
+        is_heading = isinstance(moment.event, PhaseStarted | SessionFinished)
+        lead = list(pieces(caption, _bold if is_heading else escaped, _PIECE))
+        if about:
+            lead[-1] += f" (<t:{int(about.timestamp())}:f>)"  # which each reader sees in their own time zone
+        for field, texts_of_field in enumerate([lead, *(pieces(text, block_quote, _PIECE) for text in texts)]):
+            for number, text in enumerate(texts_of_field):
+                yield _Piece((moment.seq, field, number), text)
+
+
 def _whose_move(batch: Batch, hook: Hook) -> Iterator[_Piece]:
-    """Only if that has changed. A seat that has moved since, as it may have during an outage, is not pinged."""
-    reader = batch.moments[0].reader
-    after_each_command = [*{reader.words.command_of(moment.seq): moment.table for moment in batch.moments}.values()]
-    table = after_each_command[-1]
+    """Only if that has changed, or someone is called."""
+    reader, table, called = batch.viewing.reader, batch.table, batch.still_called()
     if table.is_over:
         return
-    *earlier, now = (prompters(each, reader, table.language).current for each in (batch.before, *after_each_command))
-    throughout = set.intersection(*(set(each.needed()) for each in earlier))
-    called = set(prompters(batch.latest, reader, table.language).current.needed()) - throughout - table.bots
-    is_playing = table.status == "playing"
-    seats = [seat for seat in now.needed() if is_playing and seat in called and seat in hook.mentions]
-    pings = tuple(dict.fromkeys(hook.mentions[seat] for seat in seats))
-    if any(each.waiting() != now.waiting() for each in earlier):
-        line = " ".join(["▷", _bold(now.waiting()), *(f"<@{user}>" for user in pings)])
-        yield _Piece((table.seq + 1,), line, pings)
+    after_each_command = {reader.words.command_of(moment.seq): moment.table for moment in batch.moments}.values()
+    lines = [prompters(each, reader, table.language).current.waiting() for each in (batch.before, *after_each_command)]
+    if called or len(set(lines)) > 1:
+        yield _call(batch, hook, lines[-1], called)
+
+
+def _for_a_seat(batch: Batch, hook: Hook, seat: int) -> Iterator[_Piece]:
+    if seat in batch.still_called():
+        session, lang = batch.viewing.session, batch.table.language
+        asked = prompt(session.table, session.reader(seated(seat)), lang)
+        labels = " / ".join(move["label"] for move in asked["moves"] if not move["table"])
+        yield _call(batch, hook, asked["waiting"], frozenset({seat}))
+        for line in (*asked["situation"], said(lang, "moves", table=_title(batch), moves=labels)):
+            yield _Piece((batch.end.seq + 2,), escaped(line))
+
+
+def _occasion(batch: Batch, hook: Hook) -> Iterator[_Piece]:
+    """A greeting shows at once whether the channel takes messages."""
+    lang, bookmark = batch.table.language, (batch.end.seq + 1,)
+    if batch.occasion == "greeting":
+        yield _Piece(bookmark, escaped(said(lang, f"greeting_{hook.scope}", table=_title(batch))))
+    elif batch.occasion == "reminder" and batch.called:
+        yield _Piece(bookmark, escaped(said(lang, "reminder")))
+
+
+def _title(batch: Batch) -> str:
+    say, title = phrases(batch.table), batch.viewing.reader.text(CREATED, "title")
+    return say.quoted(title) if title else say.game_title
+
+
+def _call(batch: Batch, hook: Hook, waiting: str, called: frozenset[int]) -> _Piece:
+    pings = tuple(dict.fromkeys(hook.mentions[seat] for seat in sorted(called) if seat in hook.mentions))
+    return _Piece((batch.end.seq + 1,), " ".join(["▷", _bold(waiting), *(f"<@{user}>" for user in pings)]), pings)

@@ -4,8 +4,7 @@ import logging
 import random
 import threading
 from dataclasses import replace
-
-import httpx
+from importlib.metadata import version
 
 from domain.table.viewer import SPECTATOR
 from service.log import hooks
@@ -16,10 +15,12 @@ from service.reading.viewing import Viewing
 from service.sessions.repository import SessionRepository
 from service.workers.runner import Progress
 from service.workers.webhooks import discord_format, json_format
-from service.workers.webhooks.addresses import origin_of
-from service.workers.webhooks.batches import Batch, Delivery, following
-from service.workers.webhooks.calling import Reply, post
+from service.workers.webhooks.addresses import address_of, origin_of
+from service.workers.webhooks.batches import Batch, Delivery, next_batch
+from service.workers.webhooks.reminders import REMIND_AFTER
 from service.workers.webhooks.signing import signed_headers
+from service.workers.webhooks.transport import Reply, post
+from service.workers.webhooks.troubles import NOT_LISTED, diagnose
 
 _HOUR, _DAY = 3600, 86_400
 # Seconds before each retry, which come to a day. They are counted, so that this server's own downtime uses up none.
@@ -31,55 +32,70 @@ class WebhookWorker:
     threads = 256  # nearly all of which only wait for a receiver
     lease_seconds = 5
 
-    def __init__(self, database: Database, repository: SessionRepository, origins: tuple[str, ...]) -> None:
+    def __init__(
+        self,
+        database: Database,
+        repository: SessionRepository,
+        origins: tuple[str, ...],
+        remind_after: float = REMIND_AFTER,
+        public_url: str | None = None,
+    ) -> None:
         self._database, self._repository, self._origins = database, repository, origins
+        self._remind_after = remind_after
+        # Discord may block a client that does not name itself in this form.
+        self._discord_agent = f"DiscordBot ({public_url or 'http://localhost'}, {version('kataribe')}) Kataribe"
         # However many hooks fall due at once, players keep most of the processor and of the connections.
         self._busy = threading.Semaphore(2)
 
     def work(self, job: Job) -> Progress:
         with self._busy:
+            # The session comes first: a seat's hook that is still there afterwards is that of whoever holds the seat.
+            viewing = Viewing(self._repository, self._repository.get(job.session_id), SPECTATOR)
             with self._database.connect() as connection:
                 hook = hooks.find(connection, job.session_id, job.name)
             if hook is None:
                 return Progress()
-            viewing = Viewing(self._repository, self._repository.get(job.session_id), SPECTATOR)
-            batch = following(viewing, hook, job.checkpoint)
+            batch = next_batch(viewing, hook, job, self._remind_after)
             if is_new := hook.batch_end != batch.end.seq:
                 hook = replace(hook, batch_end=batch.end.seq, bookmark=())
             message = (discord_format if hook.format == "discord" else json_format).next_message(batch, hook)
             if message is None:
-                return Progress(batch.end)
+                return self._told(batch)
             if is_new and not self._save(hook, job):
                 return Progress()
         reply = self._send(hook, batch, message)
         with self._busy:
+            notice = hook.trouble if hook.trouble and hook.trouble.code == "passed_over" else None
             if not reply.is_success:
-                return self._failed(hook, job, reply)
-            if message.rest or hook.failures:
-                self._save(replace(hook, bookmark=message.rest or hook.bookmark, failures=0), job)
-            return Progress(None if message.rest else batch.end, min(reply.wait, _DAY))
+                trouble, remedy = diagnose(reply, hook, is_greeting=batch.occasion == "greeting")
+                if remedy != "pass_over" or message.is_divisible:
+                    return self._failed(replace(hook, trouble=trouble), job, reply, ends=remedy == "end")
+                notice = trouble._replace(code="passed_over")
+                _warn("a webhook's message was passed over", hook, reply)
+            if (after := replace(hook, bookmark=message.rest or hook.bookmark, failures=0, trouble=notice)) != hook:
+                self._save(after, job)
+            return (Progress() if message.rest else self._told(batch))._replace(wait=min(reply.wait, _DAY))
 
     def _send(self, hook: Hook, batch: Batch, message: Delivery) -> Reply:
-        if origin_of(hook.url) not in self._origins:
-            return Reply(None, error="OriginNotListed")
-        url = httpx.URL(hook.url)
+        url = address_of(hook.url, hook.format, self._origins)
+        if origin_of(str(url)) not in self._origins:
+            return NOT_LISTED
         if hook.format == "discord":
-            # Without `wait`, Discord answers before it has stored a message, and tells nothing of one that it drops.
-            return post(url.copy_set_param("wait", "true"), {}, message.body)
-        # By hash and not by seq, which other events may bear once a database has been restored.
-        message_id = f"msg_{hook.id}_{batch.end.hash[:32]}"
-        return post(url, signed_headers(hook.secret, message_id, message.body), message.body)
+            return post(url, {"User-Agent": self._discord_agent}, message.body)
+        return post(url, signed_headers(hook.secret, f"msg_{hook.id}_{batch.name}", message.body), message.body)
 
-    def _failed(self, hook: Hook, job: Job, reply: Reply) -> Progress:
-        is_gone = reply.status == 410 or (reply.status == 404 and hook.format == "discord")
-        if is_gone or hook.failures >= len(BACKOFF):
+    def _failed(self, hook: Hook, job: Job, reply: Reply, *, ends: bool) -> Progress:
+        if ends or hook.failures >= len(BACKOFF):
             with self._repository.holding(hook.session_id) as connection:
-                hooks.remove(connection, hook.session_id, hook.id)
+                hooks.end(connection, hook)
             _warn("a webhook was ended", hook, reply)
             return Progress()
         self._save(replace(hook, failures=hook.failures + 1), job)
         _warn("a webhook failed", hook, reply)
         return Progress(wait=max(BACKOFF[hook.failures] * random.uniform(1, 1.1), min(reply.wait, _DAY)))
+
+    def _told(self, batch: Batch) -> Progress:
+        return Progress(batch.end, memory=batch.watch.written(), alarm=batch.watch.alarm(self._remind_after))
 
     def _save(self, hook: Hook, job: Job) -> bool:
         with self._database.writing(one_statement=True) as connection:

@@ -72,9 +72,9 @@ def waits(monkeypatch):
     """What each job was told to wait, though none does."""
     told, release = [], followers.release
 
-    def at_once(connection, job, reached, wait):
+    def at_once(connection, job, reached, wait, *kept):
         told.append(wait)
-        release(connection, job, reached, 0)
+        release(connection, job, reached, 0, *kept)
 
     monkeypatch.setattr(followers, "release", at_once)
     return told

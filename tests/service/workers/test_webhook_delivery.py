@@ -10,7 +10,7 @@ from service.history import fold
 from service.log import followers, tables
 from service.log.hooks import WEBHOOKS
 from service.workers.runner import Progress, Runner
-from service.workers.webhooks import calling
+from service.workers.webhooks import transport
 from service.workers.webhooks.worker import WebhookWorker
 from tests.support.hooked import Hooked
 from tests.support.receiver import Receiver, endless, hang, reply
@@ -48,6 +48,7 @@ def test_a_hook_is_retried_for_a_day_and_then_ended(services, receiver, caplog):
     table.say("もしもし")
     waits = table.deliver()
     assert waits[0] < 2 and waits[:12] == sorted(waits[:12]) and 24 <= sum(waits) / 3600 < 27
+    assert table.troubles() == [("refused", True)]
     assert table.listed == [] and caplog.messages[-1] == "a webhook was ended"
     assert table.inbox.key not in str([vars(record) for record in caplog.records])
 
@@ -58,7 +59,7 @@ def test_a_receiver_that_is_gone_ends_its_hook(services, receiver, format, statu
     for _ in range(2):
         table.say("もしもし")
         table.deliver()
-    assert (table.listed, len(table.inbox.calls)) == ([], 1)
+    assert (table.listed, table.troubles(), len(table.inbox.calls)) == ([], [("gone", True)], 1)
 
 
 @on_sqlite
@@ -80,7 +81,7 @@ def test_the_wait_that_a_receiver_asks_for_is_kept_within_reason(services, recei
 
 @on_sqlite
 def test_an_answer_without_end_is_cut_off(services, receiver, monkeypatch, caplog):
-    monkeypatch.setattr(calling, "_MOST_SECONDS", 0.5)
+    monkeypatch.setattr(transport, "_MOST_SECONDS", 0.5)
     script = [
         hang,
         endless(b"HTTP/1.1 200 OK\r\nX-Slow: ", b"a", pause=0.02),
@@ -106,7 +107,7 @@ def test_an_origin_that_is_no_longer_listed_is_not_called(services, receiver):
     )
     said = table.say("もしもし")
     table.turn()
-    assert (receiver.connections, table.listed[0]["failing"]) == (0, True)
+    assert (receiver.connections, table.troubles()) == (0, [("origin_not_listed", False)])
     table.worker = listing
     table.deliver()
     assert [event["seq"] for event in table.inbox.events] == [said]

@@ -1,6 +1,7 @@
 """What a Discord channel is told."""
 
 import itertools
+import json
 import random
 import re
 from contextlib import closing
@@ -12,10 +13,12 @@ from markdown_it import MarkdownIt
 
 from domain.table.message import layout
 from service.bootstrap import bootstrap
+from service.log import tables
 from service.log.migrate import migrate
 from service.narrative.notation import graphemes
 from service.operating.demo import Bots
 from service.sessions.chance import Dice
+from service.workers.webhooks.addresses import address_of, is_discord
 from service.workers.webhooks.markdown import block_quote, escaped, pieces
 from tests.support.hooked import USERS, Hooked
 from tests.support.random_play import random_move
@@ -73,13 +76,15 @@ def test_a_whole_game_is_told_in_full_without_its_secrets(channel, game, languag
     assert max(map(units, table.inbox.contents)) <= 2000
 
 
-def test_only_a_seat_whose_move_it_has_just_become_is_pinged(channel):
+def test_the_seats_that_are_called_are_pinged(channel):
     table, bots = channel(), Bots("finale", 3, 1, "ja")
+    program = table.add(0, reminders=True)
+    table.deliver()
     while move := bots.next_move(table.state):
-        before, seen = table.state()["waiting_for"], len(table.inbox.calls)
+        seen = len(table.inbox.calls)
         table.send(*move)
         table.deliver()
-        assert set(pinged(table.inbox.calls[seen:])) == set(table.state()["waiting_for"]) - set(before)
+        assert list(pinged(table.inbox.calls[seen:])) == program.calls[-1].json["called"]
     assert set(pinged(table.inbox.calls)) == {0, 1, 2}
 
 
@@ -160,5 +165,101 @@ def test_a_long_amendment_and_the_front_matter_are_told_in_full(channel):
     table.send(0, "describe_story", {"summary": LONG[:300], "afterword": "おつかれさま"})
     table.deliver()
     (content,) = table.inbox.contents
-    assert "「↓」" in content and "> 一行目\n> 二行目" in content and "まちがい" not in content
+    assert "> 一行目\n> 二行目" in content and "まちがい" not in content
     assert LONG[:300] in quotations(table) and "】おつかれさま" in content
+
+
+def refusal(status, code):
+    return reply(status, json.dumps({"message": "No", "code": code}).encode())
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "https://discord.com/api/webhooks/1/a-B",
+        "https://discordapp.com/api/webhooks/1/a-B/",
+        "https://ptb.discord.com/api/v6/webhooks/1/a-B?wait=false",
+        "https://CANARY.discord.com:443/api/v9/webhooks/1/a-B#top",
+    ],
+)
+def test_a_url_by_any_of_discords_names_is_called_at_v10(url):
+    assert address_of(url, "discord", ["https://discord.com"]) == "https://discord.com/api/v10/webhooks/1/a-B?wait=true"
+
+
+def test_a_name_that_the_operator_listed_instead_is_kept_and_a_lookalike_is_not_discord():
+    listed = "https://discordapp.com"
+    assert address_of(f"{listed}/api/webhooks/1/a", "discord", [listed]).host == "discordapp.com"
+    assert not any(map(is_discord, ["https://discord.com.example", "http://discord.com", "https://x.discord.com"]))
+
+
+def test_a_new_hook_greets_its_channel_and_pings_whoever_is_waited_for(channel):
+    table = channel(language="en")
+    inbox = table.add(0, format="discord", mentions=USERS)
+    table.deliver()
+    (call,) = inbox.calls
+    assert call.json["content"].startswith("From here on") and list(pinged([call])) == [0]
+    assert re.match(r"DiscordBot \(http\S+, [\d.]+\)", call.headers["User-Agent"])
+
+
+@pytest.mark.parametrize(
+    ("answer", "why"),
+    [
+        (refusal(401, 50027), "bad_token"),
+        (refusal(404, 10015), "gone"),
+        (refusal(400, 220001), "needs_thread"),
+        (refusal(400, 10003), "unknown_thread"),
+        (refusal(400, 50035), "refused"),
+    ],
+)
+def test_a_url_that_cannot_work_ends_its_hook_at_the_first_call_and_says_why(channel, answer, why):
+    table = channel()
+    inbox = table.add(0, answer, format="discord")
+    table.say("もしもし")
+    table.deliver()
+    assert (table.troubles(), len(inbox.calls), len(table.listed)) == ([(why, True)], 1, 1)
+    with table.services.database.connect() as connection:
+        assert inbox.key not in str(connection.execute(tables.hooks.select()).all())
+
+
+@pytest.mark.parametrize("answer", [refusal(400, 200000), refusal(403, 240000), reply(400)])
+def test_only_the_text_that_is_refused_is_passed_over_and_its_ping_still_goes(channel, answer):
+    table = channel()
+    table.inbox.refuses = lambda call: "禁句" in call.json["content"] and answer
+    table.say("まえ")
+    table.send(0, "set_problem", {"text": "禁句"})
+    head = table.say("あと")
+    table.deliver()
+    told = "".join(table.inbox.contents)
+    assert ("まえ" in told, "禁句" in told, "あと" in told) == (True, False, True)
+    assert list(pinged(table.inbox.accepted)) == [1, 2]
+    assert (table.troubles(), table.listed[0]["delivered"]) == ([("passed_over", False)], head)
+
+
+def test_a_substitute_ends_the_mention_and_a_lost_device_does_not(channel):
+    table = channel()
+    table.send(0, "set_problem", {"text": "雨"})
+    table.deliver()
+    seen = len(table.inbox.calls)
+    table.reissue(0, 1, "代打")
+    table.reissue(0, 2)
+    table.deliver()
+    assert list(pinged(table.inbox.calls[seen:])) == [2]
+
+
+def test_a_revision_says_whose_text_and_which_and_a_run_of_them_is_one_line(channel):
+    table = channel(language="en", names=["Ash", "Bay", "Cy"])
+    lines = [table.send(1, "say", {"text": f"Yamada {number}"}) for number in range(70)]
+    table.deliver()
+    seen = len(table.inbox.calls)
+    for seat, command, body in [
+        (0, "amend", {"event": lines[0], "field": "text", "text": "Hello", "erase": True}),
+        (1, "retract", {"event": lines[1]}),
+        (1, "replace_words", {"find": "Yamada", "text": "Bay"}),
+    ]:
+        table.send(seat, command, body)
+        table.deliver()
+    assert [re.sub(r"<t:\d+:f>", "then", each) for each in table.inbox.contents[seen:]] == [
+        "Ash corrects Bay's “Line” (then)\n> Hello",
+        "Bay erases their own “Line” for good (then)",
+        "Bay makes changes to earlier texts: 68 corrected.",
+    ]

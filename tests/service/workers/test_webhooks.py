@@ -1,6 +1,7 @@
 """Webhooks through a real server, to receivers on loopback."""
 
 import sys
+from functools import partial
 
 import pytest
 from standardwebhooks import Webhook, WebhookVerificationError
@@ -52,6 +53,8 @@ def test_the_routes_are_off_until_the_operator_lists_an_origin(http):
     table = Table(http)
     for method, route in (("POST", "/hooks"), ("GET", "/hooks"), ("DELETE", "/hooks/any")):
         assert refused(table.request(method, 0, route)) == (403, "webhooks_off")
+        preflight = table.request("OPTIONS", None, route, {"Origin": "https://app.example"})
+        assert (preflight.status_code, preflight.headers["Access-Control-Allow-Origin"]) == (200, "*")
 
 
 @pytest.mark.parametrize(
@@ -91,10 +94,11 @@ def test_the_host_adds_three_at_most_and_any_seat_sees_only_their_origins(callin
     table, inbox = Table(calling.http, visibility="public"), receiver.inbox()
     assert refused(add(table, inbox, seat=1)) == (403, "host_only")
     assert refused(table.get(None, "/hooks")) == (401, "token_required")
-    answers = at_once(*[lambda: add(table, inbox)] * 4)
+    answers = at_once(*(partial(add, table, inbox, url=f"{inbox.url}?{number}") for number in range(4)))
     assert [refused(each) for each in answers if each.is_error] == [(409, "too_many_hooks")]
     ids = {each.json()["id"] for each in answers if each.is_success}
     rest = {"origin": receiver.origin, "format": "json", "delivered": table.state()["seq"], "failing": False}
+    rest |= {"scope": "table", "ended": False, "trouble": None}
     assert {hook.pop("id"): hook for hook in listed(table)} == dict.fromkeys(ids, rest)
 
     route = f"/hooks/{ids.pop()}"
@@ -140,10 +144,11 @@ def test_a_whole_game_arrives_signed_in_order_and_as_a_spectator_sees_it(calling
         payload = Webhook(secret).verify(call.body, call.headers)
         then = table.state(at=payload.pop("events")[-1]["seq"])
         standing = {"status": then["status"], "waiting_for": then["waiting_for"]}
+        assert set(payload.pop("called")) <= set(payload.pop("urgent")) <= set(then["waiting_for"] or [0])
         assert payload == {"type": "session.events", "session": table.id, **standing}
     assert len({call.headers["webhook-id"] for call in inbox.calls}) == len(inbox.calls)
     with pytest.raises(WebhookVerificationError):
-        Webhook(ok(add(table, inbox))["secret"]).verify(call.body, call.headers)
+        Webhook(ok(add(table, receiver.inbox()))["secret"]).verify(call.body, call.headers)
 
 
 def test_a_redirect_is_a_failure_and_no_proxy_is_used(calling, receiver, unlisted):
@@ -156,7 +161,7 @@ def test_a_redirect_is_a_failure_and_no_proxy_is_used(calling, receiver, unliste
 
 
 def test_silent_receivers_hold_up_no_table_no_hook_and_no_exit(new_database, receiver):
-    patient = "import service.cli, service.workers.webhooks.calling as c; c._MOST_SECONDS = 600; service.cli.main()"
+    patient = "import service.cli, service.workers.webhooks.transport as c; c._MOST_SECONDS = 600; service.cli.main()"
     command = sys.executable, "-c", patient, "serve"
     with Server(new_database(), command=command, webhook_origins=receiver.origin) as server:
         tables = [Table(server.http) for _ in range(12)]

@@ -5,19 +5,21 @@ import math
 import ssl
 from contextlib import suppress
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import httpx
 import orjson
 
 _MOST_SECONDS = 10  # for the whole call, since a receiver that drips bytes never trips a timeout on reads
 _MOST_BYTES = 4096
+_EXPLAINED = (400, 403, 404, 429)  # the answers whose body says more than their status
 
 
 class Reply(NamedTuple):
     status: int | None  # None if there was none
     wait: float = 0  # seconds that the receiver asks to be left alone
     error: str | None = None  # its kind alone, because its message might quote the URL
+    code: int | None = None  # Discord's own number for why it refused
 
     @property
     def is_success(self) -> bool:
@@ -40,16 +42,16 @@ async def _reply(request: httpx.Request) -> Reply:
         waits = [_seconds(headers.get("Retry-After"))]
         if headers.get("X-RateLimit-Remaining") == "0":
             waits.append(_seconds(headers.get("X-RateLimit-Reset-After")))
-        if response.status_code == httpx.codes.TOO_MANY_REQUESTS:
-            waits.append(await _retry_after(response))
-        return Reply(response.status_code, max(waits))
+        said = await _explanation(response) if response.status_code in _EXPLAINED else {}
+        code = said["code"] if isinstance(said.get("code"), int) else None
+        return Reply(response.status_code, max(*waits, _seconds(said.get("retry_after"))), code=code)
 
 
-async def _retry_after(response: httpx.Response) -> float:
-    beginning = await anext(response.aiter_raw(_MOST_BYTES), b"")
-    with suppress(orjson.JSONDecodeError, KeyError, TypeError):
-        return _seconds(orjson.loads(beginning)["retry_after"])
-    return 0
+async def _explanation(response: httpx.Response) -> dict[str, Any]:
+    with suppress(orjson.JSONDecodeError):
+        if isinstance(said := orjson.loads(await anext(response.aiter_raw(_MOST_BYTES), b"")), dict):
+            return said
+    return {}
 
 
 def _seconds(given: object) -> float:
