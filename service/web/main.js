@@ -2,7 +2,7 @@ import { address } from "./lib/address.js";
 import { loadGuides } from "./lib/guides.js";
 import { language } from "./lib/language.js";
 import { watch } from "./lib/storage.js";
-import { redraw, show, waiting } from "./ui/page.js";
+import { giveUp, redraw, show, waiting } from "./ui/page.js";
 
 /** Fetches only the page that is asked for, and gives the function that opens it. */
 async function pageAt([first, , last]) {
@@ -12,14 +12,18 @@ async function pageAt([first, , last]) {
   return (await import("./pages/session.js")).openSession;
 }
 
-document.documentElement.lang = language;
-show(waiting);
-watch("draft", redraw);
-// The back button may restore a page as it was left, with whatever has been erased since.
-addEventListener("pageshow", ({ persisted }) => {
-  if (!persisted) return;
-  document.body.style.opacity = 0;
-  location.reload();
-});
-const path = location.pathname.slice(new URL(address()).pathname.length).split("/");
-Promise.all([pageAt(path), loadGuides()]).then(([open]) => open(path[1]));
+function start() {
+  document.documentElement.lang = language;
+  show(waiting);
+  watch("draft", redraw);
+  // The back button may restore a page as it was left, with whatever has been erased since.
+  addEventListener("pageshow", ({ persisted }) => {
+    if (!persisted) return;
+    document.body.style.opacity = 0;
+    location.reload();
+  });
+  const path = location.pathname.slice(new URL(address()).pathname.length).split("/");
+  Promise.all([pageAt(path), loadGuides()]).then(([open]) => open(path[1])).catch(giveUp);
+}
+
+if (document.getElementById("too-old").hidden) start();

@@ -1,5 +1,7 @@
 // The log as stored, read once and then only as it grows, with its hash chain, digests and seals checked.
 
+import { groupedBy } from "../lib/lists.js";
+
 /** RFC 8785, for the ASCII keys and safe integers that events hold. */
 function canonical(value) {
   if (Array.isArray(value)) return `[${value.map(canonical)}]`;
@@ -35,7 +37,7 @@ export async function readOn(session, { events: known, broken }) {
 
 /** The stream's last event must be the log's, and each entry must hold its event's data and words written for it. */
 export function verdict({ events, broken }, last, entries) {
-  const amendments = Map.groupBy(events.filter(({ type }) => type === "words_amended"), ({ data }) => data.event);
+  const amendments = groupedBy(events.filter(({ type }) => type === "words_amended"), ({ data }) => data.event);
   const isWritten = (seq, { field, text }) =>
     events[seq - 1].words?.[field] === text || amendments.get(seq)?.some(({ words }) => words?.text === text);
   const differs = ({ seq, data, texts }) =>

@@ -2,6 +2,7 @@
 
 import { h } from "../lib/dom.js";
 import { bilingual } from "../lib/language.js";
+import { groupedBy } from "../lib/lists.js";
 import { choiceField, same } from "../ui/fields.js";
 import { notify } from "../ui/page.js";
 import { mayDiscard, textField } from "../ui/typing.js";
@@ -84,7 +85,7 @@ export function moveForm(session, scene, command, { make = makeMove } = {}) {
 
 /** Fields such as `ability.name` stand together under their parent's label. */
 function grouped(command, fields, control) {
-  const parents = Map.groupBy(fields, ({ name }) => name.split(".")[0]);
+  const parents = groupedBy(fields, ({ name }) => name.split(".")[0]);
   return [...parents].map(([name, members]) => {
     if (members[0].name === name) return control(members[0]);
     const { label, hint } = command.fields.find((field) => field.name === name);

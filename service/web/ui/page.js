@@ -14,8 +14,17 @@ const t = bilingual({
   otherLanguage: ["English", "日本語"],
   theme: ["明るさを切り替える", "Switch between light and dark"],
   loading: ["読み込んでいます…", "Loading…"],
+  broken: [
+    "このページを表示できませんでした。読み込み直すか、ブラウザを新しくしてください。",
+    "This page could not be shown. Reload it, or try a newer browser.",
+  ],
   home: ["トップへ戻る", "Back to the start"],
 });
+
+const prefersDark = matchMedia("(prefers-color-scheme: dark)");
+const systemTheme = () => (prefersDark.matches ? "dark" : "light");
+const theme = () => load("theme") ?? systemTheme();
+prefersDark.addEventListener("change", () => redraw());
 
 let view;
 let notice = null;
@@ -29,7 +38,7 @@ export function show(next) {
 export function redraw() {
   const { title, body } = view();
   document.title = title ? `${title} | ${t.name}` : t.name;
-  document.documentElement.dataset.theme = load("theme") ?? "";
+  document.documentElement.dataset.theme = theme();
   const notices = h("div.notices", { role: "alert" }, notice && h("p.notice", notice.text));
   guardTaps(() => keepingPlace(() => render(document.getElementById("page"), [masthead(), body, notices], redraw)));
 }
@@ -77,6 +86,12 @@ export function deadEnd(message, ...waysOn) {
   return { body: h("main.narrow", h("div.empty", { role: "status" }, h("p", message), waysOn, home)) };
 }
 
+/** For a fault in the pages themselves, which would otherwise leave them loading for ever. */
+export function giveUp(error) {
+  show(() => deadEnd(t.broken));
+  throw error;
+}
+
 function masthead() {
   const other = language === "ja" ? "en" : "ja";
   const switchLanguage = () => {
@@ -92,7 +107,6 @@ function masthead() {
 }
 
 function switchTheme() {
-  const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
-  const next = (load("theme") ?? system) === "dark" ? "light" : "dark";
-  save("theme", next === system ? null : next);
+  const next = theme() === "dark" ? "light" : "dark";
+  save("theme", next === systemTheme() ? null : next);
 }

@@ -12,7 +12,7 @@ export function stage(scene) {
   const location = locations.find(({ id }) => id === battle?.location);
   const own = fighters.find(({ seat }) => seat === scene.state.seat);
   const date = (each) => h("li", { class: [each < day && "past", each === day && "today"] }, each);
-  return h("div.night",
+  return h("div.night", { "data-theme": "dark" },
     h("div.calendar", h("b", t.date(day)), h("ol", { "aria-hidden": true }, DAYS.map(date))),
     scene.state.step === "wish" && own?.fate && h("p.drawn-fate", h("small", t.fate), h("b", t.ordinal(own.fate))),
     battle && h("div.duel", duellist(scene, battle.challenger), h("i", t.versus), duellist(scene, battle.opponent)),

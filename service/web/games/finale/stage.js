@@ -13,7 +13,7 @@ export function stage(scene) {
   return [
     !field.problem && field.suggestions.length > 0 && suggestions(scene),
     field.proposal && proposal(scene, field.proposal),
-    felt.length > 0 && h("div.felt", felt),
+    felt.length > 0 && h("div.felt", { "data-theme": "dark" }, felt),
   ];
 }
 
