@@ -2,6 +2,6 @@
 
 (function () {
   var hasSelector = window.CSS && CSS.supports && CSS.supports("selector(:has(a))");
-  var isRecent = hasSelector && [].toSorted && window.AbortSignal && AbortSignal.timeout && Intl.Segmenter;
+  var isRecent = hasSelector && [].toSorted && window.AbortSignal && AbortSignal.timeout && window.Intl.Segmenter;
   document.getElementById("too-old").hidden = Boolean(isRecent);
 })();

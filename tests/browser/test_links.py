@@ -4,6 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
+from tests.browser import given
 from tests.support.client import Table, ok
 
 
@@ -24,8 +25,8 @@ def lose_first_answer(visitor, pattern):
     return keys
 
 
-def test_a_host_who_opens_a_guests_link_keeps_both_seats_and_each_tab_keeps_its_own(visit, http):
-    table = Table(http)
+def test_each_tab_keeps_the_seat_that_it_last_chose_and_a_shared_phone_is_passed_before_a_hand_shows(visit, http):
+    table = given.finale(http, "redraw")
     host = visit().sit(table, 0)
     tab = host.context.new_page()
 
@@ -35,7 +36,18 @@ def test_a_host_who_opens_a_guests_link_keeps_both_seats_and_each_tab_keeps_its_
 
     expect(host.page.locator(".own-seats [aria-current=true]")).to_have_text("あおい")
     tab.locator(".own-seats a", has_text="あおい").click()
+    expect(tab.locator("h1")).to_have_text("端末をあおいに渡してください")
+    tab.reload()
+    expect(tab.locator(".passing")).to_be_visible()
+    expect(tab.locator("[data-card]")).to_have_count(0)
+    tab.get_by_role("button", name="あおいです").press("Enter")
     expect(tab.locator("#host")).to_be_visible()
+
+    tab.go_back()
+    tab.reload()
+
+    expect(tab.locator(".own-seats [aria-current=true]")).to_have_text("あおい")
+    expect(tab.locator(".hand [data-card]")).to_have_count(2)
 
 
 def test_what_the_released_pages_stored_still_gives_the_seat_the_draft_and_the_waiting_move(visit, http):

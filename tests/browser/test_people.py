@@ -4,7 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import given
-from tests.support.client import Table
+from tests.browser.visitor import PHONE
+from tests.support.client import Table, ok
 from tests.support.receiver import Receiver
 from tests.support.server import Server, eventually
 
@@ -17,20 +18,21 @@ def receiver():
 
 @pytest.fixture(scope="module")
 def lenient(new_database, receiver):
-    """A server with webhooks, whose guests need not wait for a host."""
-    with Server(new_database(), host_idle=0, webhook_origins=receiver.origin) as server:
+    """A server with webhooks, whose guests need not wait for a host, and whose bots move only when they are told to."""
+    with Server(new_database(), host_idle=0, bot_delay=60, webhook_origins=receiver.origin) as server:
         yield server
 
 
 def test_a_move_is_taken_back_and_its_text_returns_to_the_form(visit, http):
     table = given.duel(http)
-    me, other = visit().with_clock().sit(table, 1), visit().sit(table, 0)
+    me, other = visit(viewport=PHONE).with_clock().sit(table, 1), visit().sit(table, 0)
     me.move("use_ability", {"text": "書きかけの", "harm": {"seat": 0, "level": "dead"}})
     expect(me.story.locator(".entry", has_text="書きかけの").locator(".take-back")).to_be_visible()
     expect(other.page.locator(".take-back")).to_have_count(0)
     me.reach(table.do(2, "say", text="え？", channel="table")["state"]["seq"])
 
-    me.tap(me.page.locator(".last-move .take-back"))
+    expect(me.page.locator(".bar .take-back")).to_be_in_viewport()
+    me.tap(me.page.locator(".bar .take-back"))
 
     expect(me.form("use_ability").locator("textarea")).to_have_value("書きかけの")
     expect(other.story.locator(".passage.undone")).to_contain_text("書きかけの")
@@ -69,6 +71,8 @@ def test_the_host_hands_a_seat_to_a_bot_and_its_player_comes_back(visit, http):
     host.tap(host.option("target", 1, form))
     host.tap(form.locator(".primary"))
 
+    expect(form.locator("[name=target]")).to_have_count(1)
+    expect(form.locator(":checked")).to_have_count(0)
     expect(away.page.locator(".situation")).to_contain_text("ボットが代わりに")
     expect(away.story.locator(".edit")).to_have_count(2)
     expect(away.page.locator(".moves")).to_have_count(0)
@@ -76,16 +80,39 @@ def test_the_host_hands_a_seat_to_a_bot_and_its_player_comes_back(visit, http):
     expect(host.page.locator(".sheet[data-seat='1']")).to_contain_text("一部ボット")
 
 
-def test_the_guests_choose_a_new_host(visit, lenient):
-    table = Table(lenient.http)
-    me = visit(lenient).with_clock().sit(table, 1)
-    form = me.unfold("new-host")
+def test_a_guest_is_led_to_choosing_a_new_host_and_is_then_told_so_and_shown_no_dead_invite(visit, lenient):
+    table, me = Table(lenient.http, players=2), visit(lenient, viewport=PHONE).with_clock().expects_failed(403, 404)
+    me.open(f"/s/{table.id}#invite={table.invite}").page.locator("[name=name]").fill("ちぐさ")
+    me.page.keyboard.press("Enter")
+    me.page.locator(".bar .remedy").wait_for()
+    ok(table.request("POST", 0, "/invite"))
 
-    me.tap(me.option("target", 1, form))
+    me.page.locator(".bar .remedy").click()
+    expect(form := me.page.locator("#new-host form")).to_be_in_viewport()
+    me.tap(me.option("target", 2, form))
     me.tap(form.locator(".primary"))
 
     expect(me.button("ゲームを始める")).to_be_enabled()
-    assert table.state()["host"] == 1
+    assert table.state()["host"] == 2
+    me.page.get_by_role("button", name="新しい招待リンクを作る").and_(me.page.locator(":not(.plain)")).click()
+    table.invite = me.page.locator("[name=invite]").input_value().partition("=")[2]
+    ok(table.join("だいち"))
+    expect(me.page.locator(".now-host")).to_contain_text("あなたがホストになりました")
+    me.tap(me.button("わかりました"))
+    expect(me.page.locator(".now-host, .remedy")).to_have_count(0)
+
+
+def test_a_bot_waits_until_it_is_told_to_go_on(visit, lenient):
+    table = Table(lenient.http, "bell", players=1)
+    for command in ("add_bot", "add_bot", "start"):
+        head = table.do(0, command)["state"]["seq"]
+    me = visit(lenient, viewport=PHONE).with_clock().sit(table, 0)
+    assert table.state()["seq"] == head
+
+    me.tap(me.page.locator(".bar .hurry"))
+
+    me.reach(head + 1)
+    assert table.events()[-1]["type"] == "fighter_created"
 
 
 def test_a_claim_against_a_host_who_is_here_says_when_to_try_again(visit, http):

@@ -34,7 +34,12 @@ def test_with_six_players_and_long_texts_all_that_matters_is_one_tap_away(visit,
     jump(me, "moves")
     assert me.button("瀕死を受け入れる").evaluate(IN_SIGHT)
     jump(me, "secrets")
-    assert page.locator(".secrets .backstories").evaluate(IN_SIGHT)
+    assert page.locator(".secrets .fate").evaluate(IN_SIGHT) and page.locator(".secrets .fate").is_visible()
+    expect(page.locator(".secrets")).not_to_contain_text("過去")
+    jump(me, "board")
+    assert page.locator(".board .props", has_text="看板").evaluate(IN_SIGHT)
+    expect(page.locator(".secrets .fate")).to_be_hidden()
+    expect(page.locator(".sheet[data-seat='1'] .backstories")).to_be_visible()
     page.locator(".latest").click()
     assert me.story.locator(".passage", has_text="二手目").evaluate(IN_SIGHT)
     assert page.locator(".sheets").bounding_box()["height"] < 2000

@@ -115,11 +115,12 @@ def test_an_archive_is_imported_with_the_key_and_every_page_works_under_a_path(v
         form.get_by_role("button", name="取り込む").click()
         return form.get_by_role("status")
 
-    expect(send(archive)).to_contain_text("運営者のキーが必要")
-    form.get_by_label("運営者のキー").fill("違う鍵")
-    expect(send(archive)).to_contain_text("キーが違います")
-    form.get_by_label("運営者のキー").fill(KEY)
-    expect(send(archive.replace("一冊目".encode(), "三冊目".encode()))).to_contain_text("2行目")
+    outcome = send(archive.replace("一冊目".encode(), "三冊目".encode()))
+    expect(page.get_by_role("dialog")).to_contain_text("運営者のキーが必要")
+    me.give_key("違う鍵")
+    expect(page.get_by_role("dialog")).to_contain_text("キーが違います")
+    me.give_key(KEY)
+    expect(outcome).to_contain_text("2行目")
     send(archive)
 
     expect(page.locator(".proof")).to_have_attribute("data-result", "sound")

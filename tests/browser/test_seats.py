@@ -20,7 +20,7 @@ def test_a_seat_link_carries_a_player_to_another_device_and_its_token_is_in_no_u
     )
 
 
-def test_the_host_hands_a_seat_over_and_its_old_browser_is_told(visit, http):
+def test_the_host_hands_a_seat_over_by_a_link_that_outlasts_a_reload_and_its_old_browser_is_told(visit, http):
     table = Table(http)
     host, old, new = visit().sit(table, 0), visit().expects_failed(401, 404).sit(table, 1), visit()
     controls = host.unfold("host")
@@ -28,10 +28,15 @@ def test_the_host_hands_a_seat_over_and_its_old_browser_is_told(visit, http):
     host.option("seat", 1).check()
     controls.get_by_label("代わりに入る人の名前").fill("えま")
     controls.get_by_role("button", name="席を渡し直す").click()
-    new.open(controls.locator("[name=issued-link]").input_value())
+    expect(link := host.page.locator("[name=issued-link]")).to_be_in_viewport()
+    host.page.reload()
+    new.open(link.input_value())
 
     expect(new.page.locator(".seats [data-seat='1']")).to_contain_text("えまあなた")
     expect(old.page.locator("main")).to_contain_text("このブラウザの席は使えなくなりました")
+    host.button("送りました").press("Enter")
+    expect(link).to_have_count(0)
+    assert new.token(table.id) not in host.stored()
 
 
 def test_the_host_renews_the_invite_removes_a_player_and_sets_the_order(visit, http):
@@ -86,26 +91,38 @@ def test_the_host_abandons_and_erases_a_table_and_it_leaves_the_list(visit, http
     assert table.get(0).status_code == 410
 
 
-def test_a_server_with_an_operators_key_has_it_asked_for_and_never_stored(visit, new_database):
+def test_an_operators_key_is_asked_for_in_plain_words_for_whatever_was_tapped_and_never_stored(visit, new_database):
     key = "a-long-key-of-the-operator"
     with Server(new_database(), operator_key=key) as server:
-        host = visit(server).expects_failed(401, "net::").open("/")
-        host.page.get_by_label("プレイヤー名").fill("あおい")
-        host.page.keyboard.press("Enter")
+        host = visit(server, locale="en-GB").expects_failed(401, "net::").open("/")
+        host.page.get_by_label("Player name").fill("Ash")
+        host.page.locator(".alone [value=finale]").click()
+        host.button("Cancel").click()
+        expect(host.page.get_by_role("alert")).to_have_text("No table was opened, since that needs the operator's key.")
 
-        host.page.get_by_label("運営者のキー").fill(key)
-        host.page.keyboard.press("Enter")
+        host.page.locator(".alone [value=bell]").click()
+        expect(host.page.get_by_role("dialog")).to_contain_text("Ask whoever runs the server")
+        host.give_key(key)
 
+        expect(host.page.locator("[data-command=create_fighter]")).to_be_visible()
+        host.open("/").page.get_by_label("Player name").press("Enter")
+        host.give_key(key)
         expect(host.page.locator("[name=invite]")).to_be_visible()
-        assert key not in host.page.evaluate("JSON.stringify(localStorage)")
+        assert key not in host.stored() + host.page.evaluate("JSON.stringify(sessionStorage)")
 
 
-def test_the_language_and_the_theme_are_switched_and_remembered(visit):
+def test_the_language_and_the_theme_are_switched_and_remembered_and_too_old_a_browser_is_told_so(visit):
     page = visit(color_scheme="light").open("/").page
 
     page.get_by_role("button", name="明るさを切り替える").click()
     page.get_by_role("button", name="English").click()
 
     expect(page.locator(".choose-game")).to_contain_text("The Bell Tolls for a Wish")
+    expect(page.locator("#too-old")).to_be_hidden()
     expect(page.locator("html")).to_have_attribute("lang", "en")
     expect(page.locator("html")).to_have_css("color-scheme", "dark")
+
+    page.add_init_script("delete Array.prototype.toSorted")
+    page.reload()
+    expect(page.locator("body")).to_contain_text("This browser is too old", use_inner_text=True)
+    expect(page.locator("#page")).to_be_empty()

@@ -15,17 +15,19 @@ SHOWN = """() => ({
     fates: [...document.querySelectorAll(".fate")].map(fate => fate.textContent),
     entries: Object.fromEntries([...document.querySelectorAll(".entry")].map(e => [e.dataset.event, e.textContent])),
     overflows: document.documentElement.scrollWidth > innerWidth,
+    borders: getComputedStyle(document.querySelector(".sheet")).borderTopStyle,
 })"""
 
 
 class Party:
-    """A host at a desk, a player on a phone, one who reads English, and a spectator."""
+    """A host at a desk, a player on a phone with iOS 16, one who reads English, and a spectator."""
 
     def __init__(self, visit, http, game):
         self.game = game
         self.players = host, *guests = [visit(), visit(viewport=PHONE, color_scheme="dark"), visit(locale="en-GB")]
         for player in self.players:
             player.with_clock()
+        guests[0].as_on_ios_16()
         host.open("/").option("game", game).check()
         host.page.get_by_label("プレイヤー名").fill(NAMES[0])
         host.page.get_by_label("物語の題名").fill("冬の卓")
@@ -59,7 +61,7 @@ class Party:
                 for viewer, visitor in [*enumerate(self.players), (None, self.spectator)]:
                     visitor.reach(state["seq"])
                     shown = visitor.page.evaluate(SHOWN)
-                    assert not shown["overflows"]
+                    assert not shown["overflows"] and shown["borders"] == "solid"
                     inspect(viewer, shown, state)
             player.reach(state["seq"])
             with player.page.expect_response(f"**/commands/{command}?*") as answer:
@@ -70,7 +72,8 @@ class Party:
 
     def ends_in_a_replay(self, words):
         page = self.spectator.page
-        expect(page.locator(".proof")).to_have_attribute("data-result", "sound")
+        for each in (page, self.players[1].page):
+            expect(each.locator(".proof")).to_have_attribute("data-result", "sound")
         expect(page.locator(".spotlight")).to_contain_text("物語は幕を閉じた。")
         page.get_by_role("slider").fill("3")
         expect(page.locator(".spotlight")).to_contain_text(NAMES[1])

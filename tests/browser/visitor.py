@@ -1,6 +1,7 @@
 """A person at a browser."""
 
 import json
+import re
 import shutil
 
 from playwright.sync_api import expect
@@ -29,6 +30,22 @@ MIDDLE = """selector => {
     const {x, y, width, height} = control.getBoundingClientRect();
     return [x + width / 2, y + height / 2];
 }"""
+# What Chromium has and Safari on iOS 16.0 does not.
+WITHOUT_NEWER_SCRIPT = """
+const iterators = Object.getPrototypeOf(Object.getPrototypeOf([].values()));
+const lacking = [
+    [window, "Iterator Notification CompressionStream DecompressionStream OffscreenCanvas requestIdleCallback"],
+    [iterators, "map filter take drop flatMap reduce toArray forEach some every find"],
+    [Set.prototype, "union intersection difference symmetricDifference isSubsetOf isSupersetOf isDisjointFrom"],
+    [Map, "groupBy"], [Object, "groupBy"], [Array, "fromAsync"], [Promise, "withResolvers try"], [RegExp, "escape"],
+    [String.prototype, "isWellFormed toWellFormed"], [AbortSignal, "any"], [URL, "canParse parse"], [Response, "json"],
+    [URLSearchParams.prototype, "size"], [ReadableStream.prototype, "values"], [Element.prototype, "checkVisibility"],
+    [HTMLElement.prototype, "popover showPopover hidePopover togglePopover"],
+];
+for (const [owner, names] of lacking) for (const name of names.split(" ")) delete owner[name];
+delete ReadableStream.prototype[Symbol.asyncIterator];
+"""
+NEWER_STYLE = re.compile(r"\b(light-dark|color-mix|field-sizing|text-wrap|auto-phrase|subgrid|overflow-anchor)\b")
 
 
 def find_chromium():
@@ -67,8 +84,8 @@ class Visitor:
         self.story = self.page.get_by_role("log")
 
     def _note(self, message):
-        # Being refused is how the host's page learns that a server has no webhooks.
-        asked_for_hooks = message.location["url"].endswith("/hooks")
+        # Being refused is how a page learns that a server has no webhooks.
+        asked_for_hooks = message.location["url"].partition("?")[0].endswith("/hooks")
         if not asked_for_hooks and not any(expected in message.text for expected in self._expected):
             self.errors.append(message.text)
 
@@ -80,6 +97,16 @@ class Visitor:
         """Before any page is opened. Time still passes, but `tap` no longer has to wait for it."""
         self.context.clock.install()
         self._has_clock = True
+        return self
+
+    def as_on_ios_16(self):
+        """Before any page is opened."""
+
+        def without_newer_style(route):
+            route.fulfill(content_type="text/css", body=NEWER_STYLE.sub(r"unknown-\1", route.fetch().text()))
+
+        self.context.add_init_script(f"{{{WITHOUT_NEWER_SCRIPT}}}")
+        self.context.route("**/styles.css", without_newer_style)
         return self
 
     def tap(self, control):
@@ -154,6 +181,10 @@ class Visitor:
         self.option("channel", channel).check()
         self.line.fill(text)
         self.line.press("Enter")
+
+    def give_key(self, key):
+        self.page.get_by_role("dialog").locator("input").fill(key)
+        self.page.keyboard.press("Enter")
 
     def unfold(self, name):
         self.page.locator(f"#{name} > summary").click()

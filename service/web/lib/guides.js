@@ -10,6 +10,7 @@ const messages = bilingual({
     "この席のリンクは使えません。途中で切れているか、新しいものに変わっています。",
     "This seat link does not work. It is cut short, or has been replaced.",
   ],
+  operator_key_required: ["運営者のキーがないため、新しい卓は作れません。", "No table was opened, since that needs the operator's key."],
   token_required: ["その操作には、この卓の席が必要です。", "That needs a seat at this table."],
   session_not_found: [
     "卓が見つかりません。非公開の卓は、席のリンクか招待リンクから開いてください。",

@@ -23,11 +23,11 @@ export class KeyedRequest {
     save(this.name, { ...request, key: freshKey() });
   }
 
-  /** `more` is for what must not be stored. */
-  async send(more = {}, how = call) {
+  /** `how` is called as `call` is, and may add what must not be stored. */
+  async send(how = call) {
     const { path, ...request } = this.unanswered;
     try {
-      const answer = await how(path, { method: "POST", ...request, ...more });
+      const answer = await how(path, { method: "POST", ...request });
       save(this.name, null);
       return answer;
     } catch (problem) {

@@ -60,8 +60,8 @@ function keepSeats(id, seats, current) {
 export function keepSeat(id, { seat, token }) {
   keepSeats(id, [...seatsAt(id), { seat, token }], seat);
   keepTable(id, { visited: Date.now() });
-  // The tab's own history remembers it, so two tabs can play two seats across reloads.
-  history.replaceState({ ...history.state, table: id, seat }, "");
+  // Two tabs can play two seats. In the tab's history, Back would bring back a seat that has been passed on.
+  save(`tab/${id}/seat`, seat);
 }
 
 /** The last seat takes the table with it. */
@@ -76,13 +76,19 @@ export function forgetSeat(id, seat) {
 /** The `{seat, token}` that this tab plays, if any. */
 export function currentSeat(id) {
   const held = (wanted) => seatsAt(id).find(({ seat }) => seat === wanted);
-  return held(history.state?.table === id && history.state.seat) ?? held(tableAt(id)?.seat);
+  return held(load(`tab/${id}/seat`)) ?? held(tableAt(id)?.seat);
 }
 
-export const isLinkKept = (id, seat) => Boolean(tableAt(id)?.linkKept?.[seat]);
+/** Whether this tab has changed seats, and the new seat's player has yet to say that they hold the device. */
+export const isPassing = (id) => Boolean(load(`tab/${id}/passing`));
 
-export function markLinkKept(id, seat, kept = true) {
-  keepTable(id, { linkKept: { ...tableAt(id).linkKept, [seat]: kept } });
+export const markPassing = (id, passing) => save(`tab/${id}/passing`, passing || null);
+
+/** What the table's record notes of one seat, under a name such as `linkKept`. */
+export const seatNote = ({ id, seat }, name) => tableAt(id)?.[name]?.[seat];
+
+export function keepSeatNote({ id, seat }, name, value) {
+  if (tableAt(id)) keepTable(id, { [name]: { ...tableAt(id)[name], [seat]: value } });
 }
 
 /** Invites and tokens go in the fragment, which a browser never sends to a server. */

@@ -1,12 +1,15 @@
-// JSON in localStorage. What the browser refuses to keep is held in memory, so play goes on until a reload.
+// JSON in localStorage or, for names under `tab/`, in this tab's sessionStorage.
+// What the browser refuses to keep is held in memory, so play goes on until a reload.
 
 const PREFIX = "kataribe/";
 const unsaved = new Map();
 
+const areaOf = (name) => (name.startsWith("tab/") ? sessionStorage : localStorage);
+
 export function load(name) {
   if (unsaved.has(name)) return unsaved.get(name);
   try {
-    return JSON.parse(localStorage.getItem(PREFIX + name));
+    return JSON.parse(areaOf(name).getItem(PREFIX + name));
   } catch {
     return null;
   }
@@ -15,8 +18,8 @@ export function load(name) {
 /** Saving null removes the entry. */
 export function save(name, value) {
   try {
-    if (value === null) localStorage.removeItem(PREFIX + name);
-    else localStorage.setItem(PREFIX + name, JSON.stringify(value));
+    if (value === null) areaOf(name).removeItem(PREFIX + name);
+    else areaOf(name).setItem(PREFIX + name, JSON.stringify(value));
     unsaved.delete(name);
   } catch {
     unsaved.set(name, value);

@@ -3,13 +3,12 @@
 import { address } from "../lib/address.js";
 import { call } from "../lib/api.js";
 import { h } from "../lib/dom.js";
-import { UnsavedDraft } from "../lib/drafts.js";
 import { explain } from "../lib/guides.js";
 import { bilingual } from "../lib/language.js";
 import { keepSeat } from "../lib/seats.js";
 import { fold } from "../ui/fields.js";
+import { withOperatorKey } from "../ui/operator.js";
 import { leaveFor, once, redraw } from "../ui/page.js";
-import { textField } from "../ui/typing.js";
 
 const MOST_MEBIBYTES = 64;
 const TIMEOUT = 900_000;
@@ -22,8 +21,6 @@ const t = bilingual({
     "An archive from “Download the story” is verified and stored here, as public or private as it was. " +
       "This browser gets the host's seat.",
   ],
-  key: ["運営者のキー", "Operator's key"],
-  wrongKey: ["運営者のキーが違います。", "That is not the operator's key."],
   send: ["取り込む", "Import"],
   working: ["検証しています…", "Verifying…"],
   tooLarge: [`アーカイブは${MOST_MEBIBYTES} MiBまでです。`, `An archive is ${MOST_MEBIBYTES} MiB at most.`],
@@ -34,19 +31,15 @@ const t = bilingual({
   ],
 });
 
-const typed = new UnsavedDraft();
-let needsKey = false;
 let status = null;
 
 export function importForm() {
-  const key = { name: "key", kind: "line", required: true, label: t.key };
   return fold("import", t.title,
     h("form", { onsubmit: once(({ target }) => send(target.elements.archive.files[0])) },
       h("label.field",
         h("span.label", t.file),
         h("span.hint", t.hint),
         h("input", { type: "file", name: "archive", required: true, onchange: () => report(null) })),
-      needsKey && textField(typed, key, { type: "password" }),
       h("p.outcome", { role: "status" }, status),
       h("button.primary", t.send)));
 }
@@ -63,8 +56,9 @@ async function send(file) {
   const bytes = await file.arrayBuffer().catch(() => null);
   if (!bytes) return report(t.unreadable);
   try {
-    const options = { method: "POST", token: typed.values.key?.trim(), signal: AbortSignal.timeout(TIMEOUT) };
-    const seat = await call("/stories", { ...options, body: new Blob([bytes]) });
+    const post = (token) =>
+      call("/stories", { method: "POST", token, body: new Blob([bytes]), signal: AbortSignal.timeout(TIMEOUT) });
+    const seat = await withOperatorKey(post);
     keepSeat(seat.id, seat);
     await leaveFor(address(`s/${seat.id}`));
   } catch (problem) {
@@ -74,8 +68,5 @@ async function send(file) {
 
 function refusal(problem) {
   if (problem.line) return [t.bad(problem.line), h("small", { lang: "en" }, problem.message)];
-  if (problem.code !== "operator_key_required") return explain(problem);
-  const wasAsked = needsKey;
-  needsKey = true;
-  return wasAsked ? t.wrongKey : explain(problem);
+  return explain(problem);
 }

@@ -2,16 +2,17 @@
 
 import { games } from "../games/index.js";
 import { address } from "../lib/address.js";
-import { insist } from "../lib/api.js";
+import { call, insist } from "../lib/api.js";
 import { h } from "../lib/dom.js";
-import { Draft, draftsUnder, UnsavedDraft } from "../lib/drafts.js";
+import { Draft, draftsUnder } from "../lib/drafts.js";
 import { guides } from "../lib/guides.js";
 import { KeyedRequest } from "../lib/keys.js";
 import { bilingual, language } from "../lib/language.js";
 import { keepSeat, keepTable, linkTo, seatsAt } from "../lib/seats.js";
 import { NAME, TITLE } from "../table/words.js";
 import { choiceField, same, termOptions } from "../ui/fields.js";
-import { leaveFor, once, redraw, show } from "../ui/page.js";
+import { withOperatorKey } from "../ui/operator.js";
+import { leaveFor, once, show } from "../ui/page.js";
 import { playerCount, rules } from "../ui/rules.js";
 import { textField } from "../ui/typing.js";
 import { unsentTexts } from "../ui/unsent.js";
@@ -29,12 +30,9 @@ const t = bilingual({
   aloneHint: ["ほかの席はボットが務めます。すぐに始まります。", "Bots take the other seats, and the game starts at once."],
   guest: ["旅人", "Traveller"],
   docs: ["APIドキュメント", "API documentation"],
-  key: ["運営者のキー", "Operator's key"],
 });
 
 const draft = new Draft("home");
-const keyDraft = new UnsavedDraft();
-let needsKey = false;
 
 export function openHome() {
   show(view);
@@ -73,7 +71,6 @@ function cover(guide) {
 function openingForm(guide) {
   const field = guide.field("set_visibility", "visibility");
   const visibility = draft.values.visibility ?? "private";
-  const key = { name: "key", kind: "line", required: true, label: t.key, hint: guide.errors.operator_key_required };
   const onsubmit = once(async () => {
     const { name, title } = draft.values;
     const { id } = await create({ game: guide.id, name, visibility, ...(title?.trim() && { title }) });
@@ -86,7 +83,6 @@ function openingForm(guide) {
     textField(draft, NAME),
     textField(draft, TITLE),
     choiceField(draft, field, termOptions(field.values), visibility),
-    needsKey && textField(keyDraft, key, { type: "password" }),
     h("button.primary", t.open));
 }
 
@@ -106,19 +102,8 @@ async function create(options) {
   const request = new KeyedRequest("create");
   const body = { ...options, language };
   if (!same(request.unanswered?.body, body)) request.store({ path: "/sessions", body });
-  try {
-    const host = await request.send({ token: keyDraft.values.key });
-    keepSeat(host.id, host);
-    keepTable(host.id, { invite: host.invite, game: body.game, title: body.title, status: "lobby" });
-    return host;
-  } catch (problem) {
-    if (problem.code === "operator_key_required") askForKey();
-    throw problem;
-  }
-}
-
-function askForKey() {
-  needsKey = true;
-  redraw();
-  document.querySelector("[name=key]").focus();
+  const host = await request.send((path, options) => withOperatorKey((token) => call(path, { ...options, token })));
+  keepSeat(host.id, host);
+  keepTable(host.id, { invite: host.invite, game: body.game, title: body.title, status: "lobby" });
+  return host;
 }

@@ -42,7 +42,7 @@ export async function join(id, invite) {
 }
 
 async function takeSeat(id, request, how) {
-  keepSeat(id, await request.send({}, how));
+  keepSeat(id, await request.send(how));
   draft.set("name", "");
 }
 

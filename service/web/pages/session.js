@@ -2,9 +2,9 @@
 
 import { insist } from "../lib/api.js";
 import { explain } from "../lib/guides.js";
-import { currentSeat, fragment, keepSeat, markLinkKept, seatsAt } from "../lib/seats.js";
-import { finishGuestReissue } from "../table/host.js";
+import { currentSeat, fragment, keepSeat, keepSeatNote, markPassing, seatsAt } from "../lib/seats.js";
 import { tableView } from "../table/layout.js";
+import { finishGuestReissue } from "../table/reissue.js";
 import { finishOwnReissue } from "../table/seat.js";
 import { Session } from "../table/session.js";
 import { notify, show } from "../ui/page.js";
@@ -16,6 +16,7 @@ export async function openSession(id) {
   const { seat: token, invite, another, sit } = fragment();
   await attempt(finishOwnReissue(id));
   const chosen = seatsAt(id).find(({ seat }) => String(seat) === sit) ?? currentSeat(id);
+  if (chosen?.seat !== currentSeat(id)?.seat) markPassing(id, true);
   if (chosen) keepSeat(id, chosen);
   if (token) await attempt(adopt(id, token));
   if (invite && (another || !(await isCurrent(id, chosen?.token)))) await join(id, invite);
@@ -34,5 +35,5 @@ const isCurrent = (id, token) => token && insist(`/sessions/${id}`, { token }).c
 async function adopt(id, token) {
   const { seat } = await insist(`/sessions/${id}`, { token });
   keepSeat(id, { seat, token });
-  markLinkKept(id, seat);
+  keepSeatNote({ id, seat }, "linkKept", true);
 }

@@ -1,16 +1,23 @@
-// What stays in sight at the top: whose move it is, the way to each part, the newest words, and any trouble.
+// What stays in sight at the top: whose move it is, the way to each part, the newest words, what is needed
+// at a moment's notice, and any trouble.
 
+import { call } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { guides } from "../lib/guides.js";
 import { bilingual } from "../lib/language.js";
+import { once } from "../ui/page.js";
 import { goTo } from "../ui/place.js";
 import { plain } from "../ui/prose.js";
+import { wayToRemedy } from "./absence.js";
 import { showEarlierThan } from "./story.js";
+import { lastMove } from "./takeback.js";
 import { wordsIn } from "./words.js";
 
 const t = bilingual({
   offline: ["接続が切れました。つなぎ直しています…", "The connection was lost. Reconnecting…"],
   sending: ["送信中…", "Sending…"],
+  hurry: ["ボットを進める", "Bots, go on"],
+  hurryHint: ["待たずに、ボットに次の手を打たせます。", "Has a bot make its next move without waiting."],
   phases: ["フェイズ", "Phases"],
   play: ["状況", "Now"],
   moves: ["手を打つ", "Move"],
@@ -21,17 +28,36 @@ const t = bilingual({
 });
 
 /** `parts` are the ids of what the page has to jump to. */
-export function liveBar({ prompt, transcript }, scene, parts) {
+export function liveBar(session, scene, parts) {
+  const { prompt, transcript } = session;
   const { state, guide } = scene;
   const phase = ({ id, label }) => h("li", { "aria-current": id === state.phase ? "step" : null }, label);
-  const jump = (id) => h("button.plain", { key: id, "data-jump": id, onclick: () => goTo(id) }, t[id]);
+  const jump = (id) => h("button.plain", { key: id, "data-jump": id, onclick: () => jumpTo(id) }, t[id]);
   return [
     h("div.turn",
       h("p", { role: "status" }, prompt.waiting),
       h("ol.phases", { "aria-label": t.phases }, guide.phases.map(phase))),
     h("nav.jumps", parts.map(jump)),
-    lastWords(transcript, state.seq),
+    h("div.at-hand.guarded",
+      lastWords(transcript, state.seq),
+      prompt.may_hurry && h("button.hurry", { title: t.hurryHint, onclick: once(() => hurry(session)) }, t.hurry),
+      wayToRemedy(session),
+      lastMove(session)),
   ];
+}
+
+function jumpTo(id) {
+  document.querySelector("#secrets")?.removeAttribute("open");
+  goTo(id);
+}
+
+/** With `if_seq`, two people who tap at once hurry only the move that both were waiting for. */
+async function hurry({ path, token, prompt }) {
+  try {
+    await call(`${path}/hurry`, { method: "POST", token, query: { if_seq: prompt.seq } });
+  } catch (problem) {
+    if (problem.code !== "stale_state") throw problem;
+  }
 }
 
 /** On a phone the story is out of sight, so the newest words come to the bar. */
@@ -45,7 +71,7 @@ function lastWords(transcript, head) {
       goTo("story");
       shown().scrollIntoView({ block: "nearest" });
     };
-    if (text) return h("button.plain.latest", { onclick }, speaker && h("b", plain(speaker)), h("span", plain(text)));
+    if (text) return h("button.plain.harmless.latest", { onclick }, speaker && h("b", plain(speaker)), h("span", plain(text)));
   }
 }
 

@@ -115,7 +115,9 @@ function selection(move, field, picked) {
   const allowed = (value) => field.options.some((option) => same(option.value, value));
   if (field.kind === "many") return (picked ?? []).filter(allowed);
   if (allowed(picked)) return picked;
-  if (field.required) return field.options.length === 1 ? field.options[0].value : undefined;
+  // What is weighty enough to ask about, or decides over someone's seat, is never chosen for the player.
+  const [only, another] = field.options;
+  if (field.required) return another || move.table || move.confirm || only.confirm ? undefined : only.value;
   // Where the choice is the whole move, even "none" has to be picked on purpose.
   return picked === null || move.fields.length > 1 ? null : undefined;
 }

@@ -1,43 +1,40 @@
 // The host's controls.
 
 import { address } from "../lib/address.js";
-import { insist } from "../lib/api.js";
 import { h } from "../lib/dom.js";
-import { KeyedRequest } from "../lib/keys.js";
 import { bilingual } from "../lib/language.js";
-import { forgetTable, linkTo } from "../lib/seats.js";
-import { choiceField, linkField, termOptions } from "../ui/fields.js";
+import { forgetTable, keepSeatNote, seatNote } from "../lib/seats.js";
+import { choiceField, termOptions } from "../ui/fields.js";
 import { leaveFor, once } from "../ui/page.js";
-import { plain } from "../ui/prose.js";
-import { textField } from "../ui/typing.js";
 import { hooks, loadHooks } from "./hooks.js";
 import { whyUnread } from "./leaving.js";
+import { handOver } from "./reissue.js";
 import { tableMove } from "./seat.js";
-import { NAME } from "./words.js";
 
 const t = bilingual({
   host: ["ホストの操作", "Host's controls"],
+  nowHost: ["あなたがホストになりました", "You are now the host"],
+  nowHostHint: [
+    "ゲームを始めること、来ない人の席をボットや別の人に任せること、公開範囲を決めることができます。",
+    "You can start the game, hand an absent player's seat to a bot or a substitute, and choose who may read.",
+  ],
+  understood: ["わかりました", "Got it"],
   openSure: [
     (label) => `「${label}」にしますか？\n誰かが読んだり保存したりしたものは、あとから取り戻せません。`,
     (label) => `Change to “${label}”? What someone has read or saved cannot be called back.`,
   ],
-  reissue: ["席を渡し直す", "Hand a seat over"],
-  reissueHint: [
-    "端末をなくした人や代わりに入る人に、新しいリンクを作ります。ボットの席は、名前を書くとその人の席になります。",
-    "Makes a new link, for a lost device or a substitute. With a name, a bot's seat goes to that person.",
-  ],
-  reissueSure: [
-    (name) => `${name}の今のリンクは使えなくなり、全員に知らされます。`,
-    (name) => `The link that ${name} has now stops working, and everyone is told.`,
-  ],
-  substitute: ["代わりに入る人の名前", "The substitute's name"],
-  issued: [(name) => `${name}の新しい席のリンク`, (name) => `New seat link for ${name}`],
-  issuedHint: ["本人にだけ送ってください。", "Send it to that player alone."],
   erase: ["卓を削除する", "Erase the table"],
   eraseSure: ["この卓の記録をすべて消します。元には戻せません。", "This erases the whole session for everyone, for good."],
 });
 
-let issued = null;
+/** Until it is dismissed, so that it also reaches whoever was away when the role came to them. */
+export function hostNotice(session) {
+  const knows = seatNote(session, "knowsHosting") ?? session.seat === 0;
+  if (knows && !session.isHost) keepSeatNote(session, "knowsHosting", false);
+  return session.isHost && !knows && h("div.panel.guarded.now-host", { role: "status" },
+    h("div", h("h3", t.nowHost), h("p.hint", t.nowHostHint)),
+    h("button", { onclick: () => keepSeatNote(session, "knowsHosting", true) }, t.understood));
+}
 
 export function hostControls(session, scene) {
   const { state, guide } = scene;
@@ -50,7 +47,7 @@ export function hostControls(session, scene) {
     await leaveFor(address());
   });
   const ontoggle = ({ target }) => target.open && loadHooks(session);
-  return h("details.fold.guarded", { id: "host", open: Boolean(issued), ontoggle },
+  return h("details.fold.guarded", { id: "host", tabindex: -1, ontoggle },
     h("summary", t.host),
     h("div", audience(session, scene), whyUnread(session, scene)),
     tableMove(session, scene, "hand_to_bot"),
@@ -71,31 +68,4 @@ function audience(session, { state, guide }) {
     session.outbox.send("set_visibility", { visibility });
   };
   return choiceField({ set }, field, termOptions(field.values), state.visibility);
-}
-
-const guestReissue = (id) => new KeyedRequest(`${id}/guest-link`);
-
-export async function finishGuestReissue(id) {
-  const request = guestReissue(id);
-  if (request.unanswered) issued = await request.send({}, insist);
-}
-
-function handOver(session, scene) {
-  const draft = session.draft("reissue");
-  const others = scene.state.players.filter(({ seat }) => seat !== session.seat);
-  const options = others.map(({ seat }) => ({ value: seat, face: scene.person(seat) }));
-  const onsubmit = once(async () => {
-    const { seat, name } = draft.values;
-    if (!confirm(t.reissueSure(plain(scene.player(seat))))) return;
-    const body = name?.trim() ? { name } : {};
-    guestReissue(session.id).store({ path: `${session.path}/seats/${seat}/token`, token: session.token, body });
-    await finishGuestReissue(session.id);
-    draft.clear();
-  });
-  const link = issued && linkTo(session.id, { seat: issued.token });
-  return h("form.reissue", { onsubmit },
-    choiceField(draft, { name: "seat", label: t.reissue, hint: t.reissueHint }, options, draft.values.seat),
-    textField(draft, { ...NAME, label: t.substitute, hint: null, required: false }),
-    h("button", t.reissue),
-    link && linkField("issued-link", t.issued(plain(scene.player(issued.seat))), t.issuedHint, link));
 }

@@ -4,6 +4,7 @@ import { games } from "../games/index.js";
 import { h } from "../lib/dom.js";
 import { anyGuide, explain } from "../lib/guides.js";
 import { bilingual } from "../lib/language.js";
+import { isPassing } from "../lib/seats.js";
 import { replayTools, spotlight, transport } from "../replay/controls.js";
 import { downloads } from "../replay/downloads.js";
 import { storyLinks } from "../replay/links.js";
@@ -13,17 +14,18 @@ import { deadEnd, waiting } from "../ui/page.js";
 import { plain, prose } from "../ui/prose.js";
 import { rules } from "../ui/rules.js";
 import { unsentTexts } from "../ui/unsent.js";
+import { newHost } from "./absence.js";
 import { liveBar, troubles } from "./bar.js";
 import { composer } from "./composer.js";
-import { hostControls } from "./host.js";
+import { hostControls, hostNotice } from "./host.js";
 import { leaving, whyUnread } from "./leaving.js";
 import { lobby } from "./lobby.js";
 import { moves } from "./moves.js";
+import { issuedLinks } from "./reissue.js";
 import { nameRemoval } from "./removal.js";
 import { Scene } from "./scene.js";
-import { comeBack, keepLink, lostSeat, newHost, otherSeats, seatControls } from "./seat.js";
+import { comeBack, keepLink, lostSeat, otherSeats, passing, seatControls } from "./seat.js";
 import { story } from "./story.js";
-import { lastMoveRow } from "./takeback.js";
 
 const t = bilingual({
   watching: ["観戦中", "Watching"],
@@ -39,9 +41,10 @@ export function tableView(session) {
   }
   if (!session.isReady) return waiting(session.transcript.trouble);
   if (!games[session.state.game]) return deadEnd(anyGuide().errors.game_not_found);
+  const live = new Scene(session.state, session.seat);
+  if (session.seat !== null && isPassing(session.id)) return { body: passing(session, live) };
   const replay = replayOf(session);
   if (session.replay?.hidesTable) return waiting(session.replay.trouble);
-  const live = new Scene(session.state, session.seat);
   const scene = replay ? new Scene(replay.state, session.seat) : live;
   const started = Boolean(scene.game.cast(scene.state)) && !replay?.isBoardLost;
   const { urgent } = session.prompt;
@@ -64,13 +67,14 @@ export function tableView(session) {
       troubles(session)),
     h("section.play", { id: "play", "aria-label": t.play, tabindex: -1 },
       session.lostSeat !== null && h("p.panel.lost", { role: "status" }, lostSeat(session)),
+      hostNotice(session),
+      issuedLinks(session, live),
       replay ? spotlight(live, replay) : guidance(session, live),
       comeBack(session),
       started && scene.game.stage(scene),
       live.state.status === "lobby" && lobby(session, live),
       myMoves,
       unsent,
-      lastMoveRow(session),
       keepLink(session)),
     h("section.board", { id: "board", "aria-label": t.board, tabindex: -1 },
       secrets,
@@ -99,5 +103,5 @@ function guidance({ prompt }, { state, guide }) {
   return step && h("div.guidance",
     h("details", h("summary", phase.label), h("p", phase.guidance), h("p", step.guidance)),
     h("h2", step.label),
-    h("ul.situation", prompt.situation.map((line) => h("li", line))));
+    h("ul.situation", (prompt.brief ?? prompt.situation).map((line) => h("li", line))));
 }

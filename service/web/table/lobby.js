@@ -3,22 +3,13 @@
 import { address } from "../lib/address.js";
 import { h } from "../lib/dom.js";
 import { bilingual } from "../lib/language.js";
-import { forgetSeat, keepTable, linkTo, tableAt } from "../lib/seats.js";
-import { linkField } from "../ui/fields.js";
+import { forgetSeat } from "../lib/seats.js";
 import { leaveFor, once } from "../ui/page.js";
 import { plain } from "../ui/prose.js";
 import { makeMove, moveButtons } from "./form.js";
+import { invitation } from "./invite.js";
 
 const t = bilingual({
-  invite: ["招待リンク", "Invite link"],
-  inviteHint: ["一緒に遊ぶ人に送ってください。開いた人は席に着けます。", "Send it to your players. Whoever opens it can take a seat."],
-  localOnly: [
-    "このアドレスは、このコンピューターでしか開けません。ほかの端末を招くには、そこから届くアドレスでサーバーを公開してください。",
-    "This address works only on this computer. To invite other devices, serve on an address that they can reach.",
-  ],
-  elsewhere: ["招待リンクは、それを作った端末にだけ残っています。", "The invite link is kept only on the device that made it."],
-  renew: ["新しい招待リンクを作る（前のリンクは無効になります）", "Make a new invite link (the old one stops working)"],
-  renewSure: ["今の招待リンクは使えなくなります。", "The current invite link stops working."],
   seats: ["席順", "Seating order"],
   host: ["ホスト", "Host"],
   vacant: ["空席", "Empty seat"],
@@ -48,17 +39,6 @@ export function lobby(session, scene) {
       h("ul.situation", session.prompt.situation.map((line) => h("li", line))),
       session.isHost && h("button.primary", startButton, guide.command("start").label)),
   ];
-}
-
-function invitation(session) {
-  const invite = tableAt(session.id)?.invite;
-  const renew = once(async () => {
-    if (!invite || confirm(t.renewSure)) keepTable(session.id, await session.call("POST", "/invite"));
-  });
-  return h("div.panel.invitation",
-    invite ? linkField("invite", t.invite, t.inviteHint, linkTo(session.id, { invite })) : h("p", t.elsewhere),
-    ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname) && h("p.hint", t.localOnly),
-    h("button.plain", { onclick: renew }, t.renew));
 }
 
 function seatRow(session, scene, seat, moveUp) {

@@ -1,14 +1,15 @@
-// A player's own seat: its link, the other seats in this browser, a bot standing in, and choosing a new host.
+// A player's own seat: its link, the other seats in this browser, and a bot standing in.
 
 import { insist } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { KeyedRequest } from "../lib/keys.js";
 import { bilingual } from "../lib/language.js";
-import { isLinkKept, keepSeat, linkTo, markLinkKept, seatsAt, tableAt } from "../lib/seats.js";
+import { keepSeat, keepSeatNote, linkTo, markPassing, seatNote, seatsAt, tableAt } from "../lib/seats.js";
 import { fold, linkField } from "../ui/fields.js";
 import { once } from "../ui/page.js";
-import { prose } from "../ui/prose.js";
+import { plain, prose } from "../ui/prose.js";
 import { moveButtons, moveForm } from "./form.js";
+import { workingInvite } from "./invite.js";
 
 const t = bilingual({
   seat: ["あなたの席", "Your seat"],
@@ -30,7 +31,9 @@ const t = bilingual({
   another: ["この端末で、もうひとり席に着く", "Seat another player on this device"],
   seats: ["この端末の席", "Seats on this device"],
   numbered: [(n) => `${n}番目の席に移る`, (n) => `Go to seat ${n}`],
-  newHost: ["ホストが戻らないとき", "If the host has gone"],
+  pass: [(name) => `端末を${name}に渡してください`, (name) => `Pass this device to ${name}`],
+  passHint: ["この先には、その人の手札や秘密が表示されます。", "What comes next shows their hand and their secrets."],
+  take: [(name) => `${name}です。席を開く`, (name) => `I am ${name}: show my seat`],
   replaced: [
     "このブラウザの席は使えなくなりました。戻るには、ホストに新しい席のリンクを頼んでください。",
     "This browser's seat no longer works. To return, ask the host for a new seat link.",
@@ -56,7 +59,7 @@ export function seatControls(session, scene) {
     await finishOwnReissue(id);
     location.reload();
   });
-  const invite = state.status === "lobby" && tableAt(id)?.invite;
+  const invite = state.status === "lobby" && workingInvite(session);
   return fold("seat", t.seat,
     linkField("seat-link", t.seatLink, t.seatHint, linkOf(session)),
     h("button", { onclick: replace }, t.replace),
@@ -71,18 +74,14 @@ const ownReissue = (id) => new KeyedRequest(`${id}/own-link`);
 export async function finishOwnReissue(id) {
   const request = ownReissue(id);
   if (!request.unanswered) return;
-  const seat = await request.send({}, insist);
+  const seat = await request.send(insist);
   keepSeat(id, seat);
-  markLinkKept(id, seat.seat, false);
+  keepSeatNote({ id, seat: seat.seat }, "linkKept", false);
 }
 
 export function tableMove(session, scene, command) {
   const move = session.move(command);
   return move && h("div.guarded", { key: command }, h("h3", move.label), moveForm(session, scene, command));
-}
-
-export function newHost(session, scene) {
-  return session.move("claim_host") && fold("new-host", t.newHost, tableMove(session, scene, "claim_host"));
 }
 
 export function comeBack(session) {
@@ -92,10 +91,10 @@ export function comeBack(session) {
 
 export function keepLink(session) {
   const { id, seat } = session;
-  if (seat === null || !tableAt(id) || isLinkKept(id, seat)) return null;
+  if (seat === null || !tableAt(id) || seatNote(session, "linkKept")) return null;
   return h("div.panel.guarded.keep-link",
     linkField("keep-link", t.keep, t.keepHint, linkOf(session)),
-    h("button", { onclick: () => markLinkKept(id, seat) }, t.kept));
+    h("button", { onclick: () => keepSeatNote(session, "linkKept", true) }, t.kept));
 }
 
 /** Without a `scene` the table is out of sight, and with it the seats' names. */
@@ -107,6 +106,15 @@ export function otherSeats(session, scene) {
       scene ? prose(scene.player(seat)) : t.numbered(seat + 1));
   return held.some(({ seat }) => seat !== session.seat) &&
     h("nav.own-seats", { "aria-label": t.seats }, h("small", t.seats), held.map(link));
+}
+
+/** Stands in place of the table until the seat's own player has the device. */
+export function passing(session, scene) {
+  const name = plain(scene.player(session.seat));
+  return h("main.narrow.passing", { tabindex: -1 },
+    h("div.hero", h("h1", t.pass(name)), h("p", t.passHint)),
+    h("div.panel.guarded", h("button.primary", { onclick: () => markPassing(session.id, false) }, t.take(name))),
+    otherSeats(session, scene));
 }
 
 /** Why this browser's seat stopped working. Only in the lobby can one be removed, and a private table does not say. */

@@ -4,8 +4,9 @@ import { h } from "../lib/dom.js";
 import { keepText, UnsavedDraft } from "../lib/drafts.js";
 import { guides } from "../lib/guides.js";
 import { bilingual } from "../lib/language.js";
+import { notify } from "../ui/page.js";
 
-const t = bilingual({ last: ["あなたの直前の手", "Your last move"] });
+const t = bilingual({ last: ["直前の手：", "Your last move: "] });
 
 /** The entry that the button stands beside, if there is one. */
 export const takeable = (session) => session.move("take_back") && session.transcript.get(session.move("take_back").event);
@@ -23,9 +24,10 @@ function asDraft({ state }, { type, data, texts }) {
   return { form: guides.get(state.game).event(type).command, typed: draft.values };
 }
 
-export function lastMoveRow(session) {
+/** For the bar. Once the move can no longer be taken back, the button stays to say why. */
+export function lastMove(session) {
   const entry = takeable(session);
-  return entry && h("div.last-move.guarded",
-    h("p", h("small", t.last), h("span.brief", entry.caption)),
-    takeBackButton(session, entry));
+  const barred = session.prompt.barred.find(({ command }) => command === "take_back");
+  if (entry) return h("div.last-move", h("small", `${t.last}${entry.caption}`), takeBackButton(session, entry));
+  return barred && h("button.harmless.closed-move", { onclick: () => notify(barred.reason) }, barred.label);
 }

@@ -58,4 +58,5 @@ export async function copy(box) {
   }
 }
 
-export const fold = (name, title, ...body) => h("details.fold", { key: name, id: name }, h("summary", title), body);
+export const fold = (name, title, ...body) =>
+  h("details.fold", { key: name, id: name, tabindex: -1 }, h("summary", title), body);

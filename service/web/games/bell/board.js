@@ -6,26 +6,24 @@ import { t } from "./wording.js";
 
 export function board(scene) {
   const { fighters, locations, battle } = scene.state.royale;
-  const earlier = locations.filter(({ id }) => id !== battle?.location).map((each) => locationSheet(scene, each));
+  const current = locations.find(({ id }) => id === battle?.location);
+  const earlier = locations.filter((each) => each !== current).map((each) => locationSheet(scene, each));
   return [
+    current && [h("h2.rubric", t.location), locationSheet(scene, current)],
     h("h2.rubric", t.fighters),
     h("ul.sheets", fighters.map((fighter) => sheet(scene, fighter))),
     earlier.length > 0 && h("details.locations", h("summary", t.locations), earlier),
   ];
 }
 
+/** While they are secret they stay folded, since others may see the screen. */
 export function secrets(scene) {
   const own = scene.state.royale.fighters.find(({ seat }) => seat === scene.state.seat);
   if (!own?.ability && !own?.fate) return null;
   const isSecret = own.seat === scene.me && own.granted === null;
-  return h("details.secrets", { id: "secrets", open: true, tabindex: -1 },
+  return h("details.secrets", { id: "secrets", open: !isSecret, tabindex: -1 },
     h("summary", isSecret ? t.secrets : t.sheetOf(plain(scene.name(own.seat)))),
-    h("dl", secretRows(scene, own), pastOf(scene, own)));
-}
-
-function pastOf(scene, { backstories }) {
-  const past = backstories.map(({ text }) => h("li", scene.text("p", text)));
-  return past.length > 0 && row(t.backstory, h("ul.backstories", past));
+    h("dl", secretRows(scene, own)));
 }
 
 const row = (label, ...value) => h("div", h("dt", label), h("dd", value));
@@ -49,18 +47,20 @@ export function conditionTag({ guide }, { condition, rank }) {
 }
 
 function sheet(scene, fighter) {
-  const { seat, trait, stage, backstories } = fighter;
+  const { seat, trait, stage, ability, backstories } = fighter;
   const pips = [1, 2, 3].map((each) => h("i", { class: each <= stage && "lit" }));
   const isOwn = seat === scene.state.seat;
+  const revealed = stage === 3 && ability && { name: ability.name, description: ability.description };
   return scene.sheet(seat, conditionTag(scene, fighter),
     trait && scene.text("p", trait),
     stage > 0 && h("p.stages", pips, scene.guide.term("stage", stage).label),
-    !isOwn && h("dl", secretRows(scene, fighter)),
-    !isOwn && backstories.length > 0 &&
-      h("details.past", h("summary", t.backstories(backstories.length)), h("dl", pastOf(scene, fighter))));
+    h("dl", secretRows(scene, isOwn ? { ability: revealed } : fighter)),
+    backstories.length > 0 && h("details.past", { open: isOwn },
+      h("summary", t.backstories(backstories.length)),
+      h("ul.backstories", backstories.map(({ text }) => h("li", scene.text("p", text))))));
 }
 
-export function locationSheet(scene, { id, name, props }) {
+function locationSheet(scene, { id, name, props }) {
   const prop = (each) =>
     h("li", { key: each.id }, each.used ? [h("s", prose(each.name)), h("span.unseen", t.used)] : prose(each.name));
   return h("div.location", { key: id },

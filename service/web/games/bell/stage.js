@@ -2,7 +2,7 @@
 
 import { h } from "../../lib/dom.js";
 import { prose } from "../../ui/prose.js";
-import { conditionTag, locationSheet } from "./board.js";
+import { conditionTag } from "./board.js";
 import { t } from "./wording.js";
 
 const DAYS = [24, 25, 26, 27, 28, 29, 30, 31];
@@ -14,9 +14,10 @@ export function stage(scene) {
   const date = (each) => h("li", { class: [each < day && "past", each === day && "today"] }, each);
   return h("div.night", { "data-theme": "dark" },
     h("div.calendar", h("b", t.date(day)), h("ol", { "aria-hidden": true }, DAYS.map(date))),
-    scene.state.step === "wish" && own?.fate && h("p.drawn-fate", h("small", t.fate), h("b", t.ordinal(own.fate))),
+    scene.state.step === "wish" && own?.fate &&
+      h("details.drawn-fate", h("summary", t.turnOver), h("b", t.ordinal(own.fate))),
     battle && h("div.duel", duellist(scene, battle.challenger), h("i", t.versus), duellist(scene, battle.opponent)),
-    location && locationSheet(scene, location),
+    location && scene.text("p.place", location.name, 2),
     battle?.entries.length > 0 && h("ol.exchange", battle.entries.slice(-2).map((each) => entry(scene, each))),
     fighters.some(({ granted }) => granted !== null) && fates(scene));
 }

@@ -4,6 +4,8 @@ const ordinal = (n) => ["1st", "2nd", "3rd"][n - 1] ?? `${n}th`;
 
 export const t = bilingual({
   fighters: ["参戦者", "Fighters"],
+  location: ["戦いの場所", "Where the battle is"],
+  turnOver: ["タップして運命を見る", "Tap to see your fate"],
   locations: ["これまでの場所", "Earlier places"],
   date: [(day) => `12月${day}日`, (day) => `${day} December`],
   versus: ["対", "vs"],
@@ -18,7 +20,6 @@ export const t = bilingual({
   fate: ["運命", "Fate"],
   rank: ["順位", "Rank"],
   wish: ["願い", "Wish"],
-  backstory: ["背景", "Backstory"],
   backstories: [(n) => `背景 ${n}件`, (n) => `Backstories: ${n}`],
   ordinal: [(n) => `${n}位`, ordinal],
   granted: ["叶った", "Granted"],

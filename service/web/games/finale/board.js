@@ -50,7 +50,9 @@ function piles(field) {
 function sheet(scene, character) {
   const { seat, handout, hand } = character;
   const role = handout && scene.guide.term("handout", handout);
-  const cards = hand
+  // In play, one's own hand is shown with the check, and the field is fit for anyone to look at.
+  const isHeld = seat === scene.me && scene.state.field.solved === null;
+  const cards = hand && !isHeld
     ? hand.map((code) => card(code, code === character.committed_card && "chosen"))
     : Array.from({ length: character.hand_size }, cardBack);
   return scene.sheet(seat, role && h("span.handout", { title: role.guidance }, suit(handout), role.label),

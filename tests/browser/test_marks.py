@@ -1,0 +1,37 @@
+"""A pile of combining marks is drawn within its own text."""
+
+from tests.browser import given
+from tests.support.shelving import finish
+
+PILE = "山盛Z" + "\u0301" * 40 + "\u0316" * 40
+# The outline covers the edge of the mask, which is rounded to whole pixels.
+CENTRE = """block => {
+    block.style.outline = "2px solid";
+    block.scrollIntoView({block: "center", inline: "center"});
+}"""
+UNPILE = """block => {
+    const texts = document.createTreeWalker(block, NodeFilter.SHOW_TEXT);
+    while (texts.nextNode()) texts.currentNode.data = texts.currentNode.data.replace(/\\p{Mark}/gu, "");
+}"""
+
+
+def overprints(locator):
+    """Whether anything outside a block's box changes when its marks are taken out."""
+    locator.evaluate(CENTRE)
+    before = locator.page.screenshot(mask=[locator])
+    locator.evaluate(UNPILE)
+    return before != locator.page.screenshot(mask=[locator])
+
+
+def test_at_the_table_on_the_reading_page_and_in_a_file_either_way_of_writing(visit, http):
+    session = given.in_memory()
+    session.send(1, "say", {"text": PILE})
+    said = session.table.seq
+    table = given.imported(http, finish(session))
+    me = visit(device_scale_factor=1, viewport={"width": 390, "height": 400}).open(f"/s/{table.id}#at={said}")
+    me.page.locator(".proof[data-result=sound]").wait_for()
+
+    assert not overprints(me.story.locator(".passage > p", has_text="山盛"))
+    assert not overprints(me.open(f"/stories/{table.id}").page.locator("p", has_text="山盛"))
+    me.open("about:blank").page.set_content(table.get(0, "/export/html", writing="vertical").text)
+    assert not overprints(me.page.locator("p", has_text="山盛"))
