@@ -1,5 +1,8 @@
 """The move of a seat that a bot is playing."""
 
+from functools import cache, partial
+
+from domain.table.message import MoveEvent
 from domain.table.reader import Reader
 from domain.table.state import Table
 from domain.table.viewer import as_bot
@@ -17,4 +20,10 @@ def bot_move(session_id: str, table: Table, reader: Reader) -> BotMove | None:
         return None
     state = state_of(session_id, table, Reader(reader.words, as_bot(seat)))
     plugin = plugin_of(table.game.id, table.game.rules)
-    return plugin.bot(state, plugin.files, session_id, table.always_bots).move()
+    written = cache(partial(_written, table, reader))
+    return plugin.bot(state, plugin.files, session_id, table.always_bots, written).move()
+
+
+def _written(table: Table, reader: Reader) -> str:
+    moves = (event for seq, event in reader.words.originals().items() if seq <= table.seq and event.is_speech)
+    return "\n".join(vars(event).get("text") or "" for event in moves if isinstance(event, MoveEvent))

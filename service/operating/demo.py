@@ -23,8 +23,14 @@ class Bots:
         scenario = on_offer[seed % len(on_offer)]
         self.title: str = scenario["title"]
         self.names = [_HANDLES[language].format(seat + 1) for seat in range(players)]
+        self._written = ""
         self._bot = partial(
-            plugin.bot, files=plugin.files, seed=str(seed), always_bots=range(players), scenario=scenario
+            plugin.bot,
+            files=plugin.files,
+            seed=str(seed),
+            always_bots=range(players),
+            written=lambda: self._written,
+            scenario=scenario,
         )
         self._chatter: dict[str, str] = dict(scenario["chatter"])
         self._said: set[str] = set()
@@ -45,5 +51,6 @@ class Bots:
                 if (line := bot.aside(move[0])) and line not in self._said:
                     self._said.add(line)
                     return seat, "say", {"text": line}
+                self._written += f"{move[1].get('text', '')}\n"
                 return seat, *move
         raise RuntimeError(f"No bot has a move in {table['phase']}/{table['step']}.")

@@ -16,8 +16,7 @@ class BellBot(Bot):
         self.me = self.arena.fighters[self.seat]
         self.city = self.scenario or self.shuffled(self.files.scenarios(self.state["language"]))[0]
         self.role = self.role_of(self.city["cast"], self.me)
-        self.duels = len(self.me["backstories"])
-        self.random = Random(f"{self.seed}/{self.seat}/{self.duels}")
+        self.random = Random(f"{self.seed}/{self.seat}/{len(self.me['backstories'])}")
 
     def move(self) -> BotMove | None:
         match self.state["step"]:
@@ -38,12 +37,11 @@ class BellBot(Bot):
             case "backstory":
                 return "give_backstory", {"text": self._backstory()}
             case "revival" if "condition" in self.offers["revive"] and self.me["condition"] == "dead":
-                return "revive", {"text": self.line("wounded_revivals", self.duels), "condition": "wounded"}
+                return "revive", {"text": self.fresh("wounded_revivals"), "condition": "wounded"}
             case "revival":
-                own = self.role["revivals"][self.duels - 1 :] if self.role else []
-                return "revive", {"text": own[0] if own else self.line("revivals", self.duels)}
+                return "revive", {"text": self.fresh("revivals", self.role["revivals"] if self.role else ())}
             case "tell" if self.me["granted"]:
-                return "tell_wish", {"text": self.role["granted"] if self.role else self.line("granted")}
+                return "tell_wish", {"text": self.role["granted"] if self.role else self.fresh("granted")}
             case "tell":
                 return "tell_wish", {"text": self.role["denied"]} if self.role else {}
         return "ring_bell", {}

@@ -1,12 +1,11 @@
 """What a bot writes in a duel: its role's lines where they fit, and otherwise lines that fit any fighter."""
 
 import re
-from collections.abc import Sequence
 
 from domain.bell.state import LAST_STAGE
 from domain.bell.view import EntryView, PropView
 from service.games.bell.arena import Arena
-from service.games.kit.bot import Bot, Role, first_unused
+from service.games.kit.bot import Bot, Role
 from service.games.kit.files import Scenario
 from service.narrative import notation
 
@@ -22,34 +21,30 @@ class DuelLines:
     def attack(self, prop: PropView, wounds: bool) -> str:
         assert self.arena.location
         scripted = self.city["locations"].get(self.arena.location["name"], {}).get(prop["name"])
-        turn = sum(each["used"] for location in self.arena.locations for each in location["props"])
-        if not (self.role and scripted and self._named(prop)):
-            attacks = self.bot.shuffled(self.bot.lines["attacks"])
-            return self._greeting() + self._fill(attacks[turn % len(attacks)], prop)
+        if not (self.role and scripted and self._named(prop)) or scripted in self.bot.written():
+            return self._greeting() + self._fill(self.bot.fresh("attacks"), prop)
         # Whether a person's fighter dodges is for them to say.
         outcomes = self.city["hits" if wounds else "misses"] if wounds or self.foe["seat"] in self.bot.bots else [""]
-        return self._greeting() + self._fill(scripted + outcomes[turn % len(outcomes)])
+        return self._greeting() + self._fill(scripted + self.bot.fresh(outcomes))
 
     def strike(self, stage: int) -> str:
-        if not self.role:
-            return self._fresh(self.bot.lines["strikes"][stage - 1])
-        strikes = self.role["strikes"]
-        return self._greeting() + self._fresh(strikes[stage - 1 :] if stage == LAST_STAGE else [strikes[stage - 1]])
+        own = self.role["strikes"][stage - 1 : None if stage == LAST_STAGE else stage] if self.role else ()
+        return self._greeting() + self._fill(self.bot.fresh(self.bot.lines["strikes"][stage - 1], own))
 
     def counter(self, stage: int, blow: EntryView) -> str:
         prop = next(each for each in self.arena.props if each["id"] in blow["props"])
-        if self.role and self._named(prop):
-            return self._fill(self.role["stages"][stage - 1], prop)
-        return self._fresh(self.bot.lines["counters"][stage - 1])
+        own = [self.role["stages"][stage - 1]] if self.role and self._named(prop) else []
+        return self._fill(self.bot.fresh(self.bot.lines["counters"][stage - 1], own), prop)
 
     def feint(self) -> str:
-        return self._fresh(self.bot.lines["feints"])
+        return self._fill(self.bot.fresh("feints"))
 
     def escape(self, wounds: int) -> str:
-        return self._fill(self.role["escapes"][wounds]) if self.role else self._fresh(self.bot.lines["escapes"][wounds])
+        own = [self.role["escapes"][wounds]] if self.role else []
+        return self._fill(self.bot.fresh(self.bot.lines["escapes"][wounds], own))
 
     def overreach(self, level: str) -> str:
-        text = self._fill(self.bot.line(f"overreach_{level}"))
+        text = self._fill(self.bot.fresh(f"overreach_{level}"))
         return f"{text}\n{self.role['last_words']}" if self.role and level == "dead" else text
 
     def hint_at_fate(self) -> str | None:
@@ -61,16 +56,11 @@ class DuelLines:
         has_fought = self.me["backstories"] or any(each["seat"] == self.bot.seat for each in self.entries)
         return "" if has_fought or self.bot.scenario or not self.role else f"{self.hint_at_fate()}\n"
 
-    def _fresh(self, templates: Sequence[str]) -> str:
-        """A line that this duel has not had. The search starts further along as the game goes on, for variety."""
-        first = (len(self.arena.locations) + len(self.entries)) % len(templates)
-        lines = [self._fill(template) for template in (*templates[first:], *templates[:first])]
-        return first_unused(lines, {each["text"] for each in self.entries})
-
     def _fill(self, template: str, prop: PropView | None = None) -> str:
         """Only the bots' own names go into a line. No correction would reach a copy of a person's."""
         unnamed, name = self.bot.lines["unnamed"], self.foe["name"]
-        stock = [*(role["name"] for role in self.city["cast"]), *self.bot.lines["names"]]
+        cast = (*self.bot.renamed(self.city["cast"]), *self.city["cast"])
+        stock = [*(role["name"] for role in cast), *self.bot.lines["names"]]
         named = name if self.foe["seat"] in self.bot.always_bots and name in stock and name != self.me["name"] else None
         foe, thing = notation.plain(named or unnamed["foe"]), prop and self._named(prop)
         template = _BLANK_BEGINS_SENTENCE.sub(r"\1{Foe}", template)

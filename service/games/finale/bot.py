@@ -39,7 +39,7 @@ class FinaleBot(Bot):
             case "narrate" if check and check["fact"]:
                 return "narrate_influence", {"text": self._influence(check["fact"], len(check["cards"]))}
         outcome = "solved" if self.field["solved"] else "unsolved"
-        text = self.role[outcome] if self.role else self.line(outcome)
+        text = self.role[outcome] if self.role else self.fresh(outcome)
         if self.scenario and len(self.state["waiting_for"]) == len(self.bots):
             text = f"{self.scenario[outcome]}\n{text}"
         return "narrate_epilogue", {"text": text}
@@ -87,7 +87,5 @@ class FinaleBot(Bot):
         circumstance = next(each["circumstance"] for each in self.field["facts"] if each["id"] == fact)
         assert circumstance and circumstance["influence"]
         outcome, told = circumstance["influence"], narrators - len(self.state["waiting_for"])
-        earlier = self.field[outcome] - 1
         scene: list[str] = self.link_of[fact][outcome][told:] if self.scenario else []
-        own: list[str] = self.role[outcome][earlier:] if self.role else []
-        return [*scene, *own, self.line(outcome, earlier)][0]
+        return scene[0] if scene else self.fresh(outcome, self.role[outcome] if self.role else ())

@@ -1,11 +1,13 @@
 """What every game's bot has: one seat's view of the table, and lines that fit any story."""
 
+import re
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Any, TypeVar
 
+from domain.table.table_moves import BOT_NAMES
 from service.games.kit.files import GameFiles, Scenario
 
 Role = Mapping[str, Any]  # one of a scenario's cast
@@ -13,6 +15,7 @@ Offers = Mapping[str, Mapping[str, list[Any]]]  # the choices of each command th
 BotMove = tuple[str, dict[str, Any]]
 
 T = TypeVar("T")
+_BLANK = re.compile(r"\{\w+\}")
 
 
 @dataclass
@@ -23,6 +26,7 @@ class Bot(ABC):
     files: GameFiles
     seed: str
     always_bots: Collection[int]
+    written: Callable[[], str]  # all that the moves so far have said in the open
     scenario: Scenario | None = None  # the story to tell, at a demo's table, where bots play every seat
 
     def __post_init__(self) -> None:
@@ -45,19 +49,27 @@ class Bot(ABC):
         """In an order that is the same for every bot of this session, at every move."""
         return Random(self.seed).sample(items, len(items))
 
-    def line(self, kind: str, turn: int = 0) -> str:
-        """The bots deal out the lines of a kind in turn, so that none comes twice until all are used."""
-        lines: list[str] = self.shuffled(self.lines[kind])
-        return lines[(turn * len(self.bots) + self.bots.index(self.seat)) % len(lines)]
+    def fresh(self, kind: str | Sequence[str], own: Sequence[str] = ()) -> str:
+        """The line that this game has heard least: one of its role's own, or else of that kind. Blanks do not count."""
+        lines, written = self.lines[kind] if isinstance(kind, str) else kind, self.written()
+        return min([*own, *self.shuffled(lines)], key=lambda line: written.count(max(_BLANK.split(line), key=len)))
+
+    def renamed(self, cast: Sequence[Role]) -> list[Role]:
+        """Beside people the roles go by the names that bots have at the table, so that each bot has one name."""
+        names = () if self.scenario else BOT_NAMES[self.state["language"]]
+        return [{**role, "name": name} for role, name in zip(self.shuffled(cast), names, strict=False)]
 
     def free_role(self, cast: Sequence[Role], taken: Collection[str | None]) -> Role | None:
         """A role whose name nobody has taken, unless this seat is a person's."""
-        free = (role for role in self.shuffled(cast) if role["name"] not in taken)
-        return next(free, None) if self.seat in self.always_bots else None
+        own = next(each["name"] for each in self.state["players"] if each["seat"] == self.seat)
+        others = {each["name"] for each in self.state["players"]} - {own}
+        free = [role for role in self.renamed(cast) or self.shuffled(cast) if role["name"] not in {*taken, *others}]
+        role = min(free, key=lambda role: role["name"] != own, default=None)
+        return role if self.seat in self.always_bots else None
 
     def role_of(self, cast: Sequence[Role], character: Mapping[str, Any]) -> Role | None:
         """The role that a bot took. It ends once a person has had the seat, or has changed the name."""
-        roles = (role for role in cast if role["name"] == character["name"])
+        roles = (role for role in (*self.renamed(cast), *cast) if role["name"] == character["name"])
         return next(roles, None) if character["seat"] in self.always_bots else None
 
 

@@ -4,9 +4,10 @@ from collections import Counter
 
 import pytest
 
+from domain.bell.events import Harm
 from domain.finale.cards import value_of
 from service.games.registry import GAMES
-from tests.support.beside_bots import BotTable, careless, gentle
+from tests.support.beside_bots import BotTable, careless, gentle, stubborn
 
 POWER = {"name": "SECRET", "description": "SECRET", "stage1": "SECRET"}
 
@@ -78,14 +79,6 @@ def test_finale_bots_hint_truly_and_hit_the_target_far_more_often_than_chance():
             if event.name_in_log == "card_committed" and event.seat and event.card:
                 assert hints[event.seat] == ("high" if value_of(event.card) >= 7 else "low")
     assert influences["good"] / influences.total() > 0.4  # four random cards hit about one time in seven
-
-
-@pytest.mark.parametrize("lang", ["ja", "en"])
-def test_finale_bots_never_repeat_a_line(lang):
-    table = played("finale", 5, 0, lang)
-    kinds = ("fact_declared", "influence_narrated", "epilogue_narrated")
-    lines = [event.text for kind in kinds for event in events(table, kind) if event.seat]
-    assert len(set(lines)) == len(lines) > 16
 
 
 def test_bell_bots_meet_their_fates_far_more_often_than_chance():
@@ -170,10 +163,28 @@ def test_only_a_seat_that_was_always_a_bots_takes_a_role_from_the_cast():
     table.send(2, "resume_seat")
     table.send(0, "hand_to_bot", {"target": 2})
     table.play(gentle, until=at("declare"))
-    cast = [role["name"] for role in GAMES["finale"].files.any_story("ja")["cast"]]
-    names = [each["name"] for each in table.state(0)["field"]["characters"]]
-    assert [name in cast for name in names] == [False, False, False, True]
-    assert len(set(names)) == 4
+    cast = [role["identity"] for role in GAMES["finale"].files.any_story("ja")["cast"]]
+    characters = table.state(0)["field"]["characters"]
+    assert [each["identity"] in cast for each in characters] == [False, False, False, True]
+    assert len({each["name"] for each in characters}) == 4
+
+
+@pytest.mark.parametrize("lang", ["ja", "en"])
+@pytest.mark.parametrize(("game", "players"), [("finale", 5), ("bell", 6)])
+def test_a_bot_has_one_name_and_says_no_line_twice_while_another_fits(game, players, lang):
+    table = BotTable(game, players, lang=lang, seed=1)
+    made = [(seat, body) for by_bot, _, seat, _, body in table.play(gentle) if by_bot]
+    names = {seat: body["name"] for seat, body in made if {"trait", "identity"} & set(body)}
+    assert names == {each["seat"]: each["name"] for each in table.state(0)["players"][1:]}
+    lines = [body["text"] for _, body in made if "text" in body]
+    assert len(set(lines)) == len(lines) > 16
+
+
+def test_a_bot_that_must_strike_to_kill_again_and_again_goes_through_all_its_lines_first():
+    table = BotTable("bell", lang="en")
+    table.play(stubborn)
+    blows = [each.text for each in events(table, "ability_used") if each.harm == Harm(0, "dead")]
+    assert len(blows) > 5 and len(set(blows[:5])) == 5
 
 
 def test_a_bot_takes_no_role_whose_name_a_person_has():
