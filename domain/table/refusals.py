@@ -34,7 +34,7 @@ class TableRule(ErrorCode):
     nothing_to_replace = "None of the words that you may change holds exactly that text."
     vetoed = "A player has vetoed publication, so the session stays private until they lift their veto."
     session_full = "The session is full. It can still be abandoned, made private, or have words retracted."
-    not_your_move = "The latest move is not yours, so you cannot take it back."
+    not_your_move = "The latest move is not yours, and a take-back reaches only over moves of bots that do not stand."
     move_stands = "That move stands: it used chance, showed something hidden, began a phase or declared a Fact."
     bot_playing = "A bot is playing your seat. Take the seat back first."
     seat_is_bot = "A bot is playing that seat."

@@ -87,7 +87,7 @@ def evolve(table: Table, event: Event) -> Table:
 
 
 def _played(table: Table, event: Event, seq: int) -> Table:
-    board, moves = table.game.evolve(table.board, event, seq), table.moves.after(seq, event, table.board)
+    board, moves = table.game.evolve(table.board, event, seq), table.moves.after(seq, event, table.board, table.bots)
     if isinstance(event, MoveEvent):  # unlike a draw, which only bears a seat
         if event.seat == table.host:
             return replace(table, seq=seq, board=board, moves=moves, host_active_seq=seq, claims=())

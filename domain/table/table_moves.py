@@ -29,15 +29,14 @@ class TableMove(NamedTuple):
 def may_take_back(table: Table, seat: int) -> Offer | ErrorCode:
     if table.status != "playing":
         return TableRule.session_over if table.is_over else TableRule.not_started
-    move = table.moves.latest
-    if move is None or move.seat != seat:
+    moves = table.moves.back_to(seat)
+    if not moves or (len(moves) > 1 and seat in table.bots):
         return TableRule.not_your_move
-    return TableRule.move_stands if move.stands else Offer()
+    return TableRule.move_stands if moves[-1].stands else Offer()
 
 
 def take_back(table: Table, words: Words, seat: int, command: c.TakeBack) -> list[Event]:
-    assert table.moves.latest
-    return [e.MoveTakenBack(table.moves.latest.seq, seat=seat)]
+    return [e.MoveTakenBack(move.seq, seat=seat) for move in table.moves.back_to(seat)]
 
 
 def may_add_bot(table: Table, seat: int) -> Offer | ErrorCode:

@@ -1,6 +1,6 @@
 """The game moves that can still be taken back, each with a way to the board before it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container, Iterator
 from typing import Any, NamedTuple
 
 from domain.table.message import Event, MoveEvent, without_text
@@ -17,7 +17,8 @@ class MoveMade(NamedTuple):
     seat: int
     events: tuple[Event, ...]  # without their text, up to any that makes it stand
     before: Any  # the board
-    stands: bool = False
+    by_bot: bool
+    stands: bool
 
 
 class MovesMade(NamedTuple):
@@ -30,13 +31,28 @@ class MovesMade(NamedTuple):
     def latest(self) -> MoveMade | None:
         return self.recent[-1] if self.recent else None
 
-    def after(self, seq: int, event: Event, before: Any) -> "MovesMade":
+    def newest_first(self) -> Iterator[MoveMade]:
+        return (move for stretch in (self.recent, *reversed(self.older)) for move in reversed(stretch))
+
+    def back_to(self, seat: int) -> list[MoveMade]:
+        """Newest first, as far as that seat's latest. Empty unless bots made all that came after it."""
+        moves = []
+        for move in self.newest_first():
+            moves.append(move)
+            if move.seat == seat:
+                return moves
+            if not move.by_bot:
+                break
+        return []
+
+    def after(self, seq: int, event: Event, before: Any, bots: Container[int]) -> "MovesMade":
         """With one more of the game's events, which begins a move or belongs to the latest."""
         if isinstance(event, MoveEvent):
-            earlier, move = self.recent, MoveMade(seq, event.seat, (without_text(event),), before, event.stands)
+            move = MoveMade(seq, event.seat, (without_text(event),), before, event.seat in bots, event.stands)
+            earlier = self.recent
         elif self.recent and not self.recent[-1].stands:
-            earlier, (first, seat, events, before, _) = self.recent[:-1], self.recent[-1]
-            move = MoveMade(first, seat, (*events, without_text(event)), before, event.stands)
+            earlier, (first, seat, events, before, by_bot, _) = self.recent[:-1], self.recent[-1]
+            move = MoveMade(first, seat, (*events, without_text(event)), before, by_bot, event.stands)
         else:
             return self
         if move.stands:

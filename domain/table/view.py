@@ -4,10 +4,11 @@ from typing import TypedDict
 
 from domain.table.decide import actions, table_actions
 from domain.table.events import Language, Visibility
-from domain.table.moves import Action
+from domain.table.moves import Action, Offer
 from domain.table.options import options_of
 from domain.table.reader import Reader
 from domain.table.state import CREATED, Status, Table
+from domain.table.table_moves import may_take_back
 from domain.table.viewer import Perspective
 
 
@@ -56,8 +57,8 @@ def view(table: Table, reader: Reader) -> TableView:
     seat, playing = reader.viewer.seat, table.status == "playing"
     plays = reader.viewer.is_bot or seat not in table.bots
     # All that the players and the table's actions depend on. In a replay it seldom differs from the frame before.
-    latest = table.moves.latest and (table.moves.latest.seat, table.moves.latest.stands)
-    seating = table.status, table.locked, table.host, table.seats, table.names, table.bots, latest
+    can_undo = seat is not None and isinstance(may_take_back(table, seat), Offer)
+    seating = table.status, table.locked, table.host, table.seats, table.names, table.bots, can_undo
     seated, of_table = reader.once(seating, lambda: (players(table, reader), table_actions(table, seat)))
     waiting_for, of_game = reader.unless_same(view, table.board if playing else table, lambda: _turn(table, seat))
     return {

@@ -28,6 +28,7 @@ class Words:
         self.amendments: dict[int, tuple[int, ...]] = {}
         self.resealings: dict[int, tuple[int, ...]] = {}
         self.npc_lines: list[int] = []  # the lines and revoicings that name an NPC
+        self.bots_taken_back: set[int] = set()  # each `move_taken_back` that undoes another seat's move
         self.edits = Edits()
         self._standing: dict[tuple[int, str], int] = {}
         self._opened_as: dict[tuple[int, str], tuple[int, str]] = {}
@@ -95,6 +96,8 @@ class Words:
                 return self._showing(event.event, event.part)
             case e.MoveTakenBack():
                 self._taken_back[event.event] = seq
+                if self.seats[event.event] != event.seat:
+                    self.bots_taken_back.add(seq)
                 brought = takewhile(lambda each: not self.begins_command(each), count(event.event + 1))
                 return event.event, *brought, *(at for at, by in self._undone.items() if by == event.event)
         self.edits.note(seq, event)
@@ -118,6 +121,8 @@ class Words:
             return before not in (e.SessionCreated, e.BotAdded)
         if kind is e.SeatResumed:  # giving a bot's seat to a person resumes it too
             return before is not e.PlayerRenamed or self.seats[seq - 1] != self.seats[seq]
+        if kind is e.MoveTakenBack:
+            return seq - 1 not in self.bots_taken_back
         if kind is e.VisibilitySet:
             return seq - 1 not in self._vetoes or self.seats[seq - 1] != self.seats[seq]
         return kind not in _NEVER_FIRST if kind in e.TABLES_OWN else issubclass(kind, MoveEvent)

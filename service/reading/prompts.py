@@ -12,9 +12,10 @@ from domain.table.view import view
 from service.games.bot_turns import bot_turn
 from service.games.kit.names import seat_names
 from service.games.kit.phrases import Phrases
-from service.games.kit.prompter import Prompter, PromptOption
+from service.games.kit.prompter import OnBoard, Prompter, PromptOption
 from service.games.registry import plugin_of
-from service.games.table.prompt import TablePrompter
+from service.games.table.last_move import last_move
+from service.games.table.prompt import Remedy, TablePrompter
 from service.narrative.notation import told_apart
 from service.reading.guide import CommandGuide, MemberGuide, guide
 
@@ -57,7 +58,9 @@ class Prompt(TypedDict):
     over: bool
     may_hurry: bool
     waiting: str
+    remedy: Remedy | None
     situation: list[str]
+    brief: list[str]
     moves: list[PromptMove]
     barred: list[BarredMove]
     npcs: list[str]
@@ -86,9 +89,10 @@ class Prompters(NamedTuple):
 def prompters(table: Table, reader: Reader, language: Language) -> Prompters:
     game, state, plugin = table.game, view(table, reader), plugin_of(table.game.id, table.game.rules)
     say = Phrases(plugin.files, "prompt", language)
-    latest_move = say.move(plugin.specs, type(latest.events[0])) if (latest := table.moves.latest) else None
     players = seat_names(table, reader, say, in_character=False, most=_NAME_LENGTH)
-    of_table = TablePrompter(state, players, say, game.players, latest_move)
+    of_table = TablePrompter(
+        state, players, say, game.players, plugin.specs, last_move(table, reader.words, state["seat"])
+    )
     if table.status not in ("playing", "finished"):
         return Prompters(of_table, None)
     characters = seat_names(table, reader, say, most=_NAME_LENGTH)
@@ -105,12 +109,13 @@ def prompt(table: Table, reader: Reader, language: Language, *, hidden: bool = F
     moves = [_move(current, action, commands[action["command"]], table=False) for action in actions]
     moves += [_move(of_table, action, commands[action["command"]], table=True) for action in state["table_actions"]]
     for move in moves:
-        if move["command"] == TakeBack.name_in_log and table.moves.latest:
-            move["event"] = table.moves.latest.seq
+        if move["command"] == TakeBack.name_in_log and of_table.last_move:
+            move["event"] = of_table.last_move.seq
     plays, offered = both.plays, {move["command"] for move in moves}
     barred: list[BarredMove] = [
         {"command": command, "label": commands[command]["label"], "reason": reason}
-        for command, reason in (current.barred() if plays else ())
+        for prompter in (dict.fromkeys((current, of_table)) if plays else ())
+        for command, reason in prompter.barred()
         if command not in offered
     ]
     return {
@@ -119,7 +124,9 @@ def prompt(table: Table, reader: Reader, language: Language, *, hidden: bool = F
         "over": table.is_over,
         "may_hurry": plays and bot_turn(table, reader.words) is not None,
         "waiting": current.waiting(),
-        "situation": situation,
+        "remedy": of_table.remedy(current.needed()),
+        "situation": list(map(str, situation)),
+        "brief": [line for line in situation if not isinstance(line, OnBoard)],
         "moves": moves,
         "barred": barred,
         "npcs": _npcs(table, reader),

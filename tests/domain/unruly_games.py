@@ -3,7 +3,7 @@
 import random
 import re
 from contextlib import suppress
-from itertools import count
+from itertools import count, takewhile
 from typing import NamedTuple
 
 from domain.table.commands import OpenSequel, Reissue
@@ -12,7 +12,7 @@ from domain.table.message import layout
 from domain.table.refusals import Refusal
 from domain.table.viewer import SPECTATOR, as_bot
 from tests.domain.exact_actions import assert_table_actions_are_exact
-from tests.domain.given import COMMANDS, Play, Seeded
+from tests.domain.given import COMMANDS, Logged, Play, Seeded
 from tests.support.random_play import random_move
 
 STANDING = {
@@ -28,6 +28,7 @@ class Made(NamedTuple):
     before: object
     used_chance: bool
     stands: bool
+    by_bot: bool
 
 
 class UnrulyGame(Play):
@@ -62,25 +63,32 @@ class UnrulyGame(Play):
         first, before, dice = self.table.seq + 1, self.table.board, self.chance.getstate()
         events = self.run(seat, filled_in(COMMANDS[command], body))
         stands = any(event.name_in_log in STANDING for event in events)
-        self.made.append(Made(seat, range(first, self.table.seq + 1), before, dice != self.chance.getstate(), stands))
+        seqs, used_chance = range(first, self.table.seq + 1), dice != self.chance.getstate()
+        self.made.append(Made(seat, seqs, before, used_chance, stands, seat in self.table.bots))
         if events[-1].name_in_log == "ability_revealed":
             self._try("amend", event=self.table.seq, field="name", text="改訂", erase=True)
 
     def _take_back(self):
         assert_table_actions_are_exact(self)
-        move = self.made[-1]
-        other = self.rng.choice([seat for seat in self.table.seats if seat != move.seat])
-        assert self.refusal(other, "take_back") == "not_your_move"
-        if move.stands:
-            assert self.refusal(move.seat, "take_back") == "move_stands"
+        seat = self.rng.choice([self.made[-1].seat, self.rng.choice(self.table.seats)])
+        since = [*takewhile(lambda move: move.seat != seat, reversed(self.made))]
+        is_reached = all(move.by_bot and not move.stands and seat not in self.table.bots for move in since)
+        if len(since) == len(self.made) or not is_reached:
+            assert self.refusal(seat, "take_back") == "not_your_move"
+            return
+        moves = [*since, self.made[-len(since) - 1]]
+        if moves[-1].stands:
+            assert self.refusal(seat, "take_back") == "move_stands"
             return
         known = self._known()
-        assert self.do(move.seat, "take_back")[0].data == {"event": move.seqs[0]}
-        assert (self.table.board, move.used_chance) == (self.made.pop().before, False)
-        own = set(HIDDEN.findall(repr(self.events[move.seqs[0] - 1])))
+        assert self.do(seat, "take_back") == [Logged("move_taken_back", seat, {"event": m.seqs[0]}) for m in moves]
+        assert self.words.command_of(self.table.seq) == self.table.seq - len(since)
+        assert self.table.board == moves[-1].before and not any(move.used_chance for move in moves)
+        del self.made[-len(moves) :]
         for viewer, still_known in self._known().items():
-            assert known[viewer] - still_known <= (own if viewer == move.seat else set())
-        self.undone.update(move.seqs)
+            own = [self.events[move.seqs[0] - 1] for move in moves if move.seat == viewer]
+            assert known[viewer] - still_known <= set(HIDDEN.findall(repr(own)))
+        self.undone.update(seq for move in moves for seq in move.seqs)
         if self.made and self.rng.random() < 0.3:
             self._take_back()
         if not self.made:

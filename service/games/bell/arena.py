@@ -20,6 +20,11 @@ class Arena:
         self.props = self.location["props"] if self.location else []
         self.unused_props = [prop for prop in self.props if not prop["used"]]
 
+    def up_next(self) -> int:
+        """The duellist who has something to answer, or else the challenger."""
+        latest = self.offered_end or [entry["seat"] for entry in self.entries[-1:]]
+        return self.foe_of(latest[0])["seat"] if latest else self.duellists[0]
+
     def foe_of(self, duellist: int) -> FighterView:
         return next(self.fighters[seat] for seat in self.duellists if seat != duellist)
 

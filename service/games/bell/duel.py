@@ -40,16 +40,14 @@ class Duel:
     def move(self) -> BotMove | None:
         if self.step == "answer":
             return self._answer()
-        if self.foe["seat"] in self.arena.offered_end:
-            return "end_battle", {}
-        entries = self.arena.entries
-        my_turn = entries[-1]["seat"] != self.seat if entries else self.arena.duellists[0] == self.seat
-        if not my_turn or self.arena.offered_end:
+        if self.arena.up_next() != self.seat:
             return None
+        if self.arena.offered_end:
+            return "end_battle", {}
         if self.foe["seat"] not in self.bots:
             # A person may ask to stop after any entry, so what the game needs comes first.
             return self._decisive() or self._attack()
-        if not entries and not self.should_fall:
+        if not self.arena.entries and not self.should_fall:
             return self._attack()
         return self._decisive() or (("end_battle", {}) if self.own_entries else self._attack())
 

@@ -12,6 +12,10 @@ from service.games.bell.situation import Situation
 from service.games.kit.phrases import Variant
 from service.games.kit.prompter import Prompter, PromptOption
 
+_MOST_COMPARED = (
+    8  # only the latest options are told apart by their texts, since a sheet or a battle can hold thousands
+)
+
 
 class BellPrompter(Prompter):
     board: RoyaleView
@@ -21,11 +25,21 @@ class BellPrompter(Prompter):
         return Situation(self, self.board)
 
     def needed(self) -> list[int]:
-        """A battle can always go on by powers, so it needs no bystander, nor a duellist who has offered to end it."""
-        if self.step == "battle":
-            return [seat for seat in self.now.duellists if seat not in self.now.offered_end]
         waiting = super().needed()
-        return next_challengers(waiting, self.bots) if self.step == "challenge" else waiting
+        match self.step:
+            case "challenge":
+                return next_challengers(waiting, self.bots)
+            case "props":  # one is enough, and a bot will bring it
+                return [seat for seat in waiting if seat in self.bots][:1] or waiting
+            case "battle":  # which can always go on by powers, and so needs no bystander
+                return self.now.duellists if self._is_anyones_move() else [self.now.up_next()]
+        return waiting
+
+    def _is_anyones_move(self) -> bool:
+        """Two people have nothing to answer at the start, or once a harm is accepted. A bot keeps to turns."""
+        now = self.now
+        is_settled = not now.offered_end and (not now.entries or now.entries[-1]["harm"] is not None)
+        return is_settled and not set(now.duellists) & set(self.bots)
 
     def invited(self) -> list[int]:
         wants_prop = self.step in ("props", "battle") and not (self.now.unused_props or self.now.offered_end)
@@ -36,6 +50,8 @@ class BellPrompter(Prompter):
             return self.waiting_to("challenge_first")
         if self.step == "battle" and self.now.offered_end:
             return self.waiting_to("answer_offer")
+        if self.step == "battle" and not self.now.entries:
+            return self.waiting_to("open_battle")
         if self.step == "battle" and not self.now.unused_props:
             return self.waiting_to("battle_without_props")
         return super().waiting()
@@ -100,13 +116,19 @@ class BellPrompter(Prompter):
             case "location":
                 location = next(each for each in self.board["locations"] if each["id"] == value)
                 unused = sum(not prop["used"] for prop in location["props"])
-                label = say("option_location", name=say.brief(location["name"], say.short), count=unused)
+                others = [each["name"] for each in self.board["locations"][-_MOST_COMPARED:]]
+                label = say(
+                    "option_location", name=say.brief(say.distinct(location["name"], others, say.short)), count=unused
+                )
+                return self.spelt_out({"value": value, "label": label}, location["name"])
             case "day":
                 label = say("option_today" if value == self.board["day"] else "option_day", day=value)
             case "props":
-                label = say.brief(next(each["name"] for each in now.props if each["id"] == value), 2 * say.short)
+                name = next(each["name"] for each in now.props if each["id"] == value)
+                return self.text_option(value, name, [each["name"] for each in now.unused_props[-_MOST_COMPARED:]])
             case "overrides":
-                label = say.brief(next(each["text"] for each in now.entries if each["id"] == value), 2 * say.short)
+                text = next(each["text"] for each in now.entries if each["id"] == value)
+                return self.text_option(value, text, [each["text"] for each in now.entries[-_MOST_COMPARED:]])
             case _:
                 return super().option(command, field, value)
         return {"value": value, "label": label}

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from domain.bell.state import LAST_STAGE, STAGE_CAPS, worse
 from domain.bell.view import RoyaleView
 from service.games.bell.arena import Arena
-from service.games.kit.prompter import Prompter
+from service.games.kit.prompter import OnBoard, Prompter
 
 _MOST_PROPS = 8  # how many are named in a sentence
 
@@ -24,6 +24,7 @@ class Situation(Arena):
             case "wishes" | None:
                 yield from self._wishes()
             case phase:
+                yield from self._introduction()
                 yield from self._news()
                 yield from self._turn()
                 yield from self._goal(phase)
@@ -38,23 +39,33 @@ class Situation(Arena):
 
     def _preparation(self) -> Iterator[str]:
         if self._prompter.step == "create":
+            yield self._say("before_start")
             yield self._say("opening")
             yield self._prompter.seating()
         elif self._mine:
-            yield self._say("fate_drawn", fate=self._mine["fate"], players=len(self.fighters))
+            yield OnBoard(self._say("fate_drawn", fate=self._mine["fate"], players=len(self.fighters)))
+            yield self._say("fate_explained")
         yield self._say(f"goal_{self._prompter.step}")
+
+    def _introduction(self) -> Iterator[str]:
+        """For the steps of a fighter's first duel, and of the table's first."""
+        step, mine = self._prompter.step, self._mine
+        is_first = not any(each["backstories"] for each in self.fighters.values())
+        is_own_first = mine and mine["seat"] in self.duellists and not mine["backstories"]
+        if (is_first or is_own_first) and step in ("challenge", "props", "battle", "answer", "backstory"):
+            yield self._say(f"intro_{step}")
 
     def _news(self) -> Iterator[str]:
         say, marked, step = self._say, self._prompter.marked, self._prompter.step
         if self.offered_end and step == "battle":
-            yield say("offered_end", who=self._prompter.listed(self.offered_end))
+            yield OnBoard(say("offered_end", who=self._prompter.listed(self.offered_end)))
         if self.entries and step in ("battle", "answer"):
             last = self.entries[-1]
             if step == "answer" and (harm := last["harm"]):
                 no_worse = worse(self.fighters[harm["seat"]]["condition"], harm["level"]) != harm["level"]
                 yield say("threat_while_dying" if no_worse else f"threat_{harm['level']}", who=marked(harm["seat"]))
             key = "last_power" if last["stage"] else "last_entry"
-            yield say(key, who=marked(last["seat"]), text=say.narration(last["text"]))
+            yield OnBoard(say(key, who=marked(last["seat"]), text=say.narration(last["text"])))
         for seat in self.duellists:
             fighter = self.fighters[seat]
             if fighter["condition"] == "dead":
@@ -67,7 +78,7 @@ class Situation(Arena):
     def _turn(self) -> Iterator[str]:
         say, step, day = self._say, self._prompter.step, self.day
         if not self.duellists:
-            yield say("today" if self.locations else "first_day", day=day)
+            yield OnBoard(say("today" if self.locations else "first_day", day=day))
             if self.in_any_order:
                 yield say("free_order", who=self._prompter.listed(self._prompter.state["waiting_for"]))
             return
@@ -75,13 +86,20 @@ class Situation(Arena):
         if self.location is None:
             yield say("challenged", challenger=challenger, opponent=opponent)
             return
-        yield say("duel", challenger=challenger, opponent=opponent, day=day, location=say.quoted(self.location["name"]))
+        location = say.quoted(self.location["name"])
+        yield OnBoard(say("duel", challenger=challenger, opponent=opponent, day=day, location=location))
         if step == "battle" and self.unused_props:
             names = [say.brief(prop["name"], say.short) for prop in self.unused_props[:_MOST_PROPS]]
             more = len(self.unused_props) - len(names)
             yield say("props_more" if more else "props", props=say.marks["comma"].join(names), more=more)
         elif step == "battle":
             yield say("props_none", who=self._prompter.listed(self.bystanders))
+        if step == "battle" and not self.offered_end:
+            yield say("duel_ends_with_bot" if self._faces_bot() else "duel_ends")
+
+    def _faces_bot(self) -> bool:
+        me, bots = self._prompter.me, self._prompter.bots
+        return me in self.duellists and me not in bots and self.foe_of(me)["seat"] in bots
 
     def _goal(self, phase: str) -> Iterator[str]:
         say, listed, cap = self._say, self._prompter.listed, STAGE_CAPS[phase]
@@ -93,7 +111,7 @@ class Situation(Arena):
         if behind:
             yield say("protected", who=listed(behind))
         if self._mine:
-            yield say("fate", fate=self._mine["fate"])
+            yield OnBoard(say("fate", fate=self._mine["fate"]))
         if len(self.living) > 1:
             yield say("goal_climax", who=listed(self.living), rank=self.next_rank)
         else:
@@ -108,7 +126,8 @@ class Situation(Arena):
             yield say(key, who=marked(each["seat"]), rank=each["rank"], wish=say.quoted(each["wish"]))
         if telling and self._mine in from_last[told:] and (mine := self._mine):
             key = "own_granted" if mine["granted"] else "own_denied"
-            yield say(key, rank=mine["rank"], fate=mine["fate"], wish=say.quoted(mine["wish"]))
+            line = say(key, rank=mine["rank"], fate=mine["fate"], wish=say.quoted(mine["wish"]))
+            yield line if mine["seat"] in self._prompter.needed() else OnBoard(line)  # the wish is secret until then
         if telling:
             granted = [each["seat"] for each in from_last if each["granted"]]
             yield say("granted" if granted else "granted_none", who=self._prompter.listed(granted))

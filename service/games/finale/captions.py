@@ -27,9 +27,9 @@ class FinaleCaptioner(TableCaptioner):
             case e.FactDeclared() if self.field.problem and event.below == self.field.problem.id:
                 return "top", {}
             case e.FactDeclared():
-                return "", {"below": say.quoted(moment.text(event.below), say.short)}
+                return "", {"below": say.quoted(moment.text(event.below))}
             case e.CircumstanceProposed():
-                return "", {"fact": say.quoted(moment.text(event.fact), say.short)}
+                return "", {"fact": say.quoted(moment.text(event.fact))}
             case e.CircumstanceDecided() | e.SolutionDecided() | e.ProposalAgreed():
                 return "", {"text": say.quoted(moment.text(event.proposal))}
             case e.Passed():

@@ -89,17 +89,23 @@ class FinalePrompter(Prompter):
             case "handout":
                 return self._handout(value)
             case "below":
-                label = say("option_below", text=say.quoted(situation.column(self.board, say)[value], say.short))
+                texts = situation.column(self.board, say)
+                label = say("option_below", text=say.quoted(say.distinct(texts[value], texts.values(), 2 * say.short)))
+                return self.spelt_out({"value": value, "label": label}, texts[value])
             case "fact":
-                label = situation.gap(self.board, say, value)
+                label = situation.gap(self.board, say, value, say.short)
+                return self.spelt_out({"value": value, "label": label}, *situation.ends_of_gap(self.board, say, value))
             case "proposal" if proposal := self.board["proposal"]:
-                label = say.brief(proposal["text"], 2 * say.short)
+                return {"value": value, "label": say.brief(proposal["text"], 2 * say.short)}
             case "target":
-                size = next(each["hand_size"] for each in self.board["characters"] if each["seat"] == value)
-                label = say("option_hand", who=self.marked(value), count=size)
-            case _:
-                return super().option(command, field, value)
-        return {"value": value, "label": label}
+                return self._target(value)
+        return super().option(command, field, value)
+
+    def _target(self, seat: int) -> PromptOption:
+        size = next(each["hand_size"] for each in self.board["characters"] if each["seat"] == seat)
+        label = self.say("option_hand", who=self.marked(seat), count=size)
+        key = "confirm_own_redraw" if seat == self.me else f"confirm_redraw_bars_{situation.bars(self)}"
+        return {"value": seat, "label": label, "confirm": self.say(key, who=self.names[seat])}
 
     def _handout(self, handout: Handout) -> PromptOption:
         say = self.say

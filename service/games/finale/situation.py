@@ -7,16 +7,17 @@ from domain.finale.problem import TABLE
 from domain.finale.view import CheckCardView, CheckView, FieldView
 from service.games.finale.faces import brief_handout, face, faces
 from service.games.kit.phrases import Phrases
-from service.games.kit.prompter import Prompter
+from service.games.kit.prompter import OnBoard, Prompter
 
 
 def lines(prompter: Prompter, field: FieldView) -> Iterator[str]:
     say = prompter.say
+    yield from map(say, _introduction(prompter, field))
     match prompter.phase:
         case "problem":
             yield prompter.seating()
             for each in field["suggestions"]:
-                yield say("suggestion", who=prompter.marked(each["seat"]), text=say.quoted(each["text"]))
+                yield OnBoard(say("suggestion", who=prompter.marked(each["seat"]), text=say.quoted(each["text"])))
         case "characters" | "facts":
             yield say("problem", text=say.quoted(_problem(field, say)))
             yield from _making(prompter, field)
@@ -31,16 +32,38 @@ def lines(prompter: Prompter, field: FieldView) -> Iterator[str]:
         yield say(f"goal_{goal}", gaps=gaps, facts=len(prompter.seats) - len(field["facts"]))
 
 
+def _introduction(prompter: Prompter, field: FieldView) -> Iterator[str]:
+    """The keys of what a first-timer needs to know, for the first time that the table comes to each step."""
+    phase, step, checks_done = prompter.phase, prompter.step, field["good"] + field["bad"]
+    match phase:
+        case "facts" if all(fact["seat"] != prompter.me for fact in field["facts"]):
+            yield "intro_facts"
+            if prompter.me in prompter.needed():
+                yield from ("example_battle", "example_sign_off")
+        case "circumstances" if checks_done == (step == "narrate"):
+            yield f"intro_{step}"
+        case "resolution" if step != "redraw":
+            yield f"intro_final_{step}"
+        case "problem" | "characters" | "epilogue":
+            yield f"intro_{phase}"
+
+
 def column(field: FieldView, say: Phrases) -> dict[int, str | None]:
     """The text of the Problem and of each Fact, by id and from the top."""
     assert field["problem"]
     return {field["problem"]["id"]: _problem(field, say), **{fact["id"]: fact["text"] for fact in field["facts"]}}
 
 
-def gap(field: FieldView, say: Phrases, fact: int) -> str:
+def ends_of_gap(field: FieldView, say: Phrases, fact: int) -> tuple[str | None, str | None]:
+    """The earlier text, and the later."""
     texts = column(field, say)
-    above = list(texts)[list(texts).index(fact) - 1]
-    return say("gap", earlier=say.quoted(texts[fact], say.short), later=say.quoted(texts[above], say.short))
+    return texts[fact], texts[list(texts)[list(texts).index(fact) - 1]]
+
+
+def gap(field: FieldView, say: Phrases, fact: int, most: int) -> str:
+    among = column(field, say).values()
+    earlier, later = (say.quoted(say.distinct(text, among, most)) for text in ends_of_gap(field, say, fact))
+    return say("gap", earlier=earlier, later=later)
 
 
 def power(prompter: Prompter, handout: Handout) -> str:
@@ -60,13 +83,13 @@ def _problem(field: FieldView, say: Phrases) -> str | None:
 def _making(prompter: Prompter, field: FieldView) -> Iterator[str]:
     say = prompter.say
     for fact in field["facts"]:
-        yield say("fact", who=prompter.marked(fact["seat"]), text=say.quoted(fact["text"]))
+        yield OnBoard(say("fact", who=prompter.marked(fact["seat"]), text=say.quoted(fact["text"])))
     for each in field["characters"]:
         if each["seat"] == prompter.me and (handout := each["handout"]):
             named = brief_handout(handout, prompter.state["options"], say)
             yield say("handout", handout=named, power=power(prompter, handout))
         elif each["seat"] == prompter.me and each["hand"]:
-            yield say("drawn_for_handout", cards=faces(each["hand"], say))
+            yield OnBoard(say("drawn_for_handout", cards=faces(each["hand"], say)))
 
 
 def _discussion(prompter: Prompter, field: FieldView) -> Iterator[str]:
@@ -77,10 +100,10 @@ def _discussion(prompter: Prompter, field: FieldView) -> Iterator[str]:
         yield say("last_empty" if last["total"] == 0 else f"last_{last['influence']}", total=last["total"])
     if proposal:
         who, text = prompter.marked(proposal["seat"]), say.quoted(proposal["text"])
-        yield say("proposal", who=who, text=text)
+        yield OnBoard(say("proposal", who=who, text=text))
         if proposal["fact"]:
-            yield say("proposal_gap", gap=gap(field, say, proposal["fact"]))
-        yield say("agreed", who=prompter.listed(proposal["agreed"]))
+            yield OnBoard(say("proposal_gap", gap=gap(field, say, proposal["fact"], say.long)))
+        yield OnBoard(say("agreed", who=prompter.listed(proposal["agreed"])))
     else:
         yield say("problem", text=say.quoted(_problem(field, say)))
     if check:
@@ -95,19 +118,21 @@ def _check(prompter: Prompter, field: FieldView) -> Iterator[str]:
     circumstance = next((fact["circumstance"] for fact in field["facts"] if fact["id"] == check["fact"]), None)
     if circumstance and circumstance["influence"]:
         yield say(f"result_{circumstance['influence']}", total=check["total"], min=check["min"], max=check["max"])
-        yield say("circumstance", text=say.quoted(circumstance["text"]))
+        yield OnBoard(say("circumstance", text=say.quoted(circumstance["text"])))
         return
     if prompter.step != "modify":
         yield from _redraws(prompter, field)
     yield _target(check, say)
+    if circumstance:
+        yield say("stakes")
     if ours := [each for each in check["cards"] if each["source"] != "bad"]:
-        yield say("face_up", cards=say.listed([_valued(each) for each in ours]), total=check["total"])
+        yield OnBoard(say("face_up", cards=say.listed([_valued(each) for each in ours]), total=check["total"]))
     if prompter.step != "modify":
         yield from _hands(prompter, field)
     if circumstance:
-        yield say("circumstance", text=say.quoted(circumstance["text"]))
+        yield OnBoard(say("circumstance", text=say.quoted(circumstance["text"])))
     else:
-        yield say("solution", text=say.quoted(field["solution"]))
+        yield OnBoard(say("solution", text=say.quoted(field["solution"])))
 
 
 def _valued(shown: CheckCardView) -> str:
@@ -132,13 +157,13 @@ def _hands(prompter: Prompter, field: FieldView) -> Iterator[str]:
             hints.append(say("hint", who=prompter.marked(each["seat"]), signals=say.marks["bar"].join(signals)))
         if each["seat"] != prompter.me:
             continue
-        yield say("hand", cards=faces(each["hand"], say)) if each["hand"] else say("hand_empty")
+        yield OnBoard(say("hand", cards=faces(each["hand"], say)) if each["hand"] else say("hand_empty"))
         if each["committed"]:
             card = each["committed_card"]
-            yield say("committed", card=face(card)) if card else say("committed_to_hold")
+            yield OnBoard(say("committed", card=face(card)) if card else say("committed_to_hold"))
     if hints:
-        yield say("hints", hints=say.marks["comma"].join(hints))
+        yield OnBoard(say("hints", hints=say.marks["comma"].join(hints)))
 
 
 def _target(check: CheckView, say: Phrases) -> str:
-    return say("target_least" if check["max"] is None else "target", min=check["min"], max=check["max"])
+    return OnBoard(say("target_least" if check["max"] is None else "target", min=check["min"], max=check["max"]))

@@ -1,6 +1,6 @@
 """Sentences made from the wording and from what players wrote."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 from unicodedata import category
 
@@ -78,6 +78,27 @@ class Phrases:
         stop = "。" if self.lang == "ja" else "."
         return notation.isolated(line) + ("" if category(line[-1]).startswith("P") else stop)
 
+    def distinct(self, text: str | None, among: Collection[str | None], most: int) -> str | None:
+        """Cut so as to keep the place where it parts from texts that begin as it does, if it is `among` them."""
+        if text is None:
+            return None
+        line, others = self._line(text), map(self._line, among if text in among else ())
+        shared = max((_alike_for(line, other) for other in others if other != line), default=0)
+        if len(line) > most and shared > most // 2:
+            head = notation.cut(line, most // 3)
+            alike = notation.graphemes(line[: min(shared, len(line) - most // 2)])
+            lead_in = "".join(alike[-most // 4 :]).rpartition(" ")[2]
+            line = head + line[len("".join(alike)) - len(lead_in) :].lstrip()
+        return notation.literal(notation.cut(line, most)) or "…"
+
     def _cut(self, text: str | None, most: int | None) -> str:
-        line = " ".join(notation.plain(self.marked(text)).split())  # empty if all of it was a reading set over a space
-        return notation.cut(line, most or self.long) or "…"
+        return notation.cut(self._line(text), most or self.long) or "…"
+
+    def _line(self, text: str | None) -> str:
+        """Empty if all of it was a reading set over a space."""
+        return " ".join(notation.plain(self.marked(text)).split())
+
+
+def _alike_for(one: str, other: str) -> int:
+    """How many characters they begin with in common."""
+    return next((n for n, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), min(len(one), len(other)))

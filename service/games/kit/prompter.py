@@ -1,11 +1,13 @@
 """What to tell one viewer now. It is given their view and nothing else, so it has no secret to give away."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any, NotRequired, TypedDict
 
 from domain.table.moves import Action
 from domain.table.view import TableView
 from service.games.kit.phrases import Phrases, Variant
+
+_LONGEST_HINT = 300  # of each text in it
 
 
 class PromptOption(TypedDict):
@@ -15,6 +17,12 @@ class PromptOption(TypedDict):
     confirm: NotRequired[str]
     max_length: NotRequired[int]  # with `one_line`, the limit that it puts on the move's text
     one_line: NotRequired[bool]
+
+
+class OnBoard(str):
+    """A line of the situation that a board shows anyway, or that holds one of the viewer's secrets."""
+
+    __slots__ = ()
 
 
 class Prompter:
@@ -39,15 +47,15 @@ class Prompter:
         return self.waiting_to(str(self.step))
 
     def waiting_to(self, what: str) -> str:
-        say, needed = self.say, self.needed()
-        others = [self.marked(seat) for seat in needed if seat != self.me]
-        if self.me not in needed or self.me in self.bots:
-            who = self.listed(needed)
-        elif others:
-            who = say("you_and_one" if len(others) == 1 else "you_and_more", others=say.listed(others))
-        else:
-            who = say("you")
-        return say("waiting", who=who, what=say(f"to_{what}"))
+        return self.say("waiting", who=self.few(self.needed()), what=self.say(f"to_{what}"))
+
+    def few(self, seats: list[int]) -> str:
+        """To begin a line that must stay short: two names at most, the viewer's first."""
+        say, is_mine = self.say, self.me in seats and self.me not in self.bots
+        names = [say("you")] * is_mine + [self.marked(seat) for seat in seats if not (is_mine and seat == self.me)]
+        if len(names) > 2:
+            return say("some_and_more", first=names[0], second=names[1], count=len(names) - 2)
+        return say("you_and_one", other=names[1]) if is_mine and names[1:] else say.listed(names)
 
     def situation(self) -> Iterator[str]:
         """What just happened, what matters now, and what ends the phase."""
@@ -73,6 +81,20 @@ class Prompter:
         if hint := self.say.term_guidance(field, value):
             option["hint"] = hint
         return option
+
+    def text_option(self, value: Any, text: str | None, among: Collection[str | None]) -> PromptOption:
+        """Labelled by what sets its text apart from the others on offer."""
+        say = self.say
+        return self.spelt_out({"value": value, "label": say.brief(say.distinct(text, among, 2 * say.short))}, text)
+
+    def spelt_out(self, option: PromptOption, *texts: str | None) -> PromptOption:
+        """With the texts in its hint, if its label has had to cut one."""
+        whole = [self.say.brief(text, _LONGEST_HINT) for text in texts]
+        return (
+            option
+            if all(text.removesuffix("。") in option["label"] for text in whole)
+            else {**option, "hint": " → ".join(whole)}
+        )
 
     def marked(self, seat: int) -> str:
         """A seat's name, and whether it is a bot's or the viewer's own."""

@@ -42,7 +42,10 @@ class TableCaptioner(Captioner):
             case e.PhaseStarted():
                 return "", {"phase": say.phase(event.phase)}
             case e.MoveTakenBack():
-                return "", {"move": say.move(self.specs, self.moment.reader.words.kinds[event.event])}
+                words = self.moment.reader.words
+                move, mover = say.move(self.specs, words.kinds[event.event]), words.seats[event.event]
+                assert mover is not None
+                return "" if mover == event.seat else "bots", {"move": move, "bot": self.player(mover)}
             case e.VisibilitySet():
                 return "", {"visibility": say.term("visibility", event.visibility).lower()}
             case e.PublicationVetoed():

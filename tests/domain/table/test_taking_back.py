@@ -1,5 +1,6 @@
 import pytest
 
+from domain.bell.commands import AcceptHarm, UseAbility
 from domain.table import takebacks
 from domain.table.viewer import EVERYTHING
 from tests.domain.bell import given as bell
@@ -88,3 +89,30 @@ def test_an_unruly_game_ends_and_knows_what_was_taken_back(game, players, monkey
     play = UnrulyGame(game, players, seed=players)
     assert (play.table.status, len(play.undone) > 3) == ("finished", True)
     assert {seq for seq in range(1, play.table.seq + 1) if play.words.taken_back_by(seq)} == play.undone
+
+
+def beside_a_bot():
+    """Seat 0 has struck, and the bot in seat 1 has accepted it and struck back."""
+    play, props = bell.at_battle()
+    play.do(0, "hand_to_bot", target=1)
+    before, blow = (
+        play.table.board,
+        play.make(0, "describe", text="刺す", props=props[:1], harm=bell.harm(1, "wounded")),
+    )
+    play.run(1, AcceptHarm())
+    play.run(1, UseAbility("光る", 1))
+    return play, before, blow
+
+
+def test_a_take_back_reaches_over_moves_that_were_a_bots_when_they_were_made():
+    play, before, blow = beside_a_bot()
+    play.do(1, "resume_seat")
+    assert play.do(0, "take_back") == [Logged("move_taken_back", 0, {"event": blow + n}) for n in (2, 1, 0)]
+    assert play.table.board == before
+
+
+def test_it_reaches_over_no_persons_move_even_once_a_bot_has_their_seat():
+    play, _, _ = beside_a_bot()
+    play.do(2, "add_prop", name="小石")
+    play.do(2, "hand_to_bot", target=2)
+    assert play.refusal(0, "take_back") == "not_your_move"

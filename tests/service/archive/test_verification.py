@@ -10,6 +10,7 @@ from service.history.fold import blank, decoded
 from service.history.formats import format_of
 from tests.domain.finale.given import at_circumstances, started
 from tests.domain.given import Play
+from tests.domain.table.test_taking_back import beside_a_bot
 from tests.domain.unruly_games import UnrulyGame
 from tests.support.memory import ID
 
@@ -63,4 +64,14 @@ def test_a_table_command_that_the_rules_refuse_is_no_part_of_a_log():
     play = started()
     play.events.append(SeatResumed(seat=1))
     with pytest.raises(LogFault, match="No bot is playing"):
+        verify_log(ID, stored(play))
+
+
+def test_a_take_back_over_bots_verifies_only_whole_and_is_of_format_3():
+    play, _, _ = beside_a_bot()
+    assert format_of(play.words) == 2
+    play.do(0, "take_back")
+    assert format_of(verify_log(ID, stored(play)).words) == 3
+    play.events.pop()
+    with pytest.raises(LogFault, match="the rules give move_taken_back"):
         verify_log(ID, stored(play))

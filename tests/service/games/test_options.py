@@ -7,7 +7,7 @@ from service.games.registry import GAMES
 from service.narrative.options import Options
 from service.reading.stories import narrate
 from tests.service.reading.test_captions import captions
-from tests.service.reading.test_prompts import move, options, reasons, told, urgent
+from tests.service.reading.test_prompts import options, reasons, told, urgent
 from tests.support.beside_bots import BotTable, careless, gentle
 from tests.support.client import Table, ok, refused
 from tests.support.scenes import OPTIONS, characters, check, duel, strike
@@ -45,7 +45,7 @@ def test_a_handouts_name_is_text_in_captions_prompts_and_stories_until_it_is_ret
 
 def test_everyone_is_told_that_a_redraw_bars_its_target():
     session = check(redraw_bars="target")
-    assert "Whoever redraws will reveal no card" in move(session, 0, "force_redraw")["confirm"]
+    assert "They will reveal no card" in options(session, 0, "force_redraw", "target")[1]["confirm"]
     session.send(0, "force_redraw", {"target": 1})
     assert (urgent(session), reasons(session, 1)["commit_card"][:21]) == ([0, 2], "Your hand was redrawn")
     assert "Having redrawn, Birch reveals nothing in this check." in told(session, 0)["situation"]

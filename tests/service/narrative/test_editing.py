@@ -19,6 +19,7 @@ from service.narrative.export import FORMATS
 from tests.service.narrative.played import as_read, export, passages, play
 from tests.support.memory import MemorySession
 from tests.support.random_play import random_move
+from tests.support.scenes import OPTIONS, possible_events
 
 every_game = pytest.mark.parametrize("game", GAMES)
 some_seeds = pytest.mark.parametrize("seed", range(3))
@@ -35,6 +36,7 @@ def say(session, text, seat=0, **body):
 def chatty_game(game, rng):
     """Random moves, with lines and take-backs among them."""
     session = MemorySession(game, title="題")
+    session.send(0, "set_options", OPTIONS[game] if rng.random() < 0.5 else {})
     while move := random_move(session.state, rng):
         session.send(*move)
         if rng.random() < 0.15:
@@ -101,7 +103,8 @@ def test_a_story_tells_every_field_of_words_that_any_event_has(game):
         session.send(0, "set_heading", {"event": 1, "text": "見出し"})
         session.send(0, "describe_story", MATTER)
         told |= {(type(session.events[seq - 1]), field) for seq, field in markers(mark(session), "txt")}
-    assert {(kind, field) for kind in GAMES[game].event_types.values() for field in layout(kind).words} == told
+    kinds = (GAMES[game].event_types[name] for name in possible_events(game))
+    assert {(kind, field) for kind in kinds for field in layout(kind).words} == told
 
 
 @every_game
@@ -112,7 +115,7 @@ def test_every_standing_passage_is_told_exactly_once_in_every_format(game, seed)
     edit_at_random(session, rng)
     words, counts = mark(session).words, markers(session)
     drawn = {each.pick for each in session.events if each.name_in_log == "problem_drawn" and each.source == "pool"}
-    recalled = ("problem_suggested", "problem_set", "fact_declared", "circumstance_proposed")
+    recalled = ("problem_suggested", "problem_set", "fact_declared", "circumstance_proposed", "option_named")
     for seq, event in enumerate(session.events, 1):
         if "text" not in layout(type(event)).words or event.name_in_log == "heading_set":
             continue

@@ -32,7 +32,8 @@ def commands(session, seat):
 
 
 def reasons(session, seat):
-    return {each["command"]: each["reason"] for each in told(session, seat)["barred"]}
+    """Of the game's own moves."""
+    return {each["command"]: each["reason"] for each in told(session, seat)["barred"] if each["command"] != "take_back"}
 
 
 def urgent(session):
@@ -107,7 +108,7 @@ def test_the_lobby_says_who_is_missing_and_who_starts():
     second = options(session, 0, "start", "order")[1]
     assert second == {"value": [1, 2, 0], "label": "べに goes first"}
     session.send(0, "start", {"order": second["value"]})
-    assert "べに → ちぐさ (you) → あおい, and the first seat is the start player" in told(session, 2)["situation"][1]
+    assert "べに → ちぐさ (you) → あおい, and the first seat is the start player" in told(session, 2)["situation"][2]
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -120,15 +121,13 @@ def test_an_abandoned_game_asks_nothing_of_anyone(game):
 
 def test_a_seat_that_a_bot_is_playing_is_asked_nothing_and_told_how_to_come_back():
     session = duel()
-    assert move(session, 0, "hand_to_bot")["confirm"]
+    questions = [each["confirm"].partition("?")[0] for each in options(session, 0, "hand_to_bot", "target")]
+    assert questions == [f"Let a bot play for {name}" for name in ("べに", "ちぐさ", "だいち")]
     session.send(0, "hand_to_bot", {"target": 1})
     assert (urgent(session), commands(session, 1), reasons(session, 1)) == ([0], [], {})
     assert [each["command"] for each in told(session, 1)["moves"]] == ["resume_seat"]
     assert told(session, 1)["situation"][0] == "A bot is playing your seat. You can come back at any time."
-    assert [told(session, seat)["waiting"].partition(":")[0] for seat in (0, 1)] == [
-        "You and Birch (bot)",
-        "Ash and Birch (bot)",
-    ]
+    assert [told(session, seat)["waiting"].partition(":")[0] for seat in (0, 1)] == ["You", "Ash"]
 
 
 def test_the_tables_moves_name_players_and_say_what_a_take_back_would_undo():
@@ -147,14 +146,14 @@ def test_an_offer_to_end_is_put_to_the_other_duellist():
     session.send(0, "end_battle")
     assert urgent(session) == [1]
     assert told(session, 0)["waiting"] == "Birch: agree to end the battle, or fight on."
-    assert told(session, 1)["situation"][0] == "Ash has offered to end the battle."
+    assert told(session, 1)["situation"][1] == "Ash has offered to end the battle."
     assert told(session, 1)["moves"][0]["label"] == "Agree to end the battle"
 
 
 def test_running_out_of_props_is_explained():
     session = duel(props=["knife"])
     session.send(0, "describe", {"text": "stab", "props": session.table.board.unused_props})
-    assert (session.state(0)["waiting_for"], urgent(session)) == ([0, 1, 2, 3], [0, 1])
+    assert (session.state(0)["waiting_for"], urgent(session)) == ([0, 1, 2, 3], [1])
     assert "Wait for Cedar and Dune to add one" in reasons(session, 1)["describe"]
     assert "The props have run out. More can be added by Cedar (you) and Dune." in told(session, 2)["situation"]
 
@@ -221,8 +220,8 @@ def test_the_start_players_first_move_settles_the_problem_which_is_then_shown():
     session.send(0, "start")
     assert commands(session, 0) == ["set_problem", "draw_problem", "suggest_problem"]
     session.send(0, "draw_problem", {"source": "table"})
-    assert told(session, 1, "ja")["situation"][0] == f"問題は「{session.state(1)['field']['problem']['text']}」。"
-    assert re.fullmatch("The Problem: “[ -~]+”", told(session, 1)["situation"][0])
+    assert told(session, 1, "ja")["situation"][1] == f"問題は「{session.state(1)['field']['problem']['text']}」。"
+    assert re.fullmatch("The Problem: “[ -~]+”", told(session, 1)["situation"][1])
 
 
 def test_a_fact_asks_first_and_so_does_replacing_a_proposal_that_others_back():
@@ -243,9 +242,10 @@ def test_the_first_proposal_is_not_awaited_from_a_bot():
 
 def test_a_redraw_is_told_to_its_target_and_bars_the_club_with_a_reason():
     session = check()
-    assert move(session, 0, "pass")["confirm"] is None and move(session, 0, "force_redraw")["confirm"]
+    assert move(session, 0, "pass")["confirm"] is None
+    assert options(session, 0, "force_redraw", "target")[1]["confirm"].startswith("Have Birch redraw? You will")
     session.send(0, "force_redraw", {"target": 1})
-    assert told(session, 1)["situation"][0] == "A Club had your hand discarded and redrawn."
+    assert told(session, 1)["situation"][1] == "A Club had your hand discarded and redrawn."
     assert (urgent(session), commands(session, 0)) == ([1, 2], ["hint"])
     assert reasons(session, 0) == {"commit_card": "You forced a redraw, so you cannot reveal a card in this check."}
 
@@ -255,7 +255,9 @@ def test_a_check_in_which_nobody_revealed_is_told():
     assert move(session, 0, "commit_card")["fields"][0]["if_empty"] == "Hold back"
     for seat in range(3):
         session.send(seat, "commit_card")
-    assert told(session, 0)["situation"][0] == "Nobody revealed a card in the last check, so it was a bad influence."
+    assert (
+        told(session, 0)["situation"][0] == "Nobody revealed a card in the previous check, so it was a bad influence."
+    )
 
 
 def test_doubling_shows_the_total_that_each_choice_gives():
