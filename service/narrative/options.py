@@ -15,6 +15,7 @@ class Options:
     lang: Language | None = None  # the session's
     chatter: bool = False
     mechanics: bool = True
+    sheets: bool = False
     names: Names = "both"
     writing: Writing | None = None  # vertical for a Japanese EPUB, else horizontal
     site: NovelSite = "kakuyomu"

@@ -147,6 +147,7 @@ class Story:
     notices: tuple[str, ...]  # the warnings and the tags, a line for each
     cast: tuple[CastMember, ...]
     chapters: tuple[Chapter, ...]
+    appendix: Chapter | None  # the sheets, if they are wanted and there are any
     colophon: tuple[str, ...]
     proof: tuple[str, ...]  # the line that gives the log's hash, if it is wanted
     marks: Mapping[str, str]  # the language's punctuation, and the few headings that formats add
@@ -161,7 +162,8 @@ class Story:
 
     @property
     def back_matter(self) -> list[Chapter]:
-        return self._sections(afterword=self.matter.afterword, credits=self.matter.credits) if self.closes else []
+        sections = self._sections(afterword=self.matter.afterword, credits=self.matter.credits)
+        return [*filter(None, [self.appendix]), *sections] if self.closes else []
 
     def _sections(self, **texts: str | None) -> list[Chapter]:
         return [Chapter(self.marks[heading], [Narration(text)]) for heading, text in texts.items() if text]

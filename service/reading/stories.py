@@ -19,7 +19,7 @@ from service.games.registry import plugin_of
 from service.narrative.export import Download, render
 from service.narrative.notation import embedded
 from service.narrative.options import Options
-from service.narrative.story import FrontMatter, Speech, Story, ToldEvent
+from service.narrative.story import Chapter, FrontMatter, Speech, Story, ToldEvent
 from service.problems import ServiceError
 
 
@@ -43,6 +43,7 @@ def compose(chronicle: Chronicle, options: Options) -> Story:
     speeches = (piece for piece in script.pieces if isinstance(piece, Speech) and not piece.omitted)
     npcs = [speech.speaker for speech in speeches if speech.speaker and speech.voice == "npc"]
     title, matter = reader.text(CREATED, "title"), front_matter(reader)
+    sheets = list(teller.sheets()) if options.sheets and table.board else []
     story = Story(
         id=chronicle.id,
         game=table.game.id,
@@ -54,6 +55,7 @@ def compose(chronicle: Chronicle, options: Options) -> Story:
         notices=_notices(matter, say),
         cast=script.cast.roles(teller.about, npcs),
         chapters=tuple(pieces.chapters(script.pieces, say, options.omitted)),
+        appendix=Chapter(say("appendix"), sheets) if sheets else None,
         colophon=(_dates(script, options.tz), _view(script, options.chatter), *_hosts_hand(script)),
         proof=(say("hash", hash=chronicle.hash),) if options.mechanics else (),
         marks=say.marks | say.entry("labels", "formats") | {"game": say.game_title},

@@ -48,6 +48,7 @@ _QUERY = queries.schema(
     lang=queries.LANG,
     chatter=(fields.Boolean(), "Include the table's chatter, which needs a token."),
     mechanics=(fields.Boolean(), "`false` leaves only the story."),
+    sheets=(fields.Boolean(), "Add the characters' and the locations' sheets, as an appendix."),
     names=(one_of(Names), "`character` hides the players' names."),
     writing=(one_of(Writing), "For `epub` and `html`; by default vertical only for a Japanese EPUB."),
     site=(one_of(NovelSite), "For `txt`."),

@@ -1,18 +1,21 @@
 """How a game of bell is told."""
 
+from collections.abc import Iterator
+
 from domain.bell import events as e
 from domain.table.events import PhaseStarted, SessionFinished
 from service.games.bell.fates import grid, ordinal, picture
+from service.games.bell.sheets import sheets
 from service.games.kit.moments import Moment
 from service.games.kit.script import Script
 from service.narrative.notation import embedded
-from service.narrative.story import Figure, Placard, Scene
+from service.narrative.story import Figure, Passage, Placard, Scene
 
 
 class BellTeller:
     def __init__(self, script: Script) -> None:
         self.script, self.say = script, script.say
-        self.sheets = {sheet.seat: (seq, sheet) for seq, sheet in script.all_of(e.FighterCreated)}
+        self.created = {sheet.seat: (seq, sheet) for seq, sheet in script.all_of(e.FighterCreated)}
         # A scene is headed by its date and place, which are chosen only after the challenge that opens it.
         self.venues = (m for m in script.moments if isinstance(m.event, e.LocationOpened | e.LocationRevisited))
         self.heading: Scene | None = None  # one that waits for its place, since the challenge is omitted
@@ -22,7 +25,7 @@ class BellTeller:
         self.fighting = self.deadly = self.ringing = False
 
     def about(self, seat: int) -> str:
-        seq, sheet = self.sheets[seat]
+        seq, sheet = self.created[seat]
         return "" if self.script.omits(seq) else sheet.trait or ""
 
     def tell(self, moment: Moment) -> None:
@@ -66,6 +69,9 @@ class BellTeller:
 
     def close(self) -> None:
         """The fates and wishes are told where they fall, so nothing is left to add."""
+
+    def sheets(self) -> Iterator[Passage]:
+        return sheets(self.script, self.script.table.board)
 
     def _tell_battle(self, moment: Moment) -> None:
         script, say = self.script, self.say

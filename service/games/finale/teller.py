@@ -1,5 +1,7 @@
 """How a game of finale is told."""
 
+from collections.abc import Iterator
+
 from domain.finale import events as e
 from domain.finale.problem import from_table
 from domain.finale.state import HANDOUT_NAMES
@@ -10,14 +12,15 @@ from service.games.finale.faces import handout_label
 from service.games.finale.notes import note_cards
 from service.games.kit.moments import Moment
 from service.games.kit.script import Script
+from service.games.kit.sheets import sheet
 from service.narrative.notation import embedded
-from service.narrative.story import Figure, Narration, Placard, Scene
+from service.narrative.story import Figure, Narration, Passage, Placard, Scene
 
 
 class FinaleTeller:
     def __init__(self, script: Script) -> None:
         self.script, self.say = script, script.say
-        self.sheets = {sheet.seat: (seq, sheet) for seq, sheet in script.all_of(e.CharacterCreated)}
+        self.created = {each.seat: (seq, each) for seq, each in script.all_of(e.CharacterCreated)}
         self.field: FieldView = script.board_view(script.table.seq)  # None in the lobby, where there is no phase
         self.settled = {each.proposal for _, each in script.all_of(e.CircumstanceDecided)}
         self.settled |= {each.proposal for _, each in script.all_of(e.SolutionDecided)}
@@ -26,16 +29,22 @@ class FinaleTeller:
         self.gap: int | None = None  # the one under discussion
 
     def about(self, seat: int) -> str:
-        seq, sheet = self.sheets[seat]
-        parts = [embedded(sheet.identity)] if sheet.identity and not self.script.omits(seq) else []
-        handout = next(each["handout"] for each in self.field["characters"] if each["seat"] == seat)
-        named_in = self.script.table.option_names.get(HANDOUT_NAMES[handout]) if handout else None
-        name = self.script.reader.text(named_in) if named_in and not self.script.omits(named_in) else None
+        seq, character = self.created[seat]
+        identity, handout = self.script.unless_omitted(seq, character.identity), self._handout(seat)
         if handout and self.script.mechanics:
-            parts.append(self.say("handout", suit=handout_label(handout, name and embedded(name), self.say)))
-        elif name:  # which belongs to the world, and not to the rules
-            parts.append(embedded(name))
-        return self.say.marks["bar"].join(parts)
+            handout = self.say("handout", suit=handout)
+        return self.say.marks["bar"].join(filter(None, (identity and embedded(identity), handout)))
+
+    def sheets(self) -> Iterator[Passage]:
+        script, say = self.script, self.say
+        for seat in (seat for seat in script.table.seats if seat in self.created):
+            seq, character = self.created[seat]
+            rows = [
+                (say("sheet_identity"), script.unless_omitted(seq, character.identity)),
+                (say("sheet_attitude"), script.unless_omitted(seq, character.attitude)),
+                (say("sheet_handout"), self._handout(seat)),
+            ]
+            yield from sheet(script.cast.character(seat).name, rows)
 
     def tell(self, moment: Moment) -> None:
         script, say = self.script, self.say
@@ -80,6 +89,16 @@ class FinaleTeller:
             self._show_column()
         if self.problem.seq and (cards := laid_out(self.problem, self.field, self.script, with_solution=True)):
             self.script.add(Figure(picture(cards, self.say)))
+
+    def _handout(self, seat: int) -> str | None:
+        """Its suit is one of the mechanics, but the table's own name for it belongs to the world."""
+        script = self.script
+        if not (handout := next(each["handout"] for each in self.field["characters"] if each["seat"] == seat)):
+            return None
+        named_in = script.table.option_names.get(HANDOUT_NAMES[handout])
+        name = script.unless_omitted(named_in, script.reader.text(named_in))
+        name = name and embedded(name)
+        return handout_label(handout, name, self.say) if script.mechanics else name
 
     def _name_problem(self, seq: int, text: str | None) -> None:
         self.problem = Laid(seq, text)

@@ -14,7 +14,7 @@ from service.games.kit.order import ToldOrder
 from service.games.kit.phrases import Phrases
 from service.games.kit.pieces import ChapterStart, Item, Piece
 from service.narrative.notation import bare, cut, embedded, literal, plain, quoted
-from service.narrative.story import Narration, Scene, Speaker, Speech, Tone
+from service.narrative.story import Narration, Passage, Scene, Speaker, Speech, Tone
 
 E = TypeVar("E", bound=Event)
 
@@ -30,6 +30,9 @@ class Teller(Protocol):
 
     def close(self) -> None:
         """The game has ended, or the log has."""
+
+    def sheets(self) -> Iterator[Passage]:
+        """The appendix, as the sheets stand at the end. Not asked of a session that never started."""
 
 
 class Script:
@@ -72,6 +75,9 @@ class Script:
     def omits(self, seq: int) -> bool:
         """For words that are told away from their own event."""
         return seq in self.reader.words.edits.omitted
+
+    def unless_omitted(self, seq: int | None, text: str | None) -> str | None:
+        return None if seq is None or self.omits(seq) else text
 
     def can_open_scene(self, seq: int) -> bool:
         """If not, the heading should wait for the next event of the scene."""

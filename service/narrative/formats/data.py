@@ -78,6 +78,7 @@ class Narrative(TypedDict):
     warnings: list[ContentWarning] | None
     cast: list[NarrativeRole]
     chapters: list[NarrativeChapter]
+    appendix: NarrativeChapter | None
     colophon: list[str]
 
 
@@ -97,6 +98,7 @@ def render(story: Story, options: Options) -> bytes:
         "warnings": None if matter.warnings is None else list(matter.warnings),
         "cast": [_role(role) for role in story.cast],
         "chapters": [_chapter(chapter, story) for chapter in story.chapters],
+        "appendix": _chapter(story.appendix, story) if story.appendix and story.closes else None,
         "colophon": list(story.colophon),
     }
     return orjson.dumps(narrative)

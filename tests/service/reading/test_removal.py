@@ -42,7 +42,7 @@ def answers(table, seats):
     """Of every route that reads a session, in every format and perspective, and of the site's own pages."""
     operations = (each for routes in ROUTES for each in routes.operations.values() if each.method == "GET")
     paths = {each.path.replace("{format}", format) for each in operations if "/{id}" in each.path for format in EXPORTS}
-    options = {"chatter": True, "omitted": True}
+    options = {"chatter": True, "omitted": True, "sheets": True}
     for seat, view in [*((seat, "all") for seat in seats), (None, None)]:
         for route in sorted(path.removeprefix("/v1/sessions/{id}") for path in paths):
             if route == "/stream":

@@ -137,7 +137,7 @@ def everything_shown(table, seat, game):
     answers += [table.get(seat, "/events"), *(table.get(seat, "/replay", lang=lang) for lang in ("ja", "en"))]
     answers += [table.get(seat, "/replay", names="character"), table.get(seat, "/prompt")]
     answers += [table.get(seat, "/transcript", names=names) for names in ("both", "character")]
-    answers += [table.get(seat, f"/export/{name}", chatter=True) for name in FORMATS]
+    answers += [table.get(seat, f"/export/{name}", chatter=True, sheets=True) for name in FORMATS]
     assert {answer.status_code for answer in answers} == {200}
     with table.stream(seat, captions=True, state=True, prompt=True) as listener:
         shown = [json.dumps([listener.until(head), listener.message(), listener.message()])]
