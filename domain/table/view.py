@@ -61,6 +61,8 @@ def view(table: Table, reader: Reader) -> TableView:
     seating = table.status, table.locked, table.host, table.seats, table.names, table.bots, can_undo
     seated, of_table = reader.once(seating, lambda: (players(table, reader), table_actions(table, seat)))
     waiting_for, of_game = reader.unless_same(view, table.board if playing else table, lambda: _turn(table, seat))
+    in_lobby = table if table.status == "lobby" else None  # after which the options stay as they are
+    options = reader.unless_same(options_of, in_lobby, lambda: options_of(table, reader))
     return {
         "game": table.game.id,
         "title": reader.text(CREATED, "title"),
@@ -81,7 +83,7 @@ def view(table: Table, reader: Reader) -> TableView:
         "bot_played": list(table.bot_played),
         "locked": table.locked,
         "vetoes": sorted(table.vetoes),
-        "options": options_of(table, reader),
+        "options": options,
     }
 
 

@@ -35,6 +35,7 @@ class GamePlugin:
     bot: type[Bot]
     narrower_fields: NarrowerFields = field(default_factory=dict)
     upgrades: Upgrades = field(default_factory=dict)
+    premise: frozenset[type[Event]] = frozenset()  # the events that say what a story is about, for a sequel to suggest
 
     @cached_property
     def specs(self) -> tuple[CommandSpec, ...]:

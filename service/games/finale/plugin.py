@@ -25,4 +25,5 @@ PLUGIN = GamePlugin(
     teller=FinaleTeller,
     bot=FinaleBot,
     narrower_fields={"card": lambda: Code(required=True, validate=_IS_CARD)},
+    premise=frozenset({events.ProblemSet, events.ProblemSuggested}),
 )
