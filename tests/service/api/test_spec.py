@@ -2,6 +2,7 @@
 
 import importlib
 import io
+import json
 import os
 import subprocess
 import sys
@@ -19,9 +20,13 @@ BIN = Path(sys.executable).parent
 TEXT = (ROOT / "openapi.yaml").read_text(encoding="utf-8")
 
 
+def document():
+    return yaml.load(TEXT, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+
+
 @pytest.fixture(scope="module")
 def schema():
-    components = yaml.load(TEXT, getattr(yaml, "CSafeLoader", yaml.SafeLoader))["components"]
+    components = document()["components"]
     return lambda name: jsonschema_rs.validator_for({"$ref": f"#/components/schemas/{name}", "components": components})
 
 
@@ -75,15 +80,35 @@ def test_a_generated_client_has_no_warning_and_plays(running, tmp_path, monkeypa
     assert call("stories.import_story", body=archive).code == "id_taken"
 
 
+def write_fuzzing_files(folder, session_id):
+    """One view serves every command, so its parameters and other methods are tried once, as `run_command`.
+
+    The named commands are left with their bodies, which no `if_seq` then keeps from reaching the rules.
+    """
+    spec, named = document(), "/v1/sessions/{id}/commands/%s"
+    for name in COMMANDS:
+        item = spec["paths"][named.format(id=session_id) % name] = spec["paths"].pop(named % name)
+        del item["post"]["parameters"]
+    (folder / "spec.json").write_text(json.dumps(spec))
+    (folder / "schemathesis.toml").write_text(f"""
+        [parameters]
+        "path.id" = "{session_id}"
+        "query.wait" = 0.01
+        [[operations]]
+        include-path-regex = "/commands/[a-z]"
+        phases.coverage.unexpected-methods = []
+    """)
+
+
 @pytest.mark.parametrize(("game", "engine", "step"), [("finale", "sqlite", "commit"), ("bell", "postgresql", "battle")])
 def test_schemathesis_finds_no_failure_and_nothing_off_the_spec(new_database, tmp_path, game, engine, step):
     with Server(new_database(engine), log_level="warning") as server:
         Table(server.http, game, visibility="public").play()
         table = Table(server.http, game).play(until=lambda state: state["step"] == step)
-        (tmp_path / "schemathesis.toml").write_text(f'[parameters]\n"path.id" = "{table.id}"\n')
+        write_fuzzing_files(tmp_path, table.id)
         head = table.state()["seq"]
         checks = "not_a_server_error,status_code_conformance,content_type_conformance,response_headers_conformance"
-        command = [BIN / "schemathesis", "run", f"{server.url}/openapi.yaml", "--seed", "1", "--max-examples", "8"]
+        command = [BIN / "schemathesis", "run", "spec.json", "--url", server.url, "--seed", "1", "--max-examples", "8"]
         command += ["--checks", f"{checks},response_schema_conformance", "--phases", "examples,coverage,fuzzing"]
         command += ["--header", f"Authorization: Bearer {table.tokens[0]}", "--suppress-health-check", "all"]
         # Hypothesis keeps its table of Unicode in the project's folder, since that takes seconds to make.
