@@ -30,3 +30,8 @@ def upgrade() -> None:
         sa.Column("earlier_seq", sa.Integer, nullable=False),
     )
     op.create_index("sequel_seats_earlier", "sequel_seats", ["earlier_id"])
+
+    # A connection keeps a trigger's plans. One made while the tables were small would scan them at every append.
+    if op.get_bind().dialect.name == "postgresql":
+        for trigger in ("events_append", "events_update", "events_delete", "events_followed"):
+            op.execute(f"ALTER FUNCTION {trigger}() SET enable_seqscan = off")

@@ -72,6 +72,7 @@ STREAM = schema(
     state=(fields.Boolean(), "Send a message named `state` whenever the stream has caught up."),
     prompt=(fields.Boolean(), "Send a message named `prompt` whenever the stream has caught up."),
     more=_MORE,
+    calls=(fields.Boolean(), "Send a message named `call` when the caller's seat is called."),
     transcript=(fields.Boolean(), "Send a message named `entry` for each new or changed entry, or else `stale`."),
     access_token=(fields.String(), "A seat's token, for an EventSource, which cannot send headers."),
 )

@@ -1,6 +1,6 @@
 """Every statement on the log."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import orjson
@@ -138,13 +138,6 @@ def head(connection: Connection, session_id: str) -> Head | None:
     query = select(events.c.seq, events.c.hash).where(events.c.session_id == session_id)
     row = connection.execute(query.order_by(events.c.seq.desc()).limit(1)).first()
     return Head._make(row) if row else None
-
-
-def last_time(connection: Connection, session_id: str, but_for: Iterable[str]) -> str:
-    """When the latest event that is of none of these types happened."""
-    query = select(events.c.at).where(events.c.session_id == session_id, events.c.type.not_in(but_for))
-    at: str = connection.execute(query.order_by(events.c.seq.desc()).limit(1)).scalar_one()
-    return at
 
 
 def moved(connection: Connection, hashes: Mapping[str, str]) -> dict[str, Head | None]:

@@ -18,8 +18,8 @@ _TALK_AND_EDITS = e.EDITS | e.REVISIONS | {e.LineSpoken}
 class Calls(NamedTuple):
     """What came of a run of commands."""
 
-    told: frozenset[int] = frozenset()  # called, in this run or before it, and with no move or new command since
-    called: frozenset[int] = frozenset()  # in this run, and urgent ever since
+    told: frozenset[int] = frozenset()  # called, and urgent ever since, with no move or new command
+    called: frozenset[int] = frozenset()  # of those, the ones who were called in this run
     moved: frozenset[int] = frozenset()  # in this run
 
 
@@ -32,9 +32,8 @@ def is_move(kind: type[Event]) -> bool:
     return issubclass(kind, MoveEvent | e.MoveTakenBack | e.SessionStarted)
 
 
-def calls_of(moments: Iterable[FoldedMoment], before: Table, told: frozenset[int]) -> Calls:
-    """`moments` are whole commands that follow `before`, at which `told` had been told."""
-    calls = Calls(told)
+def calls_of(moments: Iterable[FoldedMoment], before: Table, calls: Calls) -> Calls:
+    """Goes on from `calls`. The moments are whole commands that follow `before`."""
     for _, same in groupby(moments, lambda moment: moment.reader.words.command_of(moment.seq)):
         command = list(same)
         if type(command[0].event) not in _TALK_AND_EDITS:
@@ -48,9 +47,11 @@ def _after(calls: Calls, before: Table, command: list[FoldedMoment]) -> Calls:
     own, afresh = {first.seat}, _afresh(first)
     moved = {seat for seat in table.seats if seat in own and is_move(type(first))}
     gained = {seat for seat in calls.told if _commands(table, seat) - _commands(before, seat)}
-    told, urgent = calls.told - moved - gained - afresh, urgent_seats(table, command[-1].reader)
+    urgent = urgent_seats(table, command[-1].reader)
+    # A seat that was let off, as by a take-back, may have looked meanwhile and found nothing to do.
+    told = (calls.told - moved - gained - afresh) & urgent
     called = urgent - told - (own - afresh)
-    return Calls(told | called, (calls.called - moved | called) & urgent, calls.moved | moved)
+    return Calls(told | called, calls.called & told | called, calls.moved | moved)
 
 
 def _afresh(event: Event) -> set[int]:

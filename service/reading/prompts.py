@@ -30,6 +30,7 @@ class PromptField(TypedDict):
     required: bool
     max_length: NotRequired[int]
     one_line: NotRequired[bool]
+    suggested: NotRequired[str]
     options: NotRequired[list[PromptOption]]
     if_empty: NotRequired[str]
     spread: NotRequired[bool]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import count
 
 import orjson
 
@@ -10,6 +11,8 @@ from service.games.kit.moments import FoldedMoment
 from service.games.registry import caption
 from service.log.chain import Head, Record, hash_after
 from service.narrative.options import Names
+from service.reading.calls import Calls, calls_of
+from service.reading.suggestions import is_casting
 from service.reading.transcript import Transcript
 from service.reading.viewing import Viewing, shown
 from service.sessions.session import Session
@@ -37,6 +40,7 @@ class StreamRequest:
     prompt: bool = False
     more: bool = False
     transcript: bool = False
+    calls: bool = False
 
 
 class Subscription:
@@ -48,7 +52,8 @@ class Subscription:
         if request.after_hash or (request.is_resumed and request.after > viewing.head):
             self.seen = Head(self.seen.seq, request.after_hash or "lost")
         self.is_behind, self.is_reset, self._was_hidden = True, False, viewing.session.is_hidden
-        self._table = viewing.table_at(self.seen.seq) if request.captions or request.transcript else None
+        folds, self._calls = request.captions or request.transcript or request.calls, Calls()
+        self._table = viewing.table_at(self.seen.seq) if folds else None
 
     def pull(self) -> bytes:
         return self._messages(self.repository.get(self.session_id))
@@ -62,12 +67,13 @@ class Subscription:
             return None
         news = range(self.seen.seq + 1, known.table.seq + 1)
         must_read_back = self._request.transcript and any(map(known.words.changed_by, news))
+        must_read_back |= self._request.prompt and is_casting(known.table)  # for what a sequel suggests
         return None if must_read_back or self.seen.seq > known.table.seq else self._messages(known)
 
     def _messages(self, session: Session) -> bytes:
         request = self._request
         viewing = Viewing.of(self.repository, session, request.token, request.perspective)
-        records = viewing.records(self.seen.seq, PAGE)
+        records = viewing.records(self.seen.seq, _page_length(viewing, self.seen.seq))
         follows = hash_after(self.seen.hash, records[0]) == records[0].hash if records else self.seen == session.head
         if not follows:
             self.is_reset = True
@@ -82,11 +88,16 @@ class Subscription:
         # Entries come first, so that a client which resumes after an event's id has had all that it changed.
         messages = list(self._entries(viewing, records, moments)) if request.transcript else []
         messages += [_message(f"id: {event['seq']}", event) for event in events if event["seq"] > request.after]
+        if request.calls and self._table:
+            self._calls = calls_of(moments, self._table, self._calls)
         self._table = moments[-1].table if moments else self._table
         self.seen = records[-1].head if records else self.seen
         self.is_behind = self.seen.seq < viewing.head
         if request.state and not self.is_behind:
             messages.append(_message("event: state", viewing.state()))
+        if viewing.seat in self._calls.called and not self.is_behind:
+            self._calls = Calls(self._calls.told)
+            messages.append(_message("event: call", {"seq": viewing.head}))
         if request.prompt and not self.is_behind:
             messages.append(_message("event: prompt", viewing.prompt(request.language, more=request.more)))
         return b"".join(messages)
@@ -103,6 +114,12 @@ class Subscription:
             transcript.entry(*each) for each in zip(records, moments, strict=True) if transcript.has_entry(each[0].seq)
         )
         yield from (_message("event: entry", entry) for entry in (*earlier, *new))
+
+
+def _page_length(viewing: Viewing, after: int) -> int:
+    """To the end of a command, since halfway through one it is nobody's move."""
+    words = viewing.session.words
+    return next(n for n in count(PAGE) if after + n >= viewing.head or words.begins_command(after + n + 1))
 
 
 def _message(heading: str, data: object) -> bytes:

@@ -17,6 +17,7 @@ from service.narrative.options import Names
 from service.problems import ServiceError
 from service.reading.more_moves import MoreMoves
 from service.reading.prompts import Prompt, prompt, prompters
+from service.reading.suggestions import suggest
 from service.sessions.repository import SessionRepository
 from service.sessions.session import Session
 
@@ -90,6 +91,8 @@ class Viewing:
 
     def prompt(self, language: Language, *, more: bool = False) -> Prompt:
         told = prompt(self.session.table, self.reader, language, hidden=self.session.is_hidden)
+        if self.seat is not None:
+            suggest(self.repository, self.session, self.seat, told["moves"])
         if more:
             told["more"] = (
                 [] if self.seat is None else MoreMoves(self.session, self.reader, self.seat, language).listed()

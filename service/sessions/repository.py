@@ -1,6 +1,6 @@
 """Where sessions are loaded and stored. It alone touches the cache, the locks and their connections."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 
 from sqlalchemy import Connection
@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 from domain.table.refusals import Refusal
 from domain.table.state import Table
 from service.history.fold import EVENT_BYTES, History, read_on
-from service.log import hiding, origins, store
+from service.log import episodes, hiding, origins, store
 from service.log.batching import Batcher
 from service.log.chain import Record
 from service.log.compaction import Compactor
@@ -88,9 +88,9 @@ class SessionRepository:
             session = (known := self._cache.get(session_id)) and caught_up(connection, known)
             return session or load(connection, session_id), store.read(connection, session_id)
 
-    def last_time(self, session_id: str, but_for: Iterable[str]) -> str:
+    def sequel_seat(self, session_id: str, seat: int) -> episodes.SequelSeat | None:
         with self._database.connect() as connection:
-            return store.last_time(connection, session_id, but_for)
+            return next((each for each in episodes.seats_at(connection, session_id) if each.seat == seat), None)
 
     def is_invite(self, session_id: str, invite: str) -> bool:
         with self._database.connect() as connection:

@@ -1,17 +1,19 @@
 """What a hook has to tell next: a stretch of the log as a spectator sees it now, and whom it calls."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby, takewhile
 from typing import Literal, NamedTuple
 
 from domain.table.events import REVISIONS
 from domain.table.state import Table
+from domain.table.viewer import seated
 from service.games.kit.moments import FoldedMoment
 from service.log.bulk_read import size_of
 from service.log.chain import Head, Record
 from service.log.followers import Job
 from service.log.hooks import Bookmark, Hook
 from service.reading.calls import Calls, calls_of, is_move, urgent_seats
+from service.reading.prompts import Prompt
 from service.reading.viewing import Viewing
 from service.workers.webhooks.reminders import Watch
 
@@ -41,6 +43,10 @@ class Batch:
     def table(self) -> Table:
         return self.moments[-1].table if self.moments else self.before
 
+    def prompt_for(self, seat: int) -> Prompt:
+        """As it is now."""
+        return replace(self.viewing, viewer=seated(seat), seat=seat).prompt(self.table.language)
+
     def still_called(self) -> frozenset[int]:
         """Without those who have moved since, or are no longer needed, as may be after an outage."""
         viewing, words = self.viewing, self.viewing.session.words
@@ -54,7 +60,8 @@ def next_batch(viewing: Viewing, hook: Hook, job: Job, remind_after: float) -> B
     before, watch = viewing.table_at(job.checkpoint), Watch.read(job.memory)
     if job.memory and (records := _following(viewing, hook, job.checkpoint)):
         moments, end = list(viewing.moments(records, before=before)), records[-1].head
-        calls, urgent = calls_of(moments, before, watch.told), urgent_seats(moments[-1].table, viewing.reader)
+        calls = calls_of(moments, before, Calls(watch.told))
+        urgent = urgent_seats(moments[-1].table, viewing.reader)
         watch = watch.after(calls, _watched(hook, urgent))
         # By hash and not by seq, which other events may bear once a database has been restored.
         return Batch(viewing, "events", before, records, moments, end, urgent, calls.called, watch, end.hash[:32])

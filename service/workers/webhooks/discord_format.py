@@ -7,9 +7,8 @@ import orjson
 
 from domain.table.events import PhaseStarted, SessionFinished
 from domain.table.state import CREATED
-from domain.table.viewer import seated
 from service.log.hooks import Bookmark, Hook
-from service.reading.prompts import prompt, prompters
+from service.reading.prompts import prompters
 from service.workers.webhooks.batches import Batch, Delivery
 from service.workers.webhooks.markdown import block_quote, escaped, length, pieces
 from service.workers.webhooks.posts import phrases, posts
@@ -92,8 +91,7 @@ def _whose_move(batch: Batch, hook: Hook) -> Iterator[_Piece]:
 
 def _for_a_seat(batch: Batch, hook: Hook, seat: int) -> Iterator[_Piece]:
     if seat in batch.still_called():
-        session, lang = batch.viewing.session, batch.table.language
-        asked = prompt(session.table, session.reader(seated(seat)), lang)
+        asked, lang = batch.prompt_for(seat), batch.table.language
         labels = " / ".join(move["label"] for move in asked["moves"] if not move["table"])
         yield _call(batch, hook, asked["waiting"], frozenset({seat}))
         for line in (*asked["situation"], said(lang, "moves", table=_title(batch), moves=labels)):

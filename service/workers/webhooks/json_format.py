@@ -2,10 +2,8 @@
 
 import orjson
 
-from domain.table.viewer import seated
 from service.games.registry import caption
 from service.log.hooks import Hook
-from service.reading.prompts import prompt
 from service.reading.viewing import shown
 from service.workers.webhooks.batches import Batch, Delivery
 
@@ -38,11 +36,10 @@ def _for_the_table(batch: Batch) -> dict[str, object] | None:
 def _for_a_seat(batch: Batch, seat: int) -> dict[str, object] | None:
     if seat not in batch.still_called():
         return None
-    session = batch.viewing.session
     return {
         "type": "seat.called",
-        "session": session.id,
+        "session": batch.viewing.session.id,
         "seat": seat,
         "reminder": batch.occasion == "reminder",
-        "prompt": prompt(session.table, session.reader(seated(seat)), session.table.language),
+        "prompt": batch.prompt_for(seat),
     }

@@ -13,7 +13,7 @@ from service.api.routes import ROUTES
 from service.games.registry import GAMES
 from tests.support.client import Table
 from tests.support.random_play import random_move
-from tests.support.scenes import possible_events
+from tests.support.scenes import OPTIONS, possible_events
 from tests.support.server import ROOT, Server
 
 LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
@@ -91,6 +91,7 @@ def test_every_answer_of_a_whole_game_fits_with_all_that_is_new_in_it(server, re
     send(1, "veto", vetoed=True)
     send(1, "veto", vetoed=False)
     send(0, "set_visibility", visibility="public")
+    send(0, "set_options", **OPTIONS[game])
     send(0, "add_bot")
     send(0, "remove_player", target=3)
     send(0, "arrange_seats", order=[2, 0, 1])

@@ -130,3 +130,51 @@ def test_a_further_invite_leaves_the_others_working_until_they_are_replaced(http
     assert work() == [True, True]
     invites.append(ok(table.request("POST", 0, "/invite"))["invite"])
     assert work() == [False, False, True]
+
+
+def suggested(table, seat):
+    moves = ok(table.get(seat, "/prompt"))["moves"]
+    return {field["name"]: field["suggested"] for move in moves for field in move["fields"] if "suggested" in field}
+
+
+def test_a_fighter_is_suggested_as_it_now_stands_and_only_to_the_person_who_wrote_it(http):
+    table, made = Table(http, "bell"), {}
+    table.do(0, "start")
+    for seat in range(3):
+        ability = {"name": f"力{seat}", "description": f"秘密{seat}"}
+        made[seat] = table.do(seat, "create_fighter", name=f"名{seat}", trait="寡黙", ability=ability)["events"][0][
+            "seq"
+        ]
+    table.do(0, "abandon")
+    sequel = seated(http, *(ok(ask(table, seat)) for seat in (1, 0, 2)))
+    sequel.do(0, "start")
+    assert suggested(sequel, 0) == {
+        "name": "名1",
+        "trait": "寡黙",
+        "ability.name": "力1",
+        "ability.description": "秘密1",
+    }
+    assert "寡黙" not in sequel.get(0, "/events").text
+
+    table.do(1, "amend", event=made[1], field="name", text="改名"), table.do(1, "retract", event=made[1], part="secret")
+    with sequel.stream(0, prompt="true") as stream:
+        told = next(each["data"] for each in iter(stream.message, None) if each.get("event") == "prompt")
+    assert [field.get("suggested") for field in told["moves"][0]["fields"][:3]] == ["改名", "寡黙", None]
+    for caller, target in [(1, 1), (0, 2)]:
+        sequel.tokens[target] = ok(sequel.request("POST", caller, f"/seats/{target}/token"))["token"]
+    assert (suggested(sequel, 1)["name"], suggested(sequel, 2)) == ("名0", {})
+    ok(table.request("DELETE", 0))
+    assert suggested(sequel, 0) == {}
+
+
+def test_the_problem_is_suggested_and_a_characters_name_goes_from_one_game_to_the_other(http):
+    table = Table(http)
+    table.do(0, "start"), table.do(1, "suggest_problem", text="雪"), table.do(0, "set_problem", text="雨")
+    table.do(2, "create_character", name="灰谷", identity="駅員"), table.do(0, "abandon")
+    sequel = seated(http, *(ok(ask(table, seat)) for seat in (1, 0, 2)))
+    sequel.do(0, "start")
+    assert [suggested(sequel, seat) for seat in range(3)] == [{"text": "雪"}, {"text": "雨"}, {}]
+    sequel.do(0, "abandon")
+    other = seated(http, *(ok(ask(table, seat, game="bell")) for seat in (2, 0, 1)))
+    other.do(0, "start")
+    assert suggested(other, 0) == {"name": "灰谷"}

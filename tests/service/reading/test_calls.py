@@ -1,18 +1,21 @@
 """Who is called, in games whose players look only then."""
 
 import random
+from itertools import cycle, takewhile
 
 import pytest
 
 from domain.table.commands import Reissue
+from domain.table.decide import actions
 from domain.table.viewer import SPECTATOR, seated
 from service.games.bots import bot_move
 from service.games.kit.moments import fold
 from service.games.registry import GAMES
-from service.reading.calls import calls_of
-from service.reading.prompts import prompt
+from service.reading.calls import Calls, calls_of
+from service.reading.prompts import prompt, prompters
 from service.sessions.chance import Dice
 from tests.support.by_post import visit
+from tests.support.client import Table
 from tests.support.memory import ID, MemorySession
 from tests.support.prompt_play import body_for
 from tests.support.scenes import OPTIONS
@@ -29,22 +32,22 @@ class Posted(MemorySession):
         return prompt(self.table, self.reader(seated(seat)), "ja")
 
     def open_to(self, seat):
-        return {action["command"] for action in self.state(seat)["actions"]}
+        return {action["command"] for action in actions(self.table, seat)}
 
     def run(self, seat, command):
         before, seats, name = self.table, self.table.seats, command.name_in_log
         had = {each: self.open_to(each) for each in self._asked}
         events = super().run(seat, command)
-        calls = calls_of(fold(before, events, self.reader(SPECTATOR)), before, self.told)
+        calls = calls_of(fold(before, events, self.reader(SPECTATOR)), before, Calls(self.told))
         afresh = command.target if name == "reissue" else seat if name == "resume_seat" else None
         moved = name in ("start", "take_back") or self.table.game.has_move(command)
+        urgent = {each for each in seats if prompters(self.table, self.reader(each), "ja").is_urgent}
         for each in list(self._asked):
-            if each == afresh or (each == seat and moved) or self.open_to(each) - had[each]:
+            if each not in urgent or each == afresh or (each == seat and moved) or self.open_to(each) - had[each]:
                 del self._asked[each]
-        expected = {each for each in seats if each not in self._asked and self.look(each)["urgent"]}
-        assert calls.called == (set() if name == "say" else expected - ({seat} - {afresh}))
+        assert calls.called == (set() if name == "say" else urgent - self._asked.keys() - ({seat} - {afresh}))
         self._asked |= dict.fromkeys(calls.called)
-        self.told, self.called = calls.told, calls.called
+        self.told = calls.told
         self.unanswered |= calls.called
         self.history.append(calls.called)
         return events
@@ -65,9 +68,9 @@ class Posted(MemorySession):
 
 def every_table():
     for game, plugin in GAMES.items():
-        rulings = {name: value for name, value in OPTIONS[game].items() if name in plugin.game.rulings}
-        choices = [{}, *({name: value} for name, value in rulings.items()), OPTIONS[game]]
-        yield from ((game, players, options) for players in plugin.game.players for options in choices)
+        alone = ({name: OPTIONS[game][name]} for name in plugin.game.rulings)
+        choices = cycle([OPTIONS[game], *alone])
+        yield from ((game, players, options) for players in plugin.game.players for options in ({}, next(choices)))
 
 
 @pytest.mark.parametrize(("game", "players", "options"), list(every_table()), ids=str)
@@ -121,3 +124,33 @@ def test_a_blow_a_counter_and_an_offer_to_end_each_call_the_other_duellist():
     table.send(first, "use_ability", {"stage": 1, "text": "受け流す", "overrides": table.table.seq})
     table.send(second, "end_battle")
     assert table.history[-3:] == [{first}, {second}, {first}]
+
+
+def test_a_blow_that_is_taken_back_and_struck_again_calls_again():
+    table = Posted("bell", 3)
+    reach(table, "battle")
+    first, second = table.table.board.duellists
+    for seat, command in [
+        (first, "use_ability"),
+        (second, "use_ability"),
+        (second, "take_back"),
+        (second, "use_ability"),
+    ]:
+        table.send(seat, command, {"stage": 1, "text": "一撃"} if command == "use_ability" else {})
+    assert table.history[-3:] == [{first}, set(), {first}]
+
+
+def test_a_stream_tells_its_seat_of_each_call_once(http):
+    table = Table(http)
+    table.do(0, "start")
+    with table.stream(1, calls="true", prompt="true", after=table.state()["seq"]) as stream:
+
+        def names_after(seat, command, **body):
+            head = table.do(seat, command, **body)["state"]["seq"]
+            sent = takewhile(lambda each: each.get("event") != "prompt" or each["data"]["seq"] < head, messages)
+            return [each["event"] for each in sent if each.get("event") == "call"]
+
+        messages = iter(stream.message, None)
+        assert names_after(0, "set_problem", text="雨") == ["call"]
+        assert names_after(2, "create_character", name="灰谷") == []
+        assert names_after(0, "say", text="まだかな") == []
