@@ -15,7 +15,7 @@ from service.log.hooks import Bookmark, Hook
 from service.reading.calls import Calls, calls_of, is_move, urgent_seats
 from service.reading.prompts import Prompt
 from service.reading.viewing import Viewing
-from service.workers.webhooks.reminders import Watch
+from service.workers.webhooks.reminders import HookMemory
 
 _MOST_EVENTS, _MOST_BYTES = 50, 32_000
 
@@ -36,7 +36,7 @@ class Batch:
     end: Head
     urgent: frozenset[int]
     called: frozenset[int]
-    watch: Watch  # once it has been told
+    memory: HookMemory  # once it has been told
     name: str  # the same for each try
 
     @property
@@ -57,21 +57,21 @@ class Batch:
 
 
 def next_batch(viewing: Viewing, hook: Hook, job: Job, remind_after: float) -> Batch:
-    before, watch = viewing.table_at(job.checkpoint), Watch.read(job.memory)
+    before, memory = viewing.table_at(job.checkpoint), HookMemory.read(job.memory)
     if job.memory and (records := _following(viewing, hook, job.checkpoint)):
         moments, end = list(viewing.moments(records, before=before)), records[-1].head
-        calls = calls_of(moments, before, Calls(watch.told))
+        calls = calls_of(moments, before, Calls(memory.told))
         urgent = urgent_seats(moments[-1].table, viewing.reader)
-        watch = watch.after(calls, _watched(hook, urgent))
+        memory = memory.after(calls, _reminded(hook, urgent))
         # By hash and not by seq, which other events may bear once a database has been restored.
-        return Batch(viewing, "events", before, records, moments, end, urgent, calls.called, watch, end.hash[:32])
+        return Batch(viewing, "events", before, records, moments, end, urgent, calls.called, memory, end.hash[:32])
     end, urgent = viewing.head_at(job.checkpoint), urgent_seats(before, viewing.reader)
     if job.memory:
-        due, name = watch.due(remind_after), f"reminder_{watch.earliest()}"
-        return Batch(viewing, "reminder", before, [], [], end, urgent, due, watch.reminded(due), name)
+        due, name = memory.due(remind_after), f"reminder_{memory.earliest()}"
+        return Batch(viewing, "reminder", before, [], [], end, urgent, due, memory.reminded(due), name)
     called = urgent if _takes_calls_alone(hook) else frozenset()
-    watch = watch.after(Calls(told=called), _watched(hook, urgent))
-    return Batch(viewing, "greeting", before, [], [], end, urgent, called, watch, "greeting")
+    memory = memory.after(Calls(told=called), _reminded(hook, urgent))
+    return Batch(viewing, "greeting", before, [], [], end, urgent, called, memory, "greeting")
 
 
 def _takes_calls_alone(hook: Hook) -> bool:
@@ -79,7 +79,7 @@ def _takes_calls_alone(hook: Hook) -> bool:
     return hook.format == "discord" or hook.seat is not None or hook.reminders
 
 
-def _watched(hook: Hook, urgent: frozenset[int]) -> set[int]:
+def _reminded(hook: Hook, urgent: frozenset[int]) -> set[int]:
     return {seat for seat in urgent if hook.reminders and hook.seat in (None, seat)}
 
 

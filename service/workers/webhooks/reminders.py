@@ -17,7 +17,7 @@ class Silence(NamedTuple):
     reminders: int = 0
 
 
-class Watch(NamedTuple):
+class HookMemory(NamedTuple):
     told: frozenset[int]
     silences: Mapping[int, Silence]  # of the urgent seats that this hook reminds
 
@@ -30,17 +30,17 @@ class Watch(NamedTuple):
     def written(self) -> str:
         return json.dumps({"told": sorted(self.told), "silences": self.silences})
 
-    def after(self, calls: Calls, urgent: Collection[int]) -> "Watch":
+    def after(self, calls: Calls, urgent: Collection[int]) -> "HookMemory":
         lasting = {seat: each for seat, each in self.silences.items() if seat not in calls.called | calls.moved}
-        return Watch(calls.told, {seat: lasting.get(seat, Silence(epoch_ms())) for seat in urgent})
+        return HookMemory(calls.told, {seat: lasting.get(seat, Silence(epoch_ms())) for seat in urgent})
 
     def due(self, remind_after: float) -> frozenset[int]:
         latest = epoch_ms() - 1000 * remind_after
         return frozenset(seat for seat, since in self._pending().items() if remind_after and since <= latest)
 
-    def reminded(self, seats: frozenset[int]) -> "Watch":
+    def reminded(self, seats: frozenset[int]) -> "HookMemory":
         again = {seat: Silence(epoch_ms(), self.silences[seat].reminders + 1) for seat in seats}
-        return Watch(self.told | seats, {**self.silences, **again})
+        return HookMemory(self.told | seats, {**self.silences, **again})
 
     def earliest(self) -> int | None:
         return min(self._pending().values(), default=None)

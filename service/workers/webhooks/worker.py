@@ -95,7 +95,7 @@ class WebhookWorker:
         return Progress(wait=max(BACKOFF[hook.failures] * random.uniform(1, 1.1), min(reply.wait, _DAY)))
 
     def _told(self, batch: Batch) -> Progress:
-        return Progress(batch.end, memory=batch.watch.written(), alarm=batch.watch.alarm(self._remind_after))
+        return Progress(batch.end, memory=batch.memory.written(), alarm=batch.memory.alarm(self._remind_after))
 
     def _save(self, hook: Hook, job: Job) -> bool:
         with self._database.writing(one_statement=True) as connection:
