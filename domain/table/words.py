@@ -16,7 +16,7 @@ from domain.table.message import Event, MoveEvent, Part, layout
 EventPart = tuple[int, Part]
 
 _CHANGE_THE_PAST = e.EDITS | e.REVISIONS | {e.MoveTakenBack, e.PublicationVetoed}
-_NEVER_FIRST = (e.PlayerRenamed, e.HostChanged, e.SessionFinished)
+_NEVER_FIRST = (e.PlayerRenamed, e.OptionNamed, e.HostChanged, e.SessionFinished)
 
 
 class Words:

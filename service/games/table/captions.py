@@ -35,7 +35,8 @@ class TableCaptioner(Captioner):
             case e.SeatsArranged() | e.SessionStarted():
                 return "", {"order": self.listed(event.order), "first": self.player(event.order[0])}
             case e.OptionsSet():
-                chosen = [say("ruling", option=say.option(n), value=say.term(n, v)) for n, v in event.rulings.items()]
+                rulings = sorted(event.rulings.items())  # as a stored log has them
+                chosen = [say("ruling", option=say.option(name), value=say.term(name, v)) for name, v in rulings]
                 return "" if chosen else "default", {"rulings": say.marks["comma"].join(chosen)}
             case e.OptionNamed():
                 return "" if event.text else "unread", {"option": say.option(event.option)}

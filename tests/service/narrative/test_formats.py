@@ -127,7 +127,7 @@ def test_a_book_opens_with_its_bare_mimetype():
 def test_epubcheck_has_nothing_to_say(game, lang, tmp_path, monkeypatch):
     monkeypatch.setenv("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC")  # halves a run this short
     path = tmp_path / "story.epub"
-    path.write_bytes(export(awkward(game), "epub", EVERYTHING, lang=lang, chatter=True))
+    path.write_bytes(export(awkward(game), "epub", EVERYTHING, lang=lang, chatter=True, sheets=True))
     result = EpubCheck(str(path))
     assert (result.valid, result.messages) == (True, [])
 

@@ -27,13 +27,17 @@ from tests.domain.given import COMMANDS, state_of
 from tests.domain.unruly_games import UnrulyGame
 
 GAMES = [("finale", 3, 4), ("bell", 3, 6)]
+OPTIONS = {
+    "finale": {"rulings": {}, "names": dict.fromkeys(("heart_name", "diamond_name", "club_name", "spade_name"), "文1")},
+    "bell": {"rulings": {"revival": "chosen"}},
+}
 every_game = pytest.mark.parametrize(("game", "players", "seed"), GAMES)
 
 
 class Recorded(UnrulyGame):
-    def __init__(self, *arguments):
+    def __init__(self, game, *arguments):
         self.commands = []
-        super().__init__(*arguments)
+        super().__init__(game, *arguments, **OPTIONS[game])
 
     def run(self, seat, command):
         self.commands.append(super().run(seat, command))
