@@ -251,6 +251,12 @@ paths:
         schema:
           type: string
           pattern: ^[A-Za-z0-9_-]{16,64}$
+      - in: query
+        name: keep
+        description: Leave the seven invites before it working.
+        schema:
+          type: boolean
+        required: false
       responses:
         '201':
           description: Created
@@ -266,6 +272,75 @@ paths:
           $ref: '#/components/responses/Problem404'
         '410':
           $ref: '#/components/responses/Problem410'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/sessions/{id}/sequel:
+    post:
+      operationId: take_sequel_seat
+      tags:
+      - sessions
+      summary: Take a seat at the next table, which the first to ask opens as its host (any seat, once the session is over)
+      security:
+      - seatToken: []
+      parameters:
+      - in: path
+        name: id
+        required: true
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{16,64}$
+      - in: header
+        name: Idempotency-Key
+        description: 32 characters or more, and as secret as a token; a shorter one is ignored. For a day, the same request
+          under the same key gets the same answer.
+        schema:
+          type: string
+      - in: header
+        name: Operator-Key
+        description: The operator's key, where opening a table needs it. Joining one does not.
+        schema:
+          type: string
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SequelBody'
+            example:
+              title: 一月の食卓
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NextSeat'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '410':
+          $ref: '#/components/responses/Problem410'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
         '429':
           $ref: '#/components/responses/Problem429'
         '500':
@@ -437,7 +512,7 @@ paths:
       operationId: get_prompt
       tags:
       - reading
-      summary: What to tell the caller now, with a labelled form for each open move
+      summary: What to tell the caller now, with a labelled form for each open move. It can wait for news
       security:
       - seatToken: []
       - {}
@@ -457,6 +532,36 @@ paths:
           - ja
           - en
         required: false
+      - in: query
+        name: more
+        description: 'Add `more` to the prompt: forms for `say`, `amend` and `retract`.'
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: after
+        description: With `wait`, answer once the log's head is past this seq.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      - in: query
+        name: wait
+        description: The most seconds to wait; by default 0.
+        schema:
+          type: number
+          minimum: 0.0
+          maximum: 50.0
+        required: false
+      - in: query
+        name: until
+        description: Wait until the caller is also urgent, or the session is over.
+        schema:
+          type: string
+          enum:
+          - urgent
+        required: false
       responses:
         '200':
           description: OK
@@ -474,6 +579,8 @@ paths:
           $ref: '#/components/responses/Problem410'
         '422':
           $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
         '500':
           $ref: '#/components/responses/Problem500'
         '503':
@@ -836,6 +943,18 @@ paths:
           type: boolean
         required: false
       - in: query
+        name: more
+        description: 'Add `more` to the prompt: forms for `say`, `amend` and `retract`.'
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: calls
+        description: Send a message named `call` when the caller's seat is called.
+        schema:
+          type: boolean
+        required: false
+      - in: query
         name: transcript
         description: Send a message named `entry` for each new or changed entry, or else `stale`.
         schema:
@@ -924,6 +1043,12 @@ paths:
       - in: query
         name: mechanics
         description: '`false` leaves only the story.'
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: sheets
+        description: Add the characters' and the locations' sheets, as an appendix.
         schema:
           type: boolean
         required: false
@@ -2745,6 +2870,75 @@ paths:
             schema:
               $ref: '#/components/schemas/WithdrawBody'
             example: {}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CommandResult'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '410':
+          $ref: '#/components/responses/Problem410'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/sessions/{id}/commands/set_options:
+    post:
+      operationId: set_options
+      tags:
+      - table
+      summary: set_options, recorded as options_set
+      security:
+      - seatToken: []
+      parameters:
+      - in: path
+        name: id
+        required: true
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{16,64}$
+      - in: header
+        name: Idempotency-Key
+        description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
+        schema:
+          type: string
+      - in: query
+        name: if_seq
+        description: Refuse with `stale_state` unless the log's head is this.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SetOptionsBody'
+            example:
+              redraw_bars: target
       responses:
         '200':
           description: OK
@@ -5140,12 +5334,56 @@ paths:
           $ref: '#/components/responses/Problem500'
         '503':
           $ref: '#/components/responses/Problem503'
+  /v1/sessions/{id}/hurry:
+    post:
+      operationId: hurry_bot
+      tags:
+      - table
+      summary: Have a bot make the move that it is holding back, if there is one
+      security:
+      - seatToken: []
+      parameters:
+      - in: path
+        name: id
+        required: true
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{16,64}$
+      - in: query
+        name: if_seq
+        description: Refuse with `stale_state` unless the log's head is this.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      responses:
+        '204':
+          description: No Content
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '410':
+          $ref: '#/components/responses/Problem410'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
   /v1/sessions/{id}/hooks:
     post:
       operationId: add_hook
       tags:
       - webhooks
-      summary: Send what a spectator sees from now on to a URL (host)
+      summary: 'Send to a URL what a spectator sees from now on (host), or with `scope: seat` your own calls (any seat)'
       security:
       - seatToken: []
       parameters:
@@ -5201,7 +5439,7 @@ paths:
       operationId: list_hooks
       tags:
       - webhooks
-      summary: Where this session is being sent
+      summary: The table's webhooks, and your own
       security:
       - seatToken: []
       parameters:
@@ -5211,6 +5449,21 @@ paths:
         schema:
           type: string
           pattern: ^[A-Za-z0-9_-]{16,64}$
+      - in: query
+        name: ended
+        description: List those that have ended too.
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: lang
+        description: The language of our own wording; by default the session's.
+        schema:
+          type: string
+          enum:
+          - ja
+          - en
+        required: false
       responses:
         '200':
           description: OK
@@ -5226,6 +5479,8 @@ paths:
           $ref: '#/components/responses/Problem404'
         '410':
           $ref: '#/components/responses/Problem410'
+        '422':
+          $ref: '#/components/responses/Problem422'
         '429':
           $ref: '#/components/responses/Problem429'
         '500':
@@ -5237,7 +5492,7 @@ paths:
       operationId: remove_hook
       tags:
       - webhooks
-      summary: End a webhook (host)
+      summary: End a webhook (host, or its seat)
       security:
       - seatToken: []
       parameters:
@@ -5345,6 +5600,30 @@ components:
       required:
       - invite
       - name
+      additionalProperties: false
+    SequelBody:
+      type: object
+      properties:
+        game:
+          type:
+          - string
+          - 'null'
+          maxLength: 40
+          description: From /v1/games.
+        title:
+          type:
+          - string
+          - 'null'
+          minLength: 1
+          maxLength: 100
+          description: One line, trimmed.
+        name:
+          type:
+          - string
+          - 'null'
+          minLength: 1
+          maxLength: 100
+          description: One line, trimmed.
       additionalProperties: false
     ReissueBody:
       type: object
@@ -5711,6 +5990,62 @@ components:
       type: object
       properties: {}
       additionalProperties: false
+    SetOptionsBody:
+      type: object
+      properties:
+        redraw_bars:
+          type:
+          - string
+          - 'null'
+          enum:
+          - club
+          - target
+          - null
+        turn_order:
+          type:
+          - string
+          - 'null'
+          enum:
+          - seating
+          - free
+          - null
+        revival:
+          type:
+          - string
+          - 'null'
+          enum:
+          - whole
+          - chosen
+          - null
+        heart_name:
+          type:
+          - string
+          - 'null'
+          minLength: 1
+          maxLength: 100
+          description: One line, trimmed.
+        diamond_name:
+          type:
+          - string
+          - 'null'
+          minLength: 1
+          maxLength: 100
+          description: One line, trimmed.
+        club_name:
+          type:
+          - string
+          - 'null'
+          minLength: 1
+          maxLength: 100
+          description: One line, trimmed.
+        spade_name:
+          type:
+          - string
+          - 'null'
+          minLength: 1
+          maxLength: 100
+          description: One line, trimmed.
+      additionalProperties: false
     SuggestProblemBody:
       type: object
       properties:
@@ -6067,6 +6402,14 @@ components:
           minLength: 1
           maxLength: 4000
           description: Stored as typed, with LF line ends.
+        condition:
+          type:
+          - string
+          - 'null'
+          enum:
+          - well
+          - wounded
+          - null
       required:
       - text
       additionalProperties: false
@@ -6189,9 +6532,22 @@ components:
           type:
           - object
           - 'null'
-          description: 'For `discord`: by seat, the id of the user to ping when it becomes that seat''s move.'
+          description: 'For `discord`: by seat, the id of the user to ping when that seat is called.'
           additionalProperties:
             type: string
+        scope:
+          type:
+          - string
+          - 'null'
+          enum:
+          - table
+          - seat
+          - null
+        reminders:
+          type:
+          - boolean
+          - 'null'
+          description: By default, only `discord` gets reminders.
       required:
       - url
       additionalProperties: false
@@ -7192,6 +7548,8 @@ components:
       - $ref: '#/components/schemas/PlayerRemoved'
       - $ref: '#/components/schemas/SeatReissued'
       - $ref: '#/components/schemas/SeatsArranged'
+      - $ref: '#/components/schemas/OptionsSet'
+      - $ref: '#/components/schemas/OptionNamed'
       - $ref: '#/components/schemas/SessionStarted'
       - $ref: '#/components/schemas/PhaseStarted'
       - $ref: '#/components/schemas/LineSpoken'
@@ -7215,6 +7573,7 @@ components:
       - $ref: '#/components/schemas/HeadingSet'
       - $ref: '#/components/schemas/StoryDescribed'
       - $ref: '#/components/schemas/StoryLocked'
+      - $ref: '#/components/schemas/SequelOpened'
       - $ref: '#/components/schemas/DeckShuffled'
       - $ref: '#/components/schemas/ProblemSuggested'
       - $ref: '#/components/schemas/ProblemSet'
@@ -7260,6 +7619,7 @@ components:
       - $ref: '#/components/schemas/BackstoryGiven'
       - $ref: '#/components/schemas/DayAdvanced'
       - $ref: '#/components/schemas/FighterRevived'
+      - $ref: '#/components/schemas/RecoveryChosen'
       - $ref: '#/components/schemas/FatesRevealed'
       - $ref: '#/components/schemas/WishTold'
       - $ref: '#/components/schemas/BellRung'
@@ -7775,6 +8135,10 @@ components:
           type: array
           items:
             type: string
+        options:
+          type: array
+          items:
+            $ref: '#/components/schemas/OptionGuide'
         phases:
           type: array
           items:
@@ -7805,6 +8169,7 @@ components:
       - how_it_goes
       - players
       - guidance
+      - options
       - phases
       - commands
       - events
@@ -8219,6 +8584,8 @@ components:
       - $ref: '#/components/schemas/PlayerRemoved'
       - $ref: '#/components/schemas/SeatReissued'
       - $ref: '#/components/schemas/SeatsArranged'
+      - $ref: '#/components/schemas/OptionsSet'
+      - $ref: '#/components/schemas/OptionNamed'
       - $ref: '#/components/schemas/SessionStarted'
       - $ref: '#/components/schemas/PhaseStarted'
       - $ref: '#/components/schemas/LineSpoken'
@@ -8242,6 +8609,7 @@ components:
       - $ref: '#/components/schemas/HeadingSet'
       - $ref: '#/components/schemas/StoryDescribed'
       - $ref: '#/components/schemas/StoryLocked'
+      - $ref: '#/components/schemas/SequelOpened'
       - $ref: '#/components/schemas/DeckShuffled'
       - $ref: '#/components/schemas/ProblemSuggested'
       - $ref: '#/components/schemas/ProblemSet'
@@ -8287,6 +8655,7 @@ components:
       - $ref: '#/components/schemas/BackstoryGiven'
       - $ref: '#/components/schemas/DayAdvanced'
       - $ref: '#/components/schemas/FighterRevived'
+      - $ref: '#/components/schemas/RecoveryChosen'
       - $ref: '#/components/schemas/FatesRevealed'
       - $ref: '#/components/schemas/WishTold'
       - $ref: '#/components/schemas/BellRung'
@@ -8375,16 +8744,43 @@ components:
         format:
           type: string
           description: 'Today one of: json, discord.'
+        scope:
+          type: string
+          description: 'Today one of: table, seat.'
         delivered:
           type: integer
         failing:
           type: boolean
+        ended:
+          type: boolean
+        trouble:
+          anyOf:
+          - $ref: '#/components/schemas/ListedTrouble'
+          - type: 'null'
       required:
       - id
       - origin
       - format
+      - scope
       - delivered
       - failing
+      - ended
+      - trouble
+    ListedTrouble:
+      type: object
+      properties:
+        code:
+          type: string
+          description: 'Today one of: unreachable, origin_not_listed, rate_limited, refused, passed_over, gone, bad_token,
+            needs_thread, unknown_thread, token_replaced.'
+        detail:
+          type: string
+        at:
+          type: string
+      required:
+      - code
+      - detail
+      - at
     LocationOpened:
       allOf:
       - $ref: '#/components/schemas/Envelope'
@@ -8573,6 +8969,10 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/NarrativeChapter'
+        appendix:
+          anyOf:
+          - $ref: '#/components/schemas/NarrativeChapter'
+          - type: 'null'
         colophon:
           type: array
           items:
@@ -8591,6 +8991,7 @@ components:
       - warnings
       - cast
       - chapters
+      - appendix
       - colophon
     NarrativeChapter:
       type: object
@@ -8754,6 +9155,21 @@ components:
       required:
       - id
       - secret
+    NextSeat:
+      type: object
+      properties:
+        id:
+          type: string
+        seat:
+          type: integer
+        token:
+          type: string
+        invite:
+          type: string
+      required:
+      - id
+      - seat
+      - token
     OpponentChallenged:
       allOf:
       - $ref: '#/components/schemas/Envelope'
@@ -8769,6 +9185,112 @@ components:
                 type: integer
             required:
             - opponent
+          words:
+            type: 'null'
+          secret:
+            type: 'null'
+        required:
+        - type
+        - data
+        - words
+        - secret
+    OptionGuide:
+      type: object
+      properties:
+        name:
+          type: string
+        label:
+          type: string
+        hint:
+          type: string
+        kind:
+          type: string
+          description: 'Today one of: one, text.'
+        default:
+          type:
+          - string
+          - 'null'
+        max_length:
+          type: integer
+        options:
+          type: array
+          items:
+            $ref: '#/components/schemas/OptionValue'
+      required:
+      - name
+      - label
+      - hint
+      - kind
+      - default
+      - options
+    OptionNamed:
+      allOf:
+      - $ref: '#/components/schemas/Envelope'
+      - type: object
+        properties:
+          type:
+            type: string
+            const: option_named
+          data:
+            type: object
+            properties:
+              option:
+                type: string
+            required:
+            - option
+          words:
+            anyOf:
+            - type: object
+              properties:
+                text:
+                  type:
+                  - string
+                  - 'null'
+                salt:
+                  type: string
+              required:
+              - text
+              - salt
+            - type: 'null'
+          secret:
+            type: 'null'
+        required:
+        - type
+        - data
+        - words
+        - secret
+    OptionValue:
+      type: object
+      properties:
+        value:
+          type: string
+        label:
+          type: string
+        hint:
+          type:
+          - string
+          - 'null'
+      required:
+      - value
+      - label
+      - hint
+    OptionsSet:
+      allOf:
+      - $ref: '#/components/schemas/Envelope'
+      - type: object
+        properties:
+          type:
+            type: string
+            const: options_set
+          data:
+            type: object
+            properties:
+              rulings:
+                type: object
+                additionalProperties:
+                  type: string
+            required:
+            - rulings
           words:
             type: 'null'
           secret:
@@ -9204,9 +9726,21 @@ components:
           type: integer
         urgent:
           type: boolean
+        over:
+          type: boolean
+        may_hurry:
+          type: boolean
         waiting:
           type: string
+        remedy:
+          anyOf:
+          - $ref: '#/components/schemas/Remedy'
+          - type: 'null'
         situation:
+          type: array
+          items:
+            type: string
+        brief:
           type: array
           items:
             type: string
@@ -9224,11 +9758,19 @@ components:
             type: string
         hidden:
           type: boolean
+        more:
+          type: array
+          items:
+            $ref: '#/components/schemas/PromptMove'
       required:
       - seq
       - urgent
+      - over
+      - may_hurry
       - waiting
+      - remedy
       - situation
+      - brief
       - moves
       - barred
       - npcs
@@ -9251,12 +9793,20 @@ components:
           type: integer
         one_line:
           type: boolean
+        suggested:
+          type: string
         options:
           type: array
           items:
             $ref: '#/components/schemas/PromptOption'
         if_empty:
           type: string
+        spread:
+          type: boolean
+        only_with:
+          type: object
+          additionalProperties:
+            type: string
       required:
       - name
       - kind
@@ -9301,6 +9851,10 @@ components:
           type: string
         confirm:
           type: string
+        max_length:
+          type: integer
+        one_line:
+          type: boolean
       required:
       - value
       - label
@@ -9427,6 +9981,31 @@ components:
         - data
         - words
         - secret
+    RecoveryChosen:
+      allOf:
+      - $ref: '#/components/schemas/Envelope'
+      - type: object
+        properties:
+          type:
+            type: string
+            const: recovery_chosen
+          data:
+            type: object
+            properties:
+              condition:
+                type: string
+                description: 'Today one of: well, wounded.'
+            required:
+            - condition
+          words:
+            type: 'null'
+          secret:
+            type: 'null'
+        required:
+        - type
+        - data
+        - words
+        - secret
     RedrawForced:
       allOf:
       - $ref: '#/components/schemas/Envelope'
@@ -9451,6 +10030,18 @@ components:
         - data
         - words
         - secret
+    Remedy:
+      type: object
+      properties:
+        command:
+          type:
+          - string
+          - 'null'
+        text:
+          type: string
+      required:
+      - command
+      - text
     RevealedCard:
       type: object
       properties:
@@ -9640,6 +10231,26 @@ components:
               - texts
               - salt
             - type: 'null'
+        required:
+        - type
+        - data
+        - words
+        - secret
+    SequelOpened:
+      allOf:
+      - $ref: '#/components/schemas/Envelope'
+      - type: object
+        properties:
+          type:
+            type: string
+            const: sequel_opened
+          data:
+            type: object
+            properties: {}
+          words:
+            type: 'null'
+          secret:
+            type: 'null'
         required:
         - type
         - data
@@ -9883,6 +10494,12 @@ components:
           type: array
           items:
             type: integer
+        options:
+          type: object
+          additionalProperties:
+            type:
+            - string
+            - 'null'
         field:
           anyOf:
           - $ref: '#/components/schemas/FieldView'
@@ -9912,6 +10529,7 @@ components:
       - bot_played
       - locked
       - vetoes
+      - options
       - field
       - royale
     StepGuide:
@@ -10293,6 +10911,8 @@ components:
               - player_removed
               - seat_reissued
               - seats_arranged
+              - options_set
+              - option_named
               - session_started
               - phase_started
               - line_spoken
@@ -10316,6 +10936,7 @@ components:
               - heading_set
               - story_described
               - story_locked
+              - sequel_opened
               - deck_shuffled
               - problem_suggested
               - problem_set
@@ -10361,6 +10982,7 @@ components:
               - backstory_given
               - day_advanced
               - fighter_revived
+              - recovery_chosen
               - fates_revealed
               - wish_told
               - bell_rung
@@ -10618,7 +11240,7 @@ components:
 
         - `bad_token`: That is not a current token of this session.
 
-        - `operator_key_required`: This server needs its operator''s key, as `Authorization: Bearer KEY`, for that.'
+        - `operator_key_required`: This server needs its operator''s key for that.'
       content:
         application/problem+json:
           schema:
@@ -10632,6 +11254,8 @@ components:
         - `perspective_closed`: Other perspectives open once the session is over; `as=spectator` is always open.
 
         - `webhooks_off`: This server''s operator has not turned webhooks on.
+
+        - `removed_from_sequel`: The host of the next table has removed you from it. Ask them for an invite.
 
         - `host_only`: Only the host may do that.
 
@@ -10695,7 +11319,9 @@ components:
 
         - `story_mirrored`: This story is mirrored from another site, and can only be changed there.
 
-        - `too_many_hooks`: A session has three webhooks at most.
+        - `too_many_hooks`: A table has three webhooks at most, and each seat one of its own.
+
+        - `already_seated`: You already have a seat at the next table.
 
         - `id_taken`: A session with that id is, or once was, here.
 
@@ -10735,7 +11361,7 @@ components:
 
         - `session_full`: The session is full. It can still be abandoned, made private, or have words retracted.
 
-        - `not_your_move`: The latest move is not yours, so you cannot take it back.
+        - `not_your_move`: The latest move is not yours, and a take-back reaches only over moves of bots that do not stand.
 
         - `move_stands`: That move stands: it used chance, showed something hidden, began a phase or declared a Fact.
 
@@ -10781,7 +11407,7 @@ components:
 
         - `no_such_signal`: There is no such signal.
 
-        - `barred`: A Club who forced a redraw reveals nothing in that check.
+        - `barred`: Because of a redraw, you reveal nothing in this check.
 
         - `empty_hand`: You hold no card.
 
@@ -10824,6 +11450,8 @@ components:
         - `no_entry`: A battle needs at least one entry before it can end.
 
         - `already_well`: Your fighter needs no revival.
+
+        - `no_such_recovery`: A fighter revives well, unless the table''s options let the player choose to stay wounded.
 
         - `wish_needs_telling`: A granted wish must be narrated.'
       content:

@@ -222,3 +222,4 @@ REVISIONS: frozenset[type[Event]] = frozenset({WordsAmended, WordsRetracted, Sec
 EDITS: frozenset[type[Event]] = frozenset(
     {PassageOmitted, PassageRevoiced, LineMoved, HeadingSet, StoryDescribed, StoryLocked}
 )
+TALK_AND_EDITS = EDITS | REVISIONS | {LineSpoken}  # which nobody waits for

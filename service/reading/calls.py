@@ -12,8 +12,6 @@ from domain.table.state import Table
 from service.games.kit.moments import FoldedMoment
 from service.reading.prompts import prompters
 
-_TALK_AND_EDITS = e.EDITS | e.REVISIONS | {e.LineSpoken}
-
 
 class Calls(NamedTuple):
     """What came of a run of commands."""
@@ -36,7 +34,7 @@ def calls_of(moments: Iterable[FoldedMoment], before: Table, calls: Calls) -> Ca
     """Goes on from `calls`. The moments are whole commands that follow `before`."""
     for _, same in groupby(moments, lambda moment: moment.reader.words.command_of(moment.seq)):
         command = list(same)
-        if type(command[0].event) not in _TALK_AND_EDITS:
+        if type(command[0].event) not in e.TALK_AND_EDITS:
             calls = _after(calls, before, command)
         before = command[-1].table
     return calls

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from unicodedata import east_asian_width
 
-from domain.table.events import EDITS, REVISIONS, LineSpoken
+from domain.table.events import TALK_AND_EDITS
 from domain.table.message import MoveEvent
 from domain.table.reader import Reader
 from domain.table.state import Table
@@ -13,14 +13,13 @@ from service.games.kit.moments import FoldedMoment
 from service.games.registry import caption
 from service.reading.prompts import prompters
 
-_TALK_AND_EDITING = EDITS | REVISIONS | {LineSpoken}
 _LETTERS_A_DELAY = 32  # at the default of two seconds, about 200 words or 480 Japanese characters a minute
 _LONGEST_READING, _WRITING = 15, 15  # delays
 
 
 def last_step(table: Table, words: Words) -> range:
     """The seqs of the latest command that was neither talk nor an edit."""
-    last = next(seq for seq in range(table.seq, 0, -1) if words.kinds[seq] not in _TALK_AND_EDITING)
+    last = next(seq for seq in range(table.seq, 0, -1) if words.kinds[seq] not in TALK_AND_EDITS)
     return range(words.command_of(last), last + 1)
 
 
