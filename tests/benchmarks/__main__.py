@@ -21,7 +21,9 @@ MEASURES = (
     *(throughput.commands, throughput.rebuild, release.release, length.live, length.transcript, length.whole_log),
     *(
         streams.idle,
+        streams.polls,
         streams.followed,
+        streams.reminders,
         streams.delivery,
         crowds.stories,
         crowds.sessions,
