@@ -56,9 +56,11 @@ def propose(table, seat, text):
     return table.do(seat, "propose_circumstance", fact=fact, text=text)["events"][0]["seq"]
 
 
-def duel(http, props=("消火器", "傘"), filler="", **options):
+def duel(http, props=("消火器", "傘"), filler="", rulings=None, **options):
     """Seat 0 has challenged seat 1, and nothing is described yet. `filler` lengthens every text."""
     table = Table(http, "bell", **options)
+    if rulings:
+        table.do(0, "set_options", **rulings)
     table.do(0, "start")
     seats = range(len(table.tokens))
     for seat in seats:

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.browser import given
 from tests.support.client import Table, ok
 
 TOKYO = "Asia/Tokyo"
@@ -15,21 +16,23 @@ def save(me):
 
 
 def test_a_seat_downloads_every_format_of_a_private_story_with_the_options_that_it_obeys(visit, http):
-    table = Table(http, title="岬の灯")
+    table = given.finale(http, "discuss", title="岬の灯")
     table.do(1, "say", text="ここだけの話", channel="table")
     table.do(0, "abandon")
     me, files, options = visit(timezone_id=TOKYO).sit(table, 1), {}, {}
     panel = me.unfold("downloads")
     me.option("chatter", True).check()
+    me.option("sheets", True).check()
 
     for name in ("html", "epub", "md", "txt", "ccfolia", "json", "archive"):
         me.option("format", name).check()
         files[name], options[name] = save(me), set(panel.locator(".settings [name]").evaluate_all(OPTIONS))
 
     assert files.pop("epub").startswith(b"PK")
-    asked = {"chatter": True, "secrets": False, "tz": TOKYO}
+    asked = {"chatter": True, "sheets": True, "secrets": False, "tz": TOKYO}
     assert files == {name: table.get(1, f"/export/{name}", **asked).content for name in files}
     assert files["md"] != table.get(1, "/export/md", **asked | {"tz": "UTC"}).content
+    assert files["md"] != table.get(1, "/export/md", **asked | {"sheets": False}).content
     assert "ここだけの話" in files["md"].decode()
     assert options.pop("archive") == {"chatter"}
     assert {name: own - options["md"] for name, own in options.items() if own != options["md"]} == {

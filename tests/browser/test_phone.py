@@ -1,5 +1,7 @@
 """What the table says, and where, on a small screen."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser import given
@@ -19,7 +21,7 @@ def jump(visitor, part):
 
 
 def test_with_six_players_and_long_texts_all_that_matters_is_one_tap_away(visit, http):
-    table = given.duel(http, filler=LONG, players=6)
+    table = given.duel(http, filler=LONG, players=6, names=[name * 60 for name in "あいうえおか"])
     given.end_battle(table, 0, 1, filler=LONG)
     given.begin_battle(table, 1, 0)
     table.do(0, "use_ability", text=f"一手目{LONG}", stage=1)
@@ -30,6 +32,9 @@ def test_with_six_players_and_long_texts_all_that_matters_is_one_tap_away(visit,
     me.reach(given.strike(table, 0, 1, "dying", f"二手目{LONG}")["state"]["seq"])
 
     jump(me, "play")
+    assert page.locator("#moves").bounding_box()["y"] < PHONE["height"] + 100
+    assert page.locator(".bar").bounding_box()["height"] < 130
+    expect(page.locator(".situation")).not_to_contain_text(re.compile("二手目|運命"))
     assert page.locator(".situation li", has_text="瀕死になります").evaluate(IN_SIGHT)
     jump(me, "moves")
     assert me.button("瀕死を受け入れる").evaluate(IN_SIGHT)

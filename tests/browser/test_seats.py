@@ -108,6 +108,13 @@ def test_an_operators_key_is_asked_for_in_plain_words_for_whatever_was_tapped_an
         host.open("/").page.get_by_label("Player name").press("Enter")
         host.give_key(key)
         expect(host.page.locator("[name=invite]")).to_be_visible()
+        table = Table.existing(server.http, session_id := host.page.url.rpartition("/")[2], [host.token(session_id)])
+        table.do(0, "abandon")
+        host.page.locator("#again summary").click()
+        host.option("game", "bell").press("Space")
+        host.button("Play again").press("Enter")
+        host.give_key(key)
+        expect(host.page.locator(".game-bell .lobby")).to_be_visible()
         assert key not in host.stored() + host.page.evaluate("JSON.stringify(sessionStorage)")
 
 

@@ -18,13 +18,14 @@ export function unreachable() {
   throw new Problem();
 }
 
-export async function request(path, { method = "GET", token, key, query = {}, body, signal } = {}) {
+export async function request(path, { method = "GET", token, key, operatorKey, query = {}, body, signal } = {}) {
   const given = Object.entries(query).filter(([, value]) => value != null && value !== "");
   const isFile = body instanceof Blob;
   const response = await fetch(address(`v1${path}${given.length ? `?${new URLSearchParams(given)}` : ""}`), {
     method,
     headers: {
       ...(token && { Authorization: `Bearer ${encodeLatin(token)}` }),
+      ...(operatorKey && { "Operator-Key": encodeLatin(operatorKey) }),
       ...(key && { "Idempotency-Key": key }),
       ...(body && { "Content-Type": isFile ? "application/octet-stream" : "application/json" }),
     },

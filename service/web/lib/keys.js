@@ -1,5 +1,5 @@
-// Creating, joining and reissuing answer with a token, which is lost if the answer is. So the request is stored
-// with an Idempotency-Key before it is sent, and repeated as it was, after a reload too.
+// Creating, joining, playing again and reissuing answer with a token, which is lost if the answer is.
+// So the request is stored with an Idempotency-Key before it is sent, and repeated as it was, after a reload too.
 
 import { call } from "./api.js";
 import { load, save } from "./storage.js";

@@ -14,11 +14,12 @@ const VALUES = {
   mechanics: [true, false],
   names: ["both", "character"],
   chatter: [false, true],
+  sheets: [false, true],
   writing: [null, "vertical", "horizontal"],
   site: ["kakuyomu", "narou", "pixiv"],
   tabs: ["ja", "en"],
 };
-const TELLING = ["mechanics", "names", "chatter"];
+const TELLING = ["mechanics", "names", "chatter", "sheets"];
 /** The options that each format obeys. Every format but the archive also takes `secrets` and `chapter`. */
 const FORMATS = {
   html: [...TELLING, "writing"],

@@ -15,6 +15,7 @@ export const t = bilingual({
   mechanics: [["判定や進行", "入れる", "入れない"], ["Game mechanics", "Include", "Leave out"]],
   names: [["プレイヤー名", "載せる", "伏せる"], ["Players' names", "Show", "Hide"]],
   chatter: [["雑談", "入れない", "入れる"], ["Chatter", "Leave out", "Include"]],
+  sheets: [["巻末のシート", "付けない", "付ける"], ["Sheets, as an appendix", "Leave out", "Include"]],
   writing: [["組み方", "おまかせ", "縦書き", "横書き"], ["Writing", "Automatic", "Vertical", "Horizontal"]],
   site: [["投稿先", "カクヨム", "小説家になろう", "pixiv"], ["Site", "Kakuyomu", "Narou", "pixiv"]],
   tabs: [["タブの名前", "日本語", "英語"], ["Names of tabs", "Japanese", "English"]],

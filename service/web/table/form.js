@@ -8,6 +8,7 @@ import { notify } from "../ui/page.js";
 import { mayDiscard, textField } from "../ui/typing.js";
 import { MoveDraft } from "./drafts.js";
 import { situationOf } from "./situation.js";
+import { lastTime } from "./suggested.js";
 
 const t = bilingual({
   pickOne: [(label) => `「${label}」をひとつ以上選んでください。`, (label) => `${label}: choose at least one.`],
@@ -60,13 +61,15 @@ export function moveForm(session, scene, command, { make = makeMove } = {}) {
   const move = session.move(command);
   const draft = new MoveDraft(session, command);
   const isHeld = !move || draft.isOutdated;
-  const onsubmit = (event) => {
-    event.preventDefault();
-    if (isHeld) return;
-    const chosen = chosenIn(move, draft.values);
+  const send = (values) => {
+    const chosen = chosenIn(move, values);
     const empty = move.fields.find(({ name, required }) => required && chosen[name]?.length === 0);
     if (empty) notify(t.pickOne(empty.label));
     else make(session, move, chosen);
+  };
+  const onsubmit = (event) => {
+    event.preventDefault();
+    if (!isHeld) send(draft.values);
   };
   const fields = isHeld ? draft.textFields : move.fields;
   // Enter in the first of several fields would send the move half written.
@@ -79,6 +82,7 @@ export function moveForm(session, scene, command, { make = makeMove } = {}) {
   const submit = { key: situationOf(session, command), "aria-busy": session.outbox.isBusy(command) };
   return h("form.move", { key: command, class: isHeld && "held", "data-command": command, onsubmit },
     h("p.about", { role: isHeld ? "status" : null }, about),
+    !isHeld && lastTime(move, draft, send),
     grouped(scene.guide.command(command), fields, control),
     isHeld ? heldButtons(draft, move) : h("button.primary", submit, move.label));
 }

@@ -53,7 +53,7 @@ export function hostControls(session, scene) {
     tableMove(session, scene, "hand_to_bot"),
     state.players.length > 1 && handOver(session, scene),
     tableMove(session, scene, "pass_host"),
-    hooks(session, scene),
+    hooks(session, scene, "table"),
     h("div.buttons",
       !session.isOver && h("button.danger.abandon", { onclick: abandon }, label),
       state.status !== "playing" && h("button.danger.erase", { onclick: erase }, t.erase)));

@@ -1,4 +1,5 @@
 // The invite that this browser holds. Another device may have replaced it, so it is tried before it is shown.
+// A host who has none that works gets a further one, which leaves those already sent out working.
 
 import { insist } from "../lib/api.js";
 import { h } from "../lib/dom.js";
@@ -14,12 +15,11 @@ const t = bilingual({
     "このアドレスは、このコンピューターでしか開けません。ほかの端末を招くには、そこから届くアドレスでサーバーを公開してください。",
     "This address works only on this computer. To invite other devices, serve on an address that they can reach.",
   ],
-  elsewhere: ["今の招待リンクは、それを作った端末にだけ残っています。", "The current invite link is kept only on the device that made it."],
   renew: ["新しい招待リンクを作る（前のリンクは無効になります）", "Make a new invite link (the old one stops working)"],
   renewSure: ["今の招待リンクは使えなくなります。", "The current invite link stops working."],
 });
 
-/** The occasion on which the invite was last tried, and the invite if it worked. */
+/** The occasion on which the invite was last tried, and the invite that worked then. */
 const tried = { occasion: null, invite: null };
 
 document.addEventListener("visibilitychange", () => {
@@ -27,35 +27,37 @@ document.addEventListener("visibilitychange", () => {
   if (!document.hidden) redraw();
 });
 
-/** Null while it is first being tried, and if this browser has none that works. */
+const held = ({ id }) => tableAt(id)?.invite;
+const occasionOf = (session) => `${held(session)} ${session.state?.host}`;
+
+/** Null until it has been tried, and for a guest who has none that works. */
 export function workingInvite(session) {
-  const invite = tableAt(session.id)?.invite;
-  const occasion = `${invite} ${session.state.host}`;
-  if (invite && tried.occasion !== occasion) tryInvite(session, invite);
-  tried.occasion = occasion;
-  return tried.invite === invite ? invite : null;
+  if (tried.occasion !== occasionOf(session)) findInvite(session);
+  return tried.invite === held(session) ? tried.invite : null;
 }
 
-async function tryInvite({ id, path }, invite) {
+async function findInvite(session) {
+  const { path, token, isHost } = session;
+  const invite = held(session);
+  tried.occasion = occasionOf(session);
   // A full table refuses a good invite too.
-  const refusal = await insist(`${path}/seats`, { token: invite }).catch((problem) => problem);
-  if (tableAt(id)?.invite !== invite) return;
-  if (refusal.code === "wrong_invite") keepTable(id, { invite: null });
-  else tried.invite = invite;
+  const works = invite && (await insist(`${path}/seats`, { token: invite }).catch(({ code }) => code !== "wrong_invite"));
+  const further = () => insist(`${path}/invite`, { method: "POST", token, query: { keep: true } }).catch(() => ({}));
+  const found = works ? invite : isHost ? (await further()).invite : undefined;
+  if (held(session) === invite) keep(session, found);
   redraw();
+}
+
+function keep(session, invite) {
+  if (tableAt(session.id)) keepTable(session.id, { invite });
+  Object.assign(tried, { invite, occasion: occasionOf(session) });
 }
 
 export function invitation(session) {
   const invite = workingInvite(session);
-  const isHeld = Boolean(tableAt(session.id)?.invite);
-  const renew = once(async () => {
-    if (isHeld && !confirm(t.renewSure)) return;
-    ({ invite: tried.invite } = await session.call("POST", "/invite"));
-    keepTable(session.id, { invite: tried.invite });
-  });
+  const renew = once(async () => confirm(t.renewSure) && keep(session, (await session.call("POST", "/invite")).invite));
   return h("div.panel.invitation",
-    invite && linkField("invite", t.invite, t.inviteHint, linkTo(session.id, { invite })),
-    !isHeld && h("p", t.elsewhere),
+    linkField("invite", t.invite, t.inviteHint, invite ? linkTo(session.id, { invite }) : ""),
     ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname) && h("p.hint", t.localOnly),
-    h("button", { class: isHeld && "plain", onclick: renew }, t.renew));
+    h("button.plain", { disabled: !invite, onclick: renew }, t.renew));
 }

@@ -16,16 +16,21 @@ import { rules } from "../ui/rules.js";
 import { unsentTexts } from "../ui/unsent.js";
 import { newHost } from "./absence.js";
 import { liveBar, troubles } from "./bar.js";
+import { callSettings, titleWithCall } from "./calls.js";
 import { composer } from "./composer.js";
+import { hookTroubles } from "./hooks.js";
 import { hostControls, hostNotice } from "./host.js";
 import { leaving, whyUnread } from "./leaving.js";
 import { lobby } from "./lobby.js";
 import { moves } from "./moves.js";
+import { optionsInPlay } from "./options.js";
 import { issuedLinks } from "./reissue.js";
 import { nameRemoval } from "./removal.js";
 import { Scene } from "./scene.js";
 import { comeBack, keepLink, lostSeat, otherSeats, passing, seatControls } from "./seat.js";
+import { playAgain } from "./sequel.js";
 import { story } from "./story.js";
+import { whyNoTakeBack } from "./takeback.js";
 
 const t = bilingual({
   watching: ["観戦中", "Watching"],
@@ -54,8 +59,8 @@ export function tableView(session) {
   const tools = [
     storyLinks(session),
     replay && replayTools(live, replay),
-    live.state.status !== "lobby" && [downloads(session), fold("rules", t.rules, rules(live.guide))],
-    session.seat !== null && [nameRemoval, leaving, seatControls, newHost].map((part) => part(session, live)),
+    live.state.status !== "lobby" && [downloads(session), fold("rules", t.rules, optionsInPlay(live), rules(live.guide))],
+    session.seat !== null && [callSettings, nameRemoval, leaving, seatControls, newHost].map((part) => part(session, live)),
     session.isHost && hostControls(session, live),
   ];
   const unsent = unsentTexts(session.drafts);
@@ -69,19 +74,22 @@ export function tableView(session) {
       session.lostSeat !== null && h("p.panel.lost", { role: "status" }, lostSeat(session)),
       hostNotice(session),
       issuedLinks(session, live),
+      hookTroubles(session),
       replay ? spotlight(live, replay) : guidance(session, live),
+      playAgain(session, live),
       comeBack(session),
       started && scene.game.stage(scene),
       live.state.status === "lobby" && lobby(session, live),
       myMoves,
       unsent,
+      whyNoTakeBack(session),
       keepLink(session)),
     h("section.board", { id: "board", "aria-label": t.board, tabindex: -1 },
       secrets,
       started ? scene.game.board(scene) : rules(scene.guide)),
     h("section.story", { id: "story", "aria-label": t.story, tabindex: -1 }, h("h2.rubric", t.story), told),
     h("div.tools", { id: "tools", tabindex: -1 }, tools));
-  return { title: `${urgent ? "● " : ""}${plain(live.state.title ?? live.guide.title)}`, body };
+  return { title: titleWithCall(session, plain(live.state.title ?? live.guide.title)), body };
 }
 
 function heading(session, scene) {
@@ -103,5 +111,5 @@ function guidance({ prompt }, { state, guide }) {
   return step && h("div.guidance",
     h("details", h("summary", phase.label), h("p", phase.guidance), h("p", step.guidance)),
     h("h2", step.label),
-    h("ul.situation", (prompt.brief ?? prompt.situation).map((line) => h("li", line))));
+    h("ul.situation", prompt.brief.map((line) => h("li", line))));
 }

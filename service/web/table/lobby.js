@@ -1,4 +1,4 @@
-// Before the start: the invite, the seats and their order.
+// Before the start: the invite, the seats and their order, and the options.
 
 import { address } from "../lib/address.js";
 import { h } from "../lib/dom.js";
@@ -8,6 +8,7 @@ import { leaveFor, once } from "../ui/page.js";
 import { plain } from "../ui/prose.js";
 import { makeMove, moveButtons } from "./form.js";
 import { invitation } from "./invite.js";
+import { lobbyOptions } from "./options.js";
 
 const t = bilingual({
   seats: ["席順", "Seating order"],
@@ -36,8 +37,9 @@ export function lobby(session, scene) {
         order.map((seat, index) => seatRow(session, scene, seat, index > 0 ? () => moveUp(index) : null)),
         Array.from({ length: missing }, () => h("li.vacant", h("span.avatar"), t.vacant))),
       addBot && moveButtons(session, addBot),
-      h("ul.situation", session.prompt.situation.map((line) => h("li", line))),
-      session.isHost && h("button.primary", startButton, guide.command("start").label)),
+      h("ul.situation", session.prompt.situation.map((line) => h("li", line)))),
+    lobbyOptions(session, scene),
+    session.isHost && h("div.tap.guarded", h("button.primary", startButton, guide.command("start").label)),
   ];
 }
 

@@ -12,7 +12,7 @@ const t = bilingual({ moves: ["できること", "Your moves"] });
 
 export function moves(session, scene) {
   const offered = session.prompt.moves.filter(({ command }) => isGameMove(session, command));
-  const barred = session.prompt.barred.filter(({ command }) => command === "take_back" || isGameMove(session, command));
+  const barred = session.prompt.barred.filter(({ command }) => isGameMove(session, command));
   const isTap = ({ command, fields }) => !fields.length || scene.game.oneTap.includes(command);
   const forms = offered.filter((move) => !isTap(move));
   const desk = session.draft("desk");

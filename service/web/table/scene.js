@@ -57,7 +57,8 @@ export class Scene {
 
   /** A seat's character, with its player beneath. */
   person(seat) {
-    const notes = [this.character(seat) && prose(this.player(seat)), seat === this.me && t.you, this.botNote(seat)];
+    const player = this.name(seat) !== this.player(seat) && prose(this.player(seat));
+    const notes = [player, seat === this.me && t.you, this.botNote(seat)];
     const dotted = notes.filter(Boolean).map((note, index) => [index > 0 && " · ", note]);
     return h("span.person", this.avatar(seat), h("span", h("b", prose(this.name(seat))), h("small", dotted)));
   }

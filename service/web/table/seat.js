@@ -81,7 +81,9 @@ export async function finishOwnReissue(id) {
 
 export function tableMove(session, scene, command) {
   const move = session.move(command);
-  return move && h("div.guarded", { key: command }, h("h3", move.label), moveForm(session, scene, command));
+  return move && h("div.guarded", { key: command, id: command, tabindex: -1 },
+    h("h3", move.label),
+    moveForm(session, scene, command));
 }
 
 export function comeBack(session) {

@@ -15,6 +15,8 @@ const LONGEST_LAG = 3000;
 export class Session {
   state = null;
   prompt = null;
+  /** The seq at which the stream last called this seat. */
+  calledAt = null;
   transcript = new Transcript(this);
   /** The events that the stream has sent. A revision, of words amended or retracted, is given as the event revised. */
   heard = [];
@@ -142,9 +144,10 @@ export class Session {
   async #listen() {
     // Starting one short of the head brings that event's hash, by which the server can tell if it has lost it since.
     const { seq: after, hash } = this.heard.at(-1) ?? { seq: (await this.read("")).seq - 1 };
-    const query = { after, after_hash: hash, transcript: true, state: true, prompt: true, lang: language };
+    const query = { after, after_hash: hash, transcript: true, state: true, prompt: true, calls: true, lang: language };
     const connection = (this.#connection = new AbortController());
     let state;
+    let { calledAt } = this;
     for await (const message of stream(`${this.path}/stream`, { token: this.token, query }, connection)) {
       const { name, data } = message;
       if (name === "reset") return this.#drop();
@@ -152,7 +155,8 @@ export class Session {
       for (const transcript of [this.transcript, this.#otherView]) transcript?.hear(message);
       if (name === "message") this.#note(data);
       if (name === "state") state = data;
-      if (name === "prompt") this.#advance(state, data);
+      if (name === "call") calledAt = data.seq;
+      if (name === "prompt") this.#advance(state, data, calledAt);
     }
   }
 
@@ -162,8 +166,8 @@ export class Session {
     this.heard.push({ seq: event.seq, hash: event.hash, isRevision, type, seat, data });
   }
 
-  #advance(state, prompt) {
-    Object.assign(this, { state, prompt, connected: true, refusal: null });
+  #advance(state, prompt, calledAt) {
+    Object.assign(this, { state, prompt, calledAt, connected: true, refusal: null });
     const { game, title, status } = state;
     if (this.token && tableAt(this.id)) keepTable(this.id, { game, title, status });
     this.settle();

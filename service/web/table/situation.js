@@ -16,6 +16,8 @@ export function occasionOf(session, command) {
 export function situationOf(session, command) {
   const { state } = session;
   if (["start", "arrange_seats"].includes(command)) return state.players.map(({ seat }) => seat).sort().join();
+  // So that it goes ahead of a start that is tapped just after it.
+  if (command === "set_options") return state.status;
   if (command === "take_back") return String(session.move(command)?.event);
   // It sends all of the front matter again, and must not bring back what has been corrected since.
   if (command === "describe_story") return session.lastChange(({ isRevision }) => isRevision);

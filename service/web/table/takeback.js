@@ -13,7 +13,8 @@ export const takeable = (session) => session.move("take_back") && session.transc
 
 export function takeBackButton(session, entry) {
   const move = session.move("take_back");
-  const onclick = () => session.outbox.send("take_back", {}, "take_back", { returns: asDraft(session, entry) });
+  const send = () => session.outbox.send("take_back", {}, "take_back", { returns: asDraft(session, entry) });
+  const onclick = () => (!move.confirm || confirm(move.confirm)) && send();
   return h("button.take-back", { key: entry.seq, title: move.guidance, onclick }, move.label);
 }
 
@@ -24,10 +25,16 @@ function asDraft({ state }, { type, data, texts }) {
   return { form: guides.get(state.game).event(type).command, typed: draft.values };
 }
 
+const closed = ({ prompt }) => prompt.barred.find(({ command }) => command === "take_back");
+
+export function whyNoTakeBack(session) {
+  const barred = closed(session);
+  return barred && h("p.hint.no-take-back", h("b", barred.label), barred.reason);
+}
+
 /** For the bar. Once the move can no longer be taken back, the button stays to say why. */
 export function lastMove(session) {
-  const entry = takeable(session);
-  const barred = session.prompt.barred.find(({ command }) => command === "take_back");
+  const [entry, barred] = [takeable(session), closed(session)];
   if (entry) return h("div.last-move", h("small", `${t.last}${entry.caption}`), takeBackButton(session, entry));
   return barred && h("button.harmless.closed-move", { onclick: () => notify(barred.reason) }, barred.label);
 }

@@ -43,8 +43,8 @@ export function linkField(name, label, hint, url) {
     h("span.label", label),
     h("span.hint", hint),
     h("div.row",
-      h("input", { name, readonly: true, "aria-label": label, value: url, onfocus: ({ target }) => target.select() }),
-      h("button.harmless", { type: "button", onclick }, t.copy)));
+      h("input", { name: url && name, readonly: true, "aria-label": label, value: url, onfocus: ({ target }) => target.select() }),
+      h("button.harmless", { type: "button", disabled: !url, onclick }, t.copy)));
 }
 
 export async function copy(box) {

@@ -9,9 +9,10 @@ const t = bilingual({ more: ["続きを読む", "Read on"], less: ["たたむ", 
 const LINE = 30;
 const unfolded = new Set();
 
-/** About how many lines it fills. In UTF-8 a Japanese character takes three bytes, and about three Latin widths. */
+/** About how many lines it fills. A Japanese character is about as wide as two Latin ones. */
 function lineCount(text) {
-  const lines = (paragraph) => Math.ceil(new TextEncoder().encode(paragraph).length / 3 / LINE) || 1;
+  const width = (paragraph) => paragraph.length - paragraph.replace(/[^ -~]/g, "").length / 2;
+  const lines = (paragraph) => Math.ceil(width(paragraph) / LINE) || 1;
   return text.split("\n").reduce((count, paragraph) => count + lines(paragraph), 0);
 }
 

@@ -79,7 +79,7 @@ function showWanted() {
 /** Opens a part of the page, and brings it to just beneath the bar, however tall that is. */
 export function goTo(id) {
   const part = document.getElementById(id);
-  if (part.tagName === "DETAILS") part.open = true;
+  part.closest("details")?.setAttribute("open", "");
   part.focus({ preventScroll: true });
   scrollBy(0, topOf(part) - barHeight() - 8);
 }

@@ -51,7 +51,9 @@ function sheet(scene, fighter) {
   const pips = [1, 2, 3].map((each) => h("i", { class: each <= stage && "lit" }));
   const isOwn = seat === scene.state.seat;
   const revealed = stage === 3 && ability && { name: ability.name, description: ability.description };
-  return scene.sheet(seat, conditionTag(scene, fighter),
+  const { options, step, waiting_for: awaited } = scene.state;
+  const mayChallenge = options.turn_order === "free" && step === "challenge" && awaited.includes(seat);
+  return scene.sheet(seat, [mayChallenge && h("span.tag.to-challenge", t.toChallenge), conditionTag(scene, fighter)],
     trait && scene.text("p", trait),
     stage > 0 && h("p.stages", pips, scene.guide.term("stage", stage).label),
     h("dl", secretRows(scene, isOwn ? { ability: revealed } : fighter)),

@@ -17,7 +17,7 @@ export function stage(scene) {
     scene.state.step === "wish" && own?.fate &&
       h("details.drawn-fate", h("summary", t.turnOver), h("b", t.ordinal(own.fate))),
     battle && h("div.duel", duellist(scene, battle.challenger), h("i", t.versus), duellist(scene, battle.opponent)),
-    location && scene.text("p.place", location.name, 2),
+    location && h("p.place.clipped", prose(location.name)),
     battle?.entries.length > 0 && h("ol.exchange", battle.entries.slice(-2).map((each) => entry(scene, each))),
     fighters.some(({ granted }) => granted !== null) && fates(scene));
 }
@@ -43,8 +43,8 @@ export function entryNotes(scene, { stage, props, harm, overridden }) {
   const used = state.royale.locations.flatMap((location) => location.props).filter(({ id }) => props.includes(id));
   return [
     stage && h("span.tag.power", guide.term("stage", stage).label),
-    used.map(({ name }) => h("span.tag", prose(name))),
-    harm && h("span.tag.bad", prose(scene.name(harm.seat)), " → ", guide.term("level", harm.level).label),
+    used.map(({ name }) => h("span.tag", h("span.clipped", prose(name)))),
+    harm && h("span.tag.bad", h("span.clipped", prose(scene.name(harm.seat))), " → ", guide.term("level", harm.level).label),
     overridden && h("span.tag", t.undone),
   ];
 }

@@ -13,6 +13,7 @@ export const t = bilingual({
   ownHarm: ["自分の参戦者を傷つける", "Hurt your own fighter"],
   used: ["（使用済み）", " (used)"],
   undone: ["覆された", "Undone"],
+  toChallenge: ["この一巡の手番がまだ", "Yet to challenge this round"],
   offeredEnd: ["切り上げを申し出中", "Offers to end"],
   secrets: ["あなただけの秘密", "For your eyes only"],
   sheetOf: [(name) => `${name}のシート`, (name) => `${name}'s sheet`],

@@ -1,6 +1,7 @@
 // The field as a column of cards, and the characters around it.
 
 import { h } from "../../lib/dom.js";
+import { prose } from "../../ui/prose.js";
 import { card, cardBack, suit } from "./cards.js";
 import { t } from "./wording.js";
 
@@ -50,12 +51,13 @@ function piles(field) {
 function sheet(scene, character) {
   const { seat, handout, hand } = character;
   const role = handout && scene.guide.term("handout", handout);
+  const name = scene.state.options[`${handout}_name`] ?? role?.label;
   // In play, one's own hand is shown with the check, and the field is fit for anyone to look at.
   const isHeld = seat === scene.me && scene.state.field.solved === null;
   const cards = hand && !isHeld
     ? hand.map((code) => card(code, code === character.committed_card && "chosen"))
     : Array.from({ length: character.hand_size }, cardBack);
-  return scene.sheet(seat, role && h("span.handout", { title: role.guidance }, suit(handout), role.label),
+  return scene.sheet(seat, role && h("span.handout", { title: role.guidance }, suit(handout), prose(name)),
     [character.identity, character.attitude].filter(Boolean).map((text) => scene.text("p", text)),
     role && seat === scene.state.seat && h("p.hint", role.guidance),
     h("div.cards.small", cards, character.barred && h("span.tag", t.barred)));
