@@ -8771,7 +8771,7 @@ components:
       properties:
         code:
           type: string
-          description: 'Today one of: unreachable, origin_not_listed, rate_limited, refused, passed_over, gone, bad_token,
+          description: 'Today one of: unreachable, origin_not_listed, rate_limited, refused, blocked, passed_over, gone, bad_token,
             needs_thread, unknown_thread, token_replaced.'
         detail:
           type: string

@@ -44,4 +44,4 @@ def options_of(table: Table, reader: Reader) -> dict[str, str | None]:
 def _not_an_option(table: Table, name: str) -> Refusal:
     game = table.game
     known = ", ".join([*game.rulings, *game.nameable])
-    return Refusal(TableRule.wrong_game, f"{game.id} does not take that {name[:40]}. Its options are: {known}.")
+    return Refusal(TableRule.wrong_game, f"{name[:40]} is no option of {game.id}, which has: {known}.")

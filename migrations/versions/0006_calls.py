@@ -12,8 +12,8 @@ def upgrade() -> None:
     op.add_column("followers", sa.Column("alarm", sa.BigInteger))
     is_set = sa.text("alarm IS NOT NULL")
     op.create_index("followers_alarm", "followers", ["alarm"], sqlite_where=is_set, postgresql_where=is_set)
-    # A hook with no memory is a new one, and greets its channel.
-    op.execute("UPDATE followers SET memory = '{}' WHERE worker = 'webhooks'")
+    # A hook with no memory would greet its channel. The alarm has it look whether anyone is to be reminded.
+    op.execute("UPDATE followers SET memory = '{}', alarm = 0 WHERE worker = 'webhooks'")
 
     op.add_column("hooks", sa.Column("seat", sa.Integer))
     op.add_column("hooks", sa.Column("reminders", sa.Boolean, nullable=False, server_default=sa.false()))

@@ -47,6 +47,11 @@ def remove(connection: Connection, session_id: str, name: str) -> None:
     connection.execute(delete(followers).where(_named(session_id, name)))
 
 
+def begin_afresh(connection: Connection, session_id: str, name: str) -> None:
+    """It keeps its checkpoint, forgets the rest, and is due at once."""
+    connection.execute(update(followers).where(_named(session_id, name)).values(memory="", alarm=0))
+
+
 def workers_with_jobs(connection: Connection) -> set[str]:
     """Asked several times a second on every server, so its statement is built once."""
     return set(connection.scalars(_WORKERS_WITH_JOBS, {"now": epoch_ms()}))

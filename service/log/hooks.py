@@ -22,6 +22,7 @@ TroubleCode = Literal[
     "origin_not_listed",
     "rate_limited",
     "refused",
+    "blocked",
     "passed_over",
     "gone",
     "bad_token",

@@ -9,6 +9,7 @@ from sqlalchemy import Connection
 from domain.table.commands import Create, Join, OpenSequel, SetOptions
 from domain.table.events import PlayerJoined, PlayerRemoved
 from domain.table.refusals import Refusal, TableRule
+from domain.table.state import Table
 from service.history.fold import blank, decoded
 from service.log import episodes, store
 from service.log.episodes import SequelSeat
@@ -68,16 +69,13 @@ class SequelService:
 
     def _with_room(self, earlier: UnitOfWork, seat: int) -> UnitOfWork | None:
         """The latest sequel, if the seat can join it."""
-        latest = episodes.sequels_of(earlier.connection, earlier.session.id)[-1:]
-        if not (sequel := latest and self._repository.also_holding(earlier, *latest)):
-            return None
-        table = sequel.session.table
-        if table.status == "abandoned":
-            return None
-        had = {each.seat for each in episodes.seats_at(sequel.connection, *latest) if each.earlier_seat == seat}
-        if had.intersection(table.seats):
-            raise Refusal(ServiceError.already_seated)
-        if table.status != "lobby" or len(table.seats) >= table.game.players[-1]:
+        sequel, had = None, set[int]()
+        for sequel_id in episodes.sequels_of(earlier.connection, earlier.session.id):
+            sequel = self._repository.also_holding(earlier, sequel_id)
+            had = {each.seat for each in episodes.seats_at(earlier.connection, sequel_id) if each.earlier_seat == seat}
+            if sequel and sequel.session.table.status != "abandoned" and had.intersection(sequel.session.table.seats):
+                raise Refusal(ServiceError.already_seated)
+        if not (sequel and _has_room(sequel.session.table)):
             return None
         if had and had & _sent_away(sequel):
             raise Refusal(ServiceError.removed_from_sequel)
@@ -92,6 +90,10 @@ class SequelService:
             self._handler.within(sequel, CommandRequest(SeatHolder(grant.token), SetOptions(was.rulings)))
         self._handler.within(earlier, CommandRequest(caller, OpenSequel()))
         return sequel
+
+
+def _has_room(table: Table) -> bool:
+    return table.status == "lobby" and len(table.seats) < table.game.players[-1]
 
 
 def _name(session: Session, seat: int) -> str:

@@ -23,7 +23,7 @@ _MOST_EVENTS, _MOST_BYTES = 50, 32_000
 class Delivery(NamedTuple):
     body: bytes
     rest: Bookmark | None = None  # where the batch goes on, unless this message ends it
-    is_divisible: bool = False  # it joins things that could each be a message
+    could_say_less: bool = False  # if it is blocked, a shorter or plainer message can take its place
 
 
 @dataclass(frozen=True)
@@ -68,10 +68,11 @@ def next_batch(viewing: Viewing, hook: Hook, job: Job, remind_after: float) -> B
     end, urgent = viewing.head_at(job.checkpoint), urgent_seats(before, viewing.reader)
     if job.memory:
         due, name = memory.due(remind_after), f"reminder_{memory.earliest()}"
+        memory = memory.after(Calls(memory.told), _reminded(hook, urgent))  # an upgraded hook begins to count here
         return Batch(viewing, "reminder", before, [], [], end, urgent, due, memory.reminded(due), name)
     called = urgent if _takes_calls_alone(hook) else frozenset()
     memory = memory.after(Calls(told=called), _reminded(hook, urgent))
-    return Batch(viewing, "greeting", before, [], [], end, urgent, called, memory, "greeting")
+    return Batch(viewing, "greeting", before, [], [], end, urgent, called, memory, f"greeting_{end.hash[:32]}")
 
 
 def _takes_calls_alone(hook: Hook) -> bool:

@@ -36,11 +36,15 @@ def next_message(batch: Batch, hook: Hook) -> Delivery | None:
         left = [*_occasion(batch, hook), *rest]
     if not left:
         return None
-    # After a refusal each event goes alone, so that only the one which is at fault is passed over.
-    is_suspect = hook.trouble and hook.trouble.code == "refused"
-    taken = left[: _how_many_fit([each for each in left if not is_suspect or _same_event(each, left[0])])]
+    taken = left[: _how_many_fit([each for each in left if not _is_wary(hook) or _same_event(each, left[0])])]
     bookmark = left[len(taken)].bookmark if is_story and len(taken) < len(left) else None
-    return Delivery(_body(taken), bookmark, is_divisible=not _same_event(taken[0], taken[-1]))
+    is_one_event = taken[0].bookmark[0] == taken[-1].bookmark[0] <= batch.end.seq
+    return Delivery(_body(taken), bookmark, could_say_less=not (is_one_event or _is_wary(hook)))
+
+
+def _is_wary(hook: Hook) -> bool:
+    """Once a message is blocked, each event goes alone, and a call goes without a word of the players'."""
+    return hook.trouble is not None and hook.trouble.code == "blocked"
 
 
 def _body(taken: list[_Piece]) -> bytes:
@@ -94,24 +98,25 @@ def _for_a_seat(batch: Batch, hook: Hook, seat: int) -> Iterator[_Piece]:
         asked, lang = batch.prompt_for(seat), batch.table.language
         labels = " / ".join(move["label"] for move in asked["moves"] if not move["table"])
         yield _call(batch, hook, asked["waiting"], frozenset({seat}))
-        for line in (*asked["situation"], said(lang, "moves", table=_title(batch), moves=labels)):
-            yield _Piece((batch.end.seq + 2,), escaped(line))
+        lines = said(lang, "moves", table=_title(batch, hook), moves=labels), *asked["situation"]
+        yield from (_Piece((batch.end.seq + 1,), escaped(line)) for line in lines if not _is_wary(hook))
 
 
 def _occasion(batch: Batch, hook: Hook) -> Iterator[_Piece]:
     """A greeting shows at once whether the channel takes messages."""
     lang, bookmark = batch.table.language, (batch.end.seq + 1,)
     if batch.occasion == "greeting":
-        yield _Piece(bookmark, escaped(said(lang, f"greeting_{hook.scope}", table=_title(batch))))
+        yield _Piece(bookmark, escaped(said(lang, f"greeting_{hook.scope}", table=_title(batch, hook))))
     elif batch.occasion == "reminder" and batch.called:
         yield _Piece(bookmark, escaped(said(lang, "reminder")))
 
 
-def _title(batch: Batch) -> str:
+def _title(batch: Batch, hook: Hook) -> str:
     say, title = phrases(batch.table), batch.viewing.reader.text(CREATED, "title")
-    return say.quoted(title) if title else say.game_title
+    return say.quoted(title if title and not _is_wary(hook) else say.game_title)
 
 
 def _call(batch: Batch, hook: Hook, waiting: str, called: frozenset[int]) -> _Piece:
     pings = tuple(dict.fromkeys(hook.mentions[seat] for seat in sorted(called) if seat in hook.mentions))
-    return _Piece((batch.end.seq + 1,), " ".join(["▷", _bold(waiting), *(f"<@{user}>" for user in pings)]), pings)
+    line = said(batch.table.language, "waiting") if _is_wary(hook) else waiting
+    return _Piece((batch.end.seq + 1,), " ".join(["▷", _bold(line), *(f"<@{user}>" for user in pings)]), pings)

@@ -11,7 +11,7 @@ from sqlalchemy import Connection
 from domain.table.events import Language
 from domain.table.refusals import Refusal, TableRule
 from domain.table.state import Table
-from service.log import hooks
+from service.log import followers, hooks
 from service.log.database import Database
 from service.log.hooks import Hook, HookFormat, HookScope, Trouble, TroubleCode
 from service.problems import Invalid, ServiceError
@@ -76,7 +76,10 @@ class HookService:
                 raise Invalid(ServiceError.invalid_body, {"mentions": [f"The seats are {sorted(seats)}."]})
             owner, reminds = seat if scope == "seat" else None, format == "discord" if reminders is None else reminders
             hook = Hook(session_id, _new_id(), url, format, new_secret(), mentions, seat=owner, reminders=reminds)
+            known = _twin(hook, hooks.live(unit.connection, session_id))
             hook = _put(unit.connection, hook, table.seq)
+            if known and known != hook:  # so that whoever is waited for is called under the new settings
+                followers.begin_afresh(unit.connection, session_id, hook.id)
         return {"id": hook.id, "secret": hook.secret}
 
     def listed(
@@ -121,8 +124,9 @@ def _put(connection: Connection, hook: Hook, head: int) -> Hook:
         twin = replace(twin, mentions={**twin.mentions, **hook.mentions}, reminders=hook.reminders)
         hooks.save_settings(connection, twin)
         return twin
-    if hook.format == "discord" and _twin(replace(hook, seat=None), live):
-        raise Invalid(ServiceError.invalid_body, {"url": ["The table posts there, and would see your secrets."]})
+    if hook.format == "discord" and any(_receiver(each) == _receiver(hook) for each in live):
+        why = "Another hook of this session posts there. A seat's own tells its secrets, and needs a channel to itself."
+        raise Invalid(ServiceError.invalid_body, {"url": [why]})
     if sum(each.seat == hook.seat for each in live) >= _MOST_HOOKS[hook.scope]:
         raise Refusal(ServiceError.too_many_hooks)
     for ended in [each for each in every if each.ended and each.seat == hook.seat][:-_MOST_ENDED]:
@@ -132,10 +136,11 @@ def _put(connection: Connection, hook: Hook, head: int) -> Hook:
 
 
 def _twin(hook: Hook, others: list[Hook]) -> Hook | None:
-    def receiver(each: Hook) -> object:
-        return each.seat, each.format, address_of(each.url, each.format, [DISCORD])
+    return next((other for other in others if other.seat == hook.seat and _receiver(other) == _receiver(hook)), None)
 
-    return next((other for other in others if receiver(other) == receiver(hook)), None)
+
+def _receiver(hook: Hook) -> object:
+    return hook.format, address_of(hook.url, hook.format, [DISCORD])
 
 
 def _new_id() -> str:

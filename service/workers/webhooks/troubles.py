@@ -2,24 +2,23 @@
 
 from typing import Literal
 
-from service.log.chain import now
+from service.log.chain import now, seconds_since
 from service.log.hooks import Hook, Trouble, TroubleCode
 from service.workers.webhooks.transport import Reply
 
 Remedy = Literal["retry", "pass_over", "end"]
 
+_NOTICE_SECONDS = 7 * 86_400
+_BLOCKED: tuple[TroubleCode, Remedy] = "blocked", "pass_over"
 _BY_DISCORD_CODE: dict[int | None, tuple[TroubleCode, Remedy]] = {
     10003: ("unknown_thread", "end"),
-    200000: ("refused", "pass_over"),  # by a server's AutoMod
+    200000: _BLOCKED,  # by a server's AutoMod
     220001: ("needs_thread", "end"),
-    240000: ("refused", "pass_over"),  # by the filter for harmful links
+    240000: _BLOCKED,  # by the filter for harmful links
 }
-_BY_DISCORD_STATUS: dict[int | None, tuple[TroubleCode, Remedy]] = {
-    400: ("refused", "pass_over"),
-    401: ("bad_token", "end"),
-    404: ("gone", "end"),
-    413: ("refused", "pass_over"),
-}
+_BY_DISCORD_STATUS: dict[int | None, tuple[TroubleCode, Remedy]] = {401: ("bad_token", "end"), 404: ("gone", "end")}
+# Any other code is about the channel, such as a locked thread, and would have every message passed over.
+_MAYBE_THE_MESSAGE = (None, 0, 50006, 50035)
 _BY_STATUS: dict[int | None, tuple[TroubleCode, Remedy]] = {
     None: ("unreachable", "retry"),
     410: ("gone", "end"),
@@ -34,10 +33,16 @@ def diagnose(reply: Reply, hook: Hook, *, is_greeting: bool) -> tuple[Trouble, R
     code, remedy = _BY_STATUS.get(reply.status, ("refused", "retry"))
     if reply == NOT_LISTED:
         code = "origin_not_listed"
-    elif hook.format == "discord" and reply.code in _BY_DISCORD_CODE:
-        code, remedy = _BY_DISCORD_CODE[reply.code]
-    elif hook.format == "discord" and reply.status in _BY_DISCORD_STATUS:
-        code, remedy = _BY_DISCORD_STATUS[reply.status]
-        if is_greeting:  # so it is the URL that is wrong
+    elif hook.format == "discord":
+        if reply.status in (400, 413) and is_greeting:  # so it is the URL that is wrong
             remedy = "end"
+        elif reply.status in (400, 413) and reply.code in _MAYBE_THE_MESSAGE:
+            code, remedy = _BLOCKED
+        code, remedy = _BY_DISCORD_CODE.get(reply.code) or _BY_DISCORD_STATUS.get(reply.status) or (code, remedy)
     return Trouble(code, now(), reply.status), remedy
+
+
+def lasting(trouble: Trouble | None) -> Trouble | None:
+    """What is left of it after a success. That a message was passed over stays a week, for the host to see."""
+    is_news = trouble and trouble.code == "passed_over" and seconds_since(trouble.at) < _NOTICE_SECONDS
+    return trouble if is_news else None

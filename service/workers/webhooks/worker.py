@@ -20,7 +20,7 @@ from service.workers.webhooks.batches import Batch, Delivery, next_batch
 from service.workers.webhooks.reminders import REMIND_AFTER
 from service.workers.webhooks.signing import signed_headers
 from service.workers.webhooks.transport import Reply, post
-from service.workers.webhooks.troubles import NOT_LISTED, diagnose
+from service.workers.webhooks.troubles import NOT_LISTED, diagnose, lasting
 
 _HOUR, _DAY = 3600, 86_400
 # Seconds before each retry, which come to a day. They are counted, so that this server's own downtime uses up none.
@@ -65,10 +65,10 @@ class WebhookWorker:
                 return Progress()
         reply = self._send(hook, batch, message)
         with self._busy:
-            notice = hook.trouble if hook.trouble and hook.trouble.code == "passed_over" else None
+            notice = lasting(hook.trouble)
             if not reply.is_success:
                 trouble, remedy = diagnose(reply, hook, is_greeting=batch.occasion == "greeting")
-                if remedy != "pass_over" or message.is_divisible:
+                if remedy != "pass_over" or message.could_say_less:
                     return self._failed(replace(hook, trouble=trouble), job, reply, ends=remedy == "end")
                 notice = trouble._replace(code="passed_over")
                 _warn("a webhook's message was passed over", hook, reply)

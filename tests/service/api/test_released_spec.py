@@ -119,6 +119,7 @@ def test_every_answer_of_a_whole_game_fits_with_all_that_is_new_in_it(server, re
     send(2, "withdraw")
     send(0, "lock_story", locked=True)
     assert fits("say", table.send(1, "say", {"text": "One more"}), 409)["code"] == "story_locked"
+    assert table.request("POST", 1, "/sequel").status_code == 201
 
     for view in ("all", "spectator"):
         fits("get_state", table.get(0, view=view))

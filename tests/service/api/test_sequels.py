@@ -71,6 +71,8 @@ def test_a_seat_that_comes_too_late_opens_another(http, how):
         assert refused(ask(table, 1)) == (409, "already_seated")
     late = ok(ask(table, 3))
     assert (late["id"] != sequel.id, late["seat"], "invite" in late) == (True, 0, True)
+    again = ask(table, 1)
+    assert ok(again)["id"] == late["id"] if how == "erased" else refused(again) == (409, "already_seated")
 
 
 def test_whoever_left_may_come_back_and_whoever_was_removed_may_not(http):

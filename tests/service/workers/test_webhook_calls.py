@@ -4,6 +4,7 @@ import random
 import time
 from collections import Counter
 from contextlib import closing
+from itertools import count
 
 import pytest
 
@@ -11,6 +12,8 @@ from domain.table.refusals import Refusal
 from service.bootstrap import bootstrap
 from service.log import chain
 from service.log.migrate import migrate
+from service.reading.calls import Calls, calls_of
+from service.reading.viewing import Viewing
 from service.sessions.principals import SeatHolder
 from service.workers.webhooks.worker import WebhookWorker
 from tests.support.by_post import visit
@@ -99,16 +102,16 @@ def test_nobody_is_reminded_when_the_operator_says_never_or_the_game_is_over(hoo
 
 def test_a_seats_hook_carries_its_calls_with_its_prompt_and_nothing_else(hooked, later):
     table = hooked(game="bell")
-    own, channel = table.add(1, scope="seat", reminders=True), table.add(2, format="discord", scope="seat")
+    own, channel = table.add(1, scope="seat", reminders=True), table.add(2, reply(502), format="discord", scope="seat")
     table.say("だれも呼ばない")
     table.deliver()
     (message,) = (call.json for call in own.calls)
     assert message.pop("prompt")["urgent"]
     assert message == {"type": "seat.called", "session": table.id, "seat": 1, "reminder": False}
     (content,) = channel.contents
-    assert "▷ **あなた" in content and "だれも" not in content
+    assert "▷ **あなた" in content and "でできること" in content and "だれも" not in content
     later(table, DAY + 1)
-    assert (told(own), len(channel.calls)) == ([("called", False), ("called", True)], 2)
+    assert (told(own), len(channel.accepted)) == ([("called", False), ("called", True)], 2)
 
 
 def test_a_seats_hook_is_its_own_to_list_and_end_and_ends_with_its_token(hooked):
@@ -141,39 +144,49 @@ def test_one_url_is_one_hook_and_a_seats_secrets_never_go_to_the_tables_channel(
 
         first = ok(add(0, inbox.url, mentions={"0": "10"}))
         eventually(lambda: inbox.calls)
-        assert ok(add(0, f" {inbox.url}?wait=true#a", mentions={"1": "11"})) == first
-        assert refused(add(1, inbox.url, scope="seat")) == (422, "invalid_body")
+        assert ok(add(0, f" {inbox.url}?wait=true#a", mentions={"0": "10"})) == first
+        own = receiver.inbox()
+        ok(add(1, own.url, scope="seat"))
+        for seat, url, scope in [(2, inbox.url, "seat"), (2, own.url, "seat"), (0, own.url, "table")]:
+            assert refused(add(seat, url, scope=scope)) == (422, "invalid_body")
         table.do(0, "start"), table.do(0, "set_problem", text="雨")
+        eventually(lambda: "雨" in str(inbox.contents))
+        assert ok(add(0, inbox.url, mentions={"1": "11"})) == first
         eventually(lambda: "<@11>" in str(inbox.contents))
-        assert (len(ok(table.get(0, "/hooks"))["hooks"]), str(inbox.contents).count("<@10>")) == (1, 1)
+        assert (len(ok(table.get(0, "/hooks"))["hooks"]), str(inbox.contents[:-1]).count("<@10>")) == (1, 1)
 
 
-@pytest.mark.parametrize("game", ["finale", "bell"])
-def test_a_game_by_post_finishes_across_a_kill_and_two_servers_with_no_call_made_twice(new_database, receiver, game):
-    database, rng = new_database("postgresql" if game == "bell" else "sqlite"), random.Random(3)
-    settings = {"webhook_origins": receiver.origin}
+def test_a_game_by_post_finishes_across_a_kill_and_two_servers_with_no_call_made_twice(database, receiver):
+    settings, rng = {"webhook_origins": receiver.origin}, random.Random(3)
     with Server(database, **settings) as first, Server(database, **settings) as second:
-        table, inbox, heard = Table(second.http, game), receiver.inbox(), {}
+        table, inbox, heard, called = Table(second.http), receiver.inbox(), {}, set()
         ok(table.request("POST", 0, "/hooks", json={"url": inbox.url, "reminders": True}))
 
-        def news():
+        def hear(head):
             """Delivery may repeat a message, but under one id."""
-            fresh = {call.headers["webhook-id"]: call.json for call in inbox.accepted.copy()}
-            called = {seat for name in fresh.keys() - heard.keys() for seat in fresh[name]["called"]}
-            heard.update(fresh)
-            return called
+            eventually(lambda: inbox.accepted and (head == 4 or head in (each["seq"] for each in inbox.events)))
+            for call in inbox.accepted.copy():
+                if call.headers["webhook-id"] not in heard:
+                    heard[call.headers["webhook-id"]] = call.json
+                    called.update(call.json["called"])
 
-        for number in range(1000):
-            if table.state()["status"] == "finished":
+        for number in count():
+            hear((state := table.state())["seq"])
+            if state["status"] == "finished":
                 break
-            for seat in sorted(eventually(news)):
-                at = table.via(rng.choice([first, second]).http)
-                visit(lambda: ok(at.get(seat, "/prompt")), lambda *move: ok(at.send(seat, *move)), rng)  # noqa: B023
-            if number == 5:
-                first.kill(), first.start()
-        head = table.state()["seq"]
-        eventually(lambda: inbox.events[-1]["seq"] == head)
-        news()
-        greeting, *messages = heard.values()
-        assert [event["seq"] for each in messages for event in each["events"]] == list(range(5, head + 1))
-        assert (greeting["called"], table.state()["status"]) == ([0], "finished")
+            if number == 2:  # while a seat that has been called has yet to look
+                first.kill(), first.start(), second.kill(), second.start()
+            called.remove(seat := rng.choice(sorted(called)))
+            at = table.via(rng.choice([first, second]).http)
+            visit(lambda: ok(at.get(seat, "/prompt")), lambda *move: ok(at.send(seat, *move)), rng)  # noqa: B023
+
+    greeting, *messages = heard.values()
+    assert [event["seq"] for each in messages for event in each["events"]] == list(range(5, state["seq"] + 1))
+    with closing(bootstrap(database)) as services:
+        viewing, calls = Viewing.open(services.repository, table.id, table.tokens[0]), Calls(frozenset({0}))
+        for message in messages:
+            after = message["events"][0]["seq"] - 1
+            moments = viewing.moments(viewing.records(after, len(message["events"])))
+            calls = calls_of(moments, viewing.table_at(after), Calls(calls.told))
+            assert message["called"] == sorted(calls.called)
+    assert greeting["called"] == [0]

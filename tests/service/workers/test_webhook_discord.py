@@ -263,3 +263,22 @@ def test_a_revision_says_whose_text_and_which_and_a_run_of_them_is_one_line(chan
         "Bay erases their own “Line” for good (then)",
         "Bay makes changes to earlier texts: 68 corrected.",
     ]
+
+
+def test_a_call_that_is_blocked_for_a_name_goes_again_without_it(channel):
+    table = channel(names=["あおい", "禁句", "ちぐさ"])
+    own = table.add(2, format="discord", mentions={2: USERS[2]}, scope="seat")
+    table.deliver()
+    own.refuses = table.inbox.refuses = lambda call: "禁句" in call.json["content"] and refusal(400, 200000)
+    table.send(0, "set_problem", {"text": "雨"})
+    table.deliver()
+    assert (list(pinged(table.inbox.accepted)), list(pinged(own.accepted))) == ([1, 2], [2])
+
+
+def test_a_channel_that_takes_nothing_has_nothing_passed_over(channel):
+    table = channel(*[refusal(400, 50083)] * 3)
+    table.say("もしもし")
+    table.turn()
+    assert (table.troubles(), table.listed[0]["failing"]) == ([("refused", False)], True)
+    table.deliver()
+    assert ("もしもし" in str(table.inbox.contents), table.troubles()) == (True, [])
