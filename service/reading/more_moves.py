@@ -23,7 +23,7 @@ from service.sessions.session import Session
 
 _LATEST = 25
 
-Text = tuple[MemberGuide, str]  # a field of an event, and what stands in it
+_Standing = tuple[MemberGuide, str]  # a field of an event, and what stands in it
 
 
 class MoreMoves:
@@ -99,7 +99,7 @@ class MoreMoves:
             yield choice_field(self._say, self._field("retract", "event"), options, required=True)
 
     @cached_property
-    def _own(self) -> Mapping[int, list[Text]]:
+    def _own(self) -> Mapping[int, list[_Standing]]:
         """The seat's latest events that have words standing, newest first. A secret is in no menu."""
         words = self._reader.words
         own = (seq for seq in range(self._table.seq, 0, -1) if words.seats[seq] == self._seat)
@@ -110,11 +110,11 @@ class MoreMoves:
     def _offers(self) -> Mapping[int, Mapping[type[Command], Offer]]:
         return {seq: admitted_offers(self._table, self._reader.words, self._seat, seq, self._size) for seq in self._own}
 
-    def _texts(self, seq: int) -> list[Text]:
+    def _texts(self, seq: int) -> list[_Standing]:
         fields = self._fields_of_events[self._reader.words.kinds[seq].name_in_log]
         return [(field, text) for field in fields if (text := self._reader.text(seq, field["name"]))]
 
-    def _label(self, text: Text, most: int) -> str:
+    def _label(self, text: _Standing, most: int) -> str:
         return text[0]["label"] + self._say.marks["colon"] + self._say.brief(text[1], most)
 
     def _terms(self, name: str, values: list[str], *, required: bool = False) -> PromptField:

@@ -67,9 +67,9 @@ class WebhookWorker:
         with self._busy:
             notice = lasting(hook.trouble)
             if not reply.is_success:
-                trouble, remedy = diagnose(reply, hook, is_greeting=batch.occasion == "greeting")
-                if remedy != "pass_over" or message.could_say_less:
-                    return self._failed(replace(hook, trouble=trouble), job, reply, ends=remedy == "end")
+                trouble, reaction = diagnose(reply, hook, is_greeting=batch.occasion == "greeting")
+                if reaction != "pass_over" or message.could_say_less:
+                    return self._failed(replace(hook, trouble=trouble), job, reply, ends=reaction == "end")
                 notice = trouble._replace(code="passed_over")
                 _warn("a webhook's message was passed over", hook, reply)
             if (after := replace(hook, bookmark=message.rest or hook.bookmark, failures=0, trouble=notice)) != hook:
