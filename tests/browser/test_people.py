@@ -45,10 +45,12 @@ def test_a_move_is_taken_back_and_its_text_returns_to_the_form_and_the_bar_says_
     expect(other.page.locator(".take-back")).to_have_count(0)
     me.reach(table.do(2, "say", text="え？", channel="table")["state"]["seq"])
 
+    me.page.locator("[data-jump=story]").click()
     expect(me.page.locator(".bar .take-back")).to_be_in_viewport()
     me.tap(me.page.locator(".bar .take-back"))
 
-    expect(me.form("use_ability").locator("textarea")).to_have_value("書きかけの")
+    expect(me.page.locator(".moves [data-command=use_ability] textarea")).to_have_value("書きかけの")
+    expect(me.page.locator("#moves")).to_be_in_viewport()
     expect(other.story.locator(".passage.undone")).to_contain_text("書きかけの")
     assert table.state()["step"] == "battle"
 

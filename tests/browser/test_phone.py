@@ -44,6 +44,7 @@ def test_with_six_players_and_long_texts_all_that_matters_is_one_tap_away(visit,
     jump(me, "board")
     assert page.locator(".board .props", has_text="看板").evaluate(IN_SIGHT)
     expect(page.locator(".secrets .fate")).to_be_hidden()
+    assert not re.search(r"\d位|望み1号|効き目1号", page.locator("main").inner_text())
     expect(page.locator(".sheet[data-seat='1'] .backstories")).to_be_visible()
     page.locator(".latest").click()
     assert me.story.locator(".passage", has_text="二手目").evaluate(IN_SIGHT)
@@ -88,6 +89,11 @@ def test_a_duel_says_who_is_asked_and_why_a_move_is_missing(visit, http):
     expect(asked.page.locator(".tap .primary")).to_have_text("戦闘を終える")
     expect(offerer.page.locator(".bar.mine")).to_have_count(0)
 
+    against_a_bot = given.duel(http)
+    against_a_bot.do(0, "hand_to_bot", target=1)
+    line = offerer.sit(against_a_bot, 0).page.locator(".turn > p")
+    expect(line).to_have_text(re.compile("^あなたの番です。.*終わります。$"))
+
 
 def test_a_redraw_is_told_to_its_target_and_the_club_is_told_why_it_has_no_form(visit, http):
     table = given.finale(http, "redraw")
@@ -100,15 +106,29 @@ def test_a_redraw_is_told_to_its_target_and_the_club_is_told_why_it_has_no_form(
     expect(club.locator(".bar.mine")).to_have_count(0)
 
 
-def test_the_start_player_opens_on_the_move_that_counts_and_characters_are_made_in_sight_of_the_problem(visit, http):
+def test_the_start_player_opens_on_what_counts_keeps_the_problem_in_sight_and_can_read_each_gap(visit, http):
     table = Table(http)
     table.do(0, "start")
     me = visit(viewport=PHONE).sit(table, 0)
     expect(me.page.locator(".moves form")).to_have_attribute("data-command", "set_problem")
+    assert me.page.locator(".situation li", has_text="物語を作ります").evaluate(IN_SIGHT)
 
     me.reach(table.do(0, "set_problem", text="消えた灯台守")["state"]["seq"])
 
     assert me.page.locator(".situation li", has_text="消えた灯台守").evaluate(IN_SIGHT)
+
+    facts = [
+        f"灯台守はその晩も、いつもと同じように岬へ向かい、{who}に会ってから、誰にも告げずに姿を消した"
+        for who in "甲乙丙"
+    ]
+    for seat in range(3):
+        table.do(seat, "create_character", name=f"人物{seat}")
+        table.do(seat, "pick_handout", handout="diamond")
+    for seat, fact in zip((1, 2, 0), facts, strict=True):
+        table.do(seat, "declare_fact", text=fact)
+    gaps = me.page.locator(".choose-fact small")
+    expect(gaps).to_contain_text(facts)
+    assert gaps.evaluate_all("gaps => gaps.every(gap => gap.scrollHeight <= gap.clientHeight + 1)")
 
 
 def test_bell_opens_with_its_bell(visit, http):

@@ -48,7 +48,7 @@ class Party:
     def get(self, seat, route=""):
         return ok(self.table.get(seat, route))
 
-    def play(self, seed, inspect, reword=lambda seat, command, body: body):
+    def play(self, seed, inspect, reword=lambda seat, command, body: body, by_keys=None):
         """Bots choose the moves. `inspect` is given what each page holds, once at each step of each phase."""
         bots, inspected = Bots(self.game, len(NAMES), seed), set()
         while move := bots.next_move(self.get):
@@ -65,7 +65,7 @@ class Party:
                     inspect(viewer, shown, state)
             player.reach(state["seq"])
             with player.page.expect_response(f"**/commands/{command}?*") as answer:
-                player.move(command, body)
+                (player.move_by_keys if seat == by_keys else player.move)(command, body)
             assert answer.value.ok, answer.value.text()
             assert _given(answer.value.request.post_data_json) == _given(body)
         return {phase for phase, _ in inspected}
@@ -90,7 +90,7 @@ def _given(body):
     return {name: _given(value) if isinstance(value, dict) else value for name, value in given.items()}
 
 
-def test_three_browsers_play_finale_and_none_is_shown_another_hand(visit, http):
+def test_three_browsers_play_finale_one_by_keyboard_alone_and_none_is_shown_another_hand(visit, http):
     party, cards_seen = Party(visit, http, "finale"), set()
 
     def inspect(viewer, shown, state):
@@ -102,7 +102,7 @@ def test_three_browsers_play_finale_and_none_is_shown_another_hand(visit, http):
             if event["seal"] and (viewer is None or event["seat"] != viewer):
                 assert not re.search("[♠-♧]", shown["entries"].get(str(event["seq"]), ""))
 
-    phases = party.play(1, inspect)
+    phases = party.play(1, inspect, by_keys=2)
 
     assert phases == {"problem", "characters", "facts", "circumstances", "resolution", "epilogue"}
     assert len(cards_seen) >= len(NAMES)

@@ -24,6 +24,13 @@ STEPS = """(form, entries) => {
     });
     return [...steps, [`${within} button.primary`, null]];
 }"""
+# The key that takes the focus nearer to a control or, once it is there, uses it.
+FOCUS = """selector => {
+    const [wanted, focused] = [document.querySelector(selector), document.activeElement];
+    if (wanted === focused) return wanted.tagName === "BUTTON" ? "Enter" : "Space";
+    if (wanted.type === "radio" && wanted.name === focused.name && wanted.form === focused.form) return "ArrowDown";
+    return focused.compareDocumentPosition(wanted) & Node.DOCUMENT_POSITION_FOLLOWING ? "Tab" : "Shift+Tab";
+}"""
 MIDDLE = """selector => {
     const control = document.querySelector(selector);
     control.scrollIntoView({block: "center"});
@@ -100,13 +107,13 @@ class Visitor:
         return self
 
     def as_on_ios_16(self):
-        """Before any page is opened."""
+        """Before the page is opened."""
 
         def without_newer_style(route):
             route.fulfill(content_type="text/css", body=NEWER_STYLE.sub(r"unknown-\1", route.fetch().text()))
 
-        self.context.add_init_script(f"{{{WITHOUT_NEWER_SCRIPT}}}")
-        self.context.route("**/styles.css", without_newer_style)
+        self.page.add_init_script(f"{{{WITHOUT_NEWER_SCRIPT}}}")
+        self.page.route("**/styles.css", without_newer_style)
         return self
 
     def tap(self, control):
@@ -176,6 +183,21 @@ class Visitor:
                 self.touch(selector)
             else:
                 self.page.locator(selector).fill(text)
+
+    def move_by_keys(self, command, body):
+        """The same with Tab, the arrows, Space and Enter alone."""
+        form = self.page.locator(f".moves [data-command='{command}']:not(.held)")
+        if not form.count():
+            self._use(f"[data-tab='{command}']")
+        for step in form.evaluate(STEPS, entries(command, body)):
+            self._use(*step)
+
+    def _use(self, selector, text=None):
+        for _ in range(60):
+            if (key := self.page.evaluate(FOCUS, selector)) in ("Enter", "Space"):
+                return self.page.keyboard.insert_text(text) if text else self.page.keyboard.press(key)
+            self.page.keyboard.press(key)
+        raise AssertionError(f"The keyboard does not reach {selector}")
 
     def say(self, text, channel="story"):
         self.option("channel", channel).check()

@@ -1,9 +1,8 @@
-"""Whole games from one seat without a pointer, in two browsers. The other seats move through the API."""
+"""A whole game from one seat in Firefox, without a pointer. The other seats move through the API."""
 
 import shutil
 
 import pytest
-from playwright.sync_api import expect
 
 from service.operating.demo import Bots
 from tests.browser import firefox
@@ -12,12 +11,6 @@ from tests.support.client import Table, ok
 from tests.support.server import eventually
 
 ME = 1
-FOCUS = """selector => {
-    const [wanted, focused] = [document.querySelector(selector), document.activeElement];
-    if (wanted === focused) return wanted.tagName === "BUTTON" ? "Enter" : "Space";
-    if (wanted.type === "radio" && wanted.name === focused.name && wanted.form === focused.form) return "ArrowDown";
-    return focused.compareDocumentPosition(wanted) & Node.DOCUMENT_POSITION_FOLLOWING ? "Tab" : "Shift+Tab";
-}"""
 
 
 def my_moves(table, seed):
@@ -30,30 +23,6 @@ def my_moves(table, seed):
         seq = table.state()["seq"]
         yield seq, *move[1:]
         assert eventually(lambda seq=seq: ok(table.get(ME, "/events", after=seq))["events"])[0]["seat"] == ME, move
-
-
-def test_finale_is_played_with_tab_arrows_space_and_enter_alone(visit, http):
-    table = Table(http)
-    me = visit().sit(table, ME)
-    page = me.page
-
-    def use(selector, text=None):
-        for _ in range(60):
-            if (key := page.evaluate(FOCUS, selector)) in ("Enter", "Space"):
-                return page.keyboard.insert_text(text) if text else page.keyboard.press(key)
-            page.keyboard.press(key)
-        raise AssertionError(f"The keyboard does not reach {selector}")
-
-    for seq, command, body in my_moves(table, 3):
-        me.reach(seq)
-        form = page.locator(f".moves [data-command='{command}']")
-        if not form.count():
-            use(f"[data-tab='{command}']")
-        for step in form.evaluate(STEPS, entries(command, body)):
-            use(*step)
-
-    expect(page.locator(".proof")).to_have_attribute("data-result", "sound")
-    assert table.state()["status"] == "finished"
 
 
 def test_bell_is_played_in_firefox(running, http, tmp_path):
