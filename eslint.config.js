@@ -30,8 +30,8 @@ const styleSupport = {
       Declaration(node) {
         const { sourceCode } = context;
         const [own, value] = [properties[node.property], sourceCode.getText(node.value)];
-        const isPrefixedToo = sourceCode.getParent(node).children?.some((each) => each.property === `-webkit-${node.property}`);
-        if (!isPrefixedToo) check(node, node.property, own);
+        const beside = sourceCode.getParent(node).children ?? [];
+        if (!beside.some(({ property }) => property === `-webkit-${node.property}`)) check(node, node.property, own);
         if (OPTIONAL.test(node.property)) return;
         for (const [, name, call] of value.matchAll(/([\w-]+)(\()?/g)) {
           check(node, name, call ? types[name] ?? types.color[name] : own?.[name]);

@@ -10,6 +10,7 @@
 //   occasion         `(state, command)` to what a draft is written for, within its phase
 //   stakes           `(state, command)` to what else must not change while a move is on its way
 //   turningPoints    event types whose caption stands out
+//   veiled           event types whose caption tells their author's secret, and is folded in play
 //   notes            optional: `(scene, entry, isUndone)` to the tags beneath a passage
 
 import { bell } from "./bell/index.js";

@@ -42,7 +42,7 @@ export function liveBar(session, scene, parts) {
       lastWords(transcript, state.seq),
       prompt.may_hurry && h("button.hurry", { title: t.hurryHint, onclick: once(() => hurry(session)) }, t.hurry),
       wayToRemedy(session),
-      lastMove(session)),
+      lastMove(session, scene)),
   ];
 }
 
@@ -71,7 +71,8 @@ function lastWords(transcript, head) {
       goTo("story");
       shown().scrollIntoView({ block: "nearest" });
     };
-    if (text) return h("button.plain.harmless.latest", { onclick }, speaker && h("b", plain(speaker)), h("span", plain(text)));
+    if (!text) continue;
+    return h("button.plain.harmless.latest", { onclick }, speaker && h("b", plain(speaker)), h("span", plain(text)));
   }
 }
 

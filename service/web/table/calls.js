@@ -25,7 +25,9 @@ const t = bilingual({
   ],
 });
 
+/** Undefined where there are no notifications. Asking the browser is slow, so a redraw does not while the fold is shut. */
 const permission = () => (isSecureContext ? window.Notification?.permission : undefined);
+let isOpen = false;
 const isWanted = () => Boolean(load("notify")) && permission() === "granted";
 
 /** The seq of the last call that was answered by looking, or announced. */
@@ -67,10 +69,10 @@ async function notifier() {
 }
 
 export function callSettings(session, scene) {
-  const ontoggle = ({ target }) => target.open && loadHooks(session);
+  const ontoggle = ({ target }) => (isOpen = target.open) && loadHooks(session);
   return h("details.fold.guarded", { id: "calls", tabindex: -1, ontoggle },
     h("summary", t.title),
-    permission() ? notifications() : h("p.hint", t.unable),
+    isOpen && (permission() ? notifications() : h("p.hint", t.unable)),
     hooks(session, scene, "seat"));
 }
 

@@ -45,7 +45,11 @@ function optionsForm(session, { guide, state }) {
     const given = Object.entries({ ...standing(), [name]: value }).filter(([, each]) => each);
     session.outbox.send("set_options", Object.fromEntries(given), "set_options", { typed });
   };
-  const keep = ({ target: { name, value, validity } }) => name in draft.values && validity.valid && set(name, value.trim());
+  const keep = ({ target: { name, value, validity } }) => {
+    // A field also loses the focus when its form goes.
+    const isOpen = session.state?.status === "lobby" && session.isHost;
+    if (isOpen && name in draft.values && validity.valid) set(name, value.trim());
+  };
   const choice = (option) =>
     choiceField({ set }, option, option.options.map((each) => ({ ...each, face: face(each) })), standing()[option.name]);
   const word = (option) =>

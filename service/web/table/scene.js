@@ -39,6 +39,11 @@ export class Scene {
     return this.character(seat) ?? this.player(seat);
   }
 
+  /** Whether an entry's caption tells a secret of this player's, which someone beside them should not see. */
+  isVeiled({ type, seat }) {
+    return seat === this.me && this.state.status === "playing" && this.game.veiled.includes(type);
+  }
+
   /** Says that a bot plays the seat, or has played it. */
   botNote(seat) {
     if (this.state.players.find((player) => player.seat === seat)?.bot) return t.bot;

@@ -1,7 +1,7 @@
 // *Play again*: the first to ask opens the next table, and the others take seats there by asking too.
 
 import { games } from "../games/index.js";
-import { insist } from "../lib/api.js";
+import { call } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { guides } from "../lib/guides.js";
 import { KeyedRequest } from "../lib/keys.js";
@@ -74,7 +74,7 @@ async function ask(session, draft) {
   // An unanswered try goes again as it was: it may have taken the seat, whose token only it can bring.
   if (!request.unanswered) request.store({ path: `${session.path}/sequel`, body: Object.fromEntries(given) });
   const post = (path, options) =>
-    withOperatorKey((operatorKey) => insist(path, { ...options, token: session.token, operatorKey }));
+    withOperatorKey((operatorKey) => call(path, { ...options, token: session.token, operatorKey }));
   try {
     const seat = await request.send(post);
     keepSeat(seat.id, seat);

@@ -15,6 +15,7 @@ const t = bilingual({
   earlier: ["前の記録を表示", "Show earlier entries"],
   amended: ["書き直し済み", "amended"],
   takenBack: ["なかったことに", "Taken back"],
+  secret: ["あなたの秘密", "A secret of yours"],
   bot: ["ボット", "Bot"],
   log: ["これまでの記録", "The story so far"],
 });
@@ -61,6 +62,11 @@ export function telling(scene, entry, upTo) {
   const fields = entry.voice ? fieldsOf(scene, entry) : [];
   const texts = entry.texts.filter((each) => !each.secret && !each.in_lead);
   if (fields.some(({ name }) => name === "text")) return passage(scene, entry, texts, { takenBack, undone });
+  if (scene.isVeiled(entry)) {
+    return h("details.aside.caption", { class: takenBack && "undone" },
+      h("summary", t.secret),
+      h("p.caption", entry.caption));
+  }
   // A caption would cut a long text short.
   const isLong = fields.some(({ kind, name }) => kind === "text" && wordsIn(entry, name));
   const look = scene.game.turningPoints.includes(entry.type) && "turning";

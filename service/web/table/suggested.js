@@ -14,12 +14,14 @@ const t = bilingual({
 
 /** `send` makes the move from values such as a draft's. A form that is in use is only ever filled in. */
 export function lastTime(move, draft, send) {
-  const isWritten = ({ name }) => draft.values[name]?.trim();
-  const offered = move.fields.filter((field) => field.suggested && !isWritten(field));
+  const unfilled = () => move.fields.filter(({ name, suggested }) => suggested && !draft.values[name]?.trim());
+  const offered = unfilled();
   if (!offered.length) return null;
   const isWhole = !draft.hasText && move.fields.every((field) => !field.required || field.suggested);
-  const fill = () => offered.filter((field) => !isWritten(field)).forEach((field) => keepText(draft, field, field.suggested));
-  const same = () => (draft.hasText ? fill() : send(Object.fromEntries(offered.map(({ name, suggested }) => [name, suggested]))));
+  const fill = () => unfilled().forEach((field) => keepText(draft, field, field.suggested));
+  const values = Object.fromEntries(offered.map(({ name, suggested }) => [name, suggested]));
+  // Typing draws nothing, so the form may have come into use since.
+  const same = () => (draft.hasText ? fill() : send(values));
   return h("div.last-time",
     h("small", t.title),
     h("p.brief", offered.map(({ suggested }) => plain(suggested)).join(" / ")),

@@ -5,6 +5,7 @@ import { keepText, UnsavedDraft } from "../lib/drafts.js";
 import { guides } from "../lib/guides.js";
 import { bilingual } from "../lib/language.js";
 import { notify } from "../ui/page.js";
+import { goTo, isOnScreen } from "../ui/place.js";
 
 const t = bilingual({ last: ["直前の手：", "Your last move: "] });
 
@@ -13,8 +14,13 @@ export const takeable = (session) => session.move("take_back") && session.transc
 
 export function takeBackButton(session, entry) {
   const move = session.move("take_back");
-  const send = () => session.outbox.send("take_back", {}, "take_back", { returns: asDraft(session, entry) });
-  const onclick = () => (!move.confirm || confirm(move.confirm)) && send();
+  const onclick = async () => {
+    if (move.confirm && !confirm(move.confirm)) return;
+    const answer = await session.outbox.send("take_back", {}, "take_back", { returns: asDraft(session, entry) });
+    // On a phone, the form that the move has gone back to may be far out of sight.
+    const forms = document.getElementById("moves");
+    if (answer && forms && !isOnScreen(forms)) goTo("moves");
+  };
   return h("button.take-back", { key: entry.seq, title: move.guidance, onclick }, move.label);
 }
 
@@ -33,8 +39,8 @@ export function whyNoTakeBack(session) {
 }
 
 /** For the bar. Once the move can no longer be taken back, the button stays to say why. */
-export function lastMove(session) {
+export function lastMove(session, scene) {
   const [entry, barred] = [takeable(session), closed(session)];
-  if (entry) return h("div.last-move", h("small", `${t.last}${entry.caption}`), takeBackButton(session, entry));
-  return barred && h("button.harmless.closed-move", { onclick: () => notify(barred.reason) }, barred.label);
+  if (!entry) return barred && h("button.harmless.closed-move", { onclick: () => notify(barred.reason) }, barred.label);
+  return h("div.last-move", !scene.isVeiled(entry) && h("small", t.last, entry.caption), takeBackButton(session, entry));
 }

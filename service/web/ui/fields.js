@@ -37,13 +37,15 @@ export const termFace = (term) => [h("b", term.label), term.guidance && h("small
 
 export const termOptions = (terms) => terms.map((term) => ({ value: term.id, face: termFace(term) }));
 
+/** An empty `url` holds the place of one that is on its way. */
 export function linkField(name, label, hint, url) {
   const onclick = ({ currentTarget }) => copy(currentTarget.previousSibling);
+  const onfocus = ({ target }) => target.select();
   return h("div.field", { key: name },
     h("span.label", label),
     h("span.hint", hint),
     h("div.row",
-      h("input", { name: url && name, readonly: true, "aria-label": label, value: url, onfocus: ({ target }) => target.select() }),
+      h("input", { name: url && name, readonly: true, "aria-label": label, value: url, onfocus }),
       h("button.harmless", { type: "button", disabled: !url, onclick }, t.copy)));
 }
 

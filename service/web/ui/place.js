@@ -13,7 +13,7 @@ let bookmarkTimer;
 const topOf = (element) => element.getBoundingClientRect().top;
 const barHeight = () => document.querySelector(".bar")?.offsetHeight ?? 0;
 
-function isOnScreen(element) {
+export function isOnScreen(element) {
   const { top, bottom } = element.getBoundingClientRect();
   return bottom > barHeight() && top < innerHeight;
 }

@@ -16,14 +16,14 @@ export function board(scene) {
   ];
 }
 
-/** While they are secret they stay folded, since others may see the screen. */
+/** While they are secret they stay folded, since others may see the screen. A revealed power is on the sheet. */
 export function secrets(scene) {
   const own = scene.state.royale.fighters.find(({ seat }) => seat === scene.state.seat);
   if (!own?.ability && !own?.fate) return null;
   const isSecret = own.seat === scene.me && own.granted === null;
   return h("details.secrets", { id: "secrets", open: !isSecret, tabindex: -1 },
     h("summary", isSecret ? t.secrets : t.sheetOf(plain(scene.name(own.seat)))),
-    h("dl", secretRows(scene, own)));
+    h("dl", secretRows(scene, own.stage === 3 ? { ...own, ability: { ...own.ability, name: undefined } } : own)));
 }
 
 const row = (label, ...value) => h("div", h("dt", label), h("dd", value));
@@ -33,10 +33,12 @@ function secretRows(scene, { ability, fate, wish }) {
   const notes = scene.guide.field("create_fighter", "ability").members.filter((member) => !member.required);
   const note = ({ name, label }) =>
     ability[name] && h("div.detail", h("small", label), scene.text("p", ability[name]));
+  const told = ability?.name !== undefined && [scene.text("b", ability.name), scene.text("p", ability.description)];
+  const power = ability ? [told, ...notes.map(note)].filter(Boolean) : [];
   return [
     fate && row(t.fate, h("b.fate", t.ordinal(fate))),
     wish && row(t.wish, scene.text("p", wish)),
-    ability && row(t.power, scene.text("b", ability.name), scene.text("p", ability.description), notes.map(note)),
+    power.length > 0 && row(t.power, power),
   ];
 }
 

@@ -44,5 +44,6 @@ export const bell = {
   occasion,
   stakes,
   turningPoints: ["opponent_challenged", "ability_revealed", "fighter_died", "fates_revealed"],
+  veiled: ["fate_drawn", "wish_written"],
   notes,
 };

@@ -52,8 +52,8 @@ function sheet(scene, character) {
   const { seat, handout, hand } = character;
   const role = handout && scene.guide.term("handout", handout);
   const name = scene.state.options[`${handout}_name`] ?? role?.label;
-  // In play, one's own hand is shown with the check, and the field is fit for anyone to look at.
-  const isHeld = seat === scene.me && scene.state.field.solved === null;
+  // The viewer's own hand is shown with the check, so that in play anyone may look at the field.
+  const isHeld = seat === scene.me && seat === scene.state.seat && scene.state.field.solved === null;
   const cards = hand && !isHeld
     ? hand.map((code) => card(code, code === character.committed_card && "chosen"))
     : Array.from({ length: character.hand_size }, cardBack);

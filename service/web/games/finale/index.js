@@ -31,4 +31,5 @@ export const finale = {
   occasion,
   stakes,
   turningPoints: ["problem_drawn", "influence_decided", "problem_resolved"],
+  veiled: [],
 };
