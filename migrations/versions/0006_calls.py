@@ -19,6 +19,7 @@ def upgrade() -> None:
     op.add_column("hooks", sa.Column("reminders", sa.Boolean, nullable=False, server_default=sa.false()))
     op.add_column("hooks", sa.Column("ended", sa.Boolean, nullable=False, server_default=sa.false()))
     op.add_column("hooks", sa.Column("trouble", sa.Text, nullable=False, server_default="null"))
+    op.add_column("hooks", sa.Column("passed_over_at", sa.Text))
     op.execute("UPDATE hooks SET reminders = TRUE WHERE format = 'discord'")
 
     op.create_table(

@@ -52,7 +52,8 @@ class Hook:
     seat: int | None = None  # whose own it is; None for one of the table's
     reminders: bool = False
     ended: bool = False
-    trouble: Trouble | None = None  # why it is failing or has ended, or the last message that was passed over
+    trouble: Trouble | None = None  # why it is failing or has ended
+    passed_over_at: str | None = None  # when a message last was
 
     @property
     def scope(self) -> HookScope:
@@ -103,7 +104,7 @@ def save_settings(connection: Connection, hook: Hook) -> None:
 
 def save_progress(connection: Connection, hook: Hook, job: followers.Job) -> bool:
     """False if the hook has ended, or another server has taken the job over."""
-    progress = _row(hook, "batch_end", "bookmark", "failures", "trouble")
+    progress = _row(hook, "batch_end", "bookmark", "failures", "trouble", "passed_over_at")
     saving = update(hooks).where(_named(hook.session_id, hook.id), followers.is_held(job)).values(progress)
     return bool(connection.execute(saving).rowcount)
 

@@ -73,6 +73,7 @@ hooks = Table(
     Column("reminders", Boolean),
     Column("ended", Boolean),
     Column("trouble", Text),
+    Column("passed_over_at", Text),
 )
 sequel_seats = Table(
     "sequel_seats",

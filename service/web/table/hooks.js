@@ -17,8 +17,8 @@ const BY_SCOPE = {
       "Make one under Integrations in the channel's settings. It gets what a spectator sees, and whose move it is.",
     ],
     refused: [
-      "このURLには送れません。ウェブフックのURLを、そのまま貼り付けてください。",
-      "This server cannot post to that URL. Paste the webhook's URL just as it is.",
+      "このURLには送れません。誰も自分用に使っていないウェブフックのURLを、そのまま貼り付けてください。",
+      "This server cannot post to that URL. Paste the whole URL of a webhook that no player uses as their own.",
     ],
     mentions: ["番が来た人にメンションする", "Mention whoever is to move"],
     sure: [
@@ -33,8 +33,8 @@ const BY_SCOPE = {
       "Make one under Integrations, in the settings of a channel that only you can read. It posts only when you are needed.",
     ],
     refused: [
-      "このURLには送れません。卓のみんなが読むものとは別のウェブフックを作り、そのURLをそのまま貼り付けてください。",
-      "This server cannot post your calls there. Paste the whole URL of a webhook that the table itself does not use.",
+      "このURLには送れません。ほかの誰も使っていないウェブフックを作り、そのURLをそのまま貼り付けてください。",
+      "This server cannot post your calls there. Paste the whole URL of a webhook that nobody else here uses.",
     ],
     mentions: ["自分にメンションする", "Mention me"],
     sure: [
@@ -46,7 +46,7 @@ const BY_SCOPE = {
 const t = bilingual({
   url: ["ウェブフックのURL", "Webhook URL"],
   userId: [(name) => `${name}のユーザーID`, (name) => `User ID of ${name}`],
-  digits: ["ユーザーIDは数字だけです。", "A user ID is digits alone."],
+  digits: ["ユーザーIDは、19桁までの数字です。", "A user ID is a number of up to 19 digits."],
   add: ["追加する", "Add"],
   remove: ["外す", "Remove"],
   removeSure: ["このウェブフックへの送信をやめますか？", "Stop posting to this webhook?"],
@@ -77,7 +77,6 @@ export async function loadHooks(session) {
   let mayPass = false;
   try {
     ({ hooks: listed } = await session.read("/hooks", { ended: true, lang: language }));
-    keepSeatNote(session, "hooked", listed.some(({ scope }) => scope === "seat"));
   } catch (problem) {
     if (!problem.code) throw problem;
     ({ mayPass } = problem);
@@ -91,7 +90,7 @@ export async function loadHooks(session) {
 
 /** For the top of the page, as nobody opens a fold to look for trouble. */
 export function hookTroubles(session) {
-  if (!isAsked && (session.isHost || seatNote(session, "hooked"))) loadHooks(session);
+  if (!isAsked && session.seat !== null) loadHooks(session);
   const seen = seatNote(session, "seenTroubles") ?? [];
   const markOf = ({ id, failing, ended, trouble }) => `${id} ${ended} ${trouble.code} ${failing || trouble.at}`;
   const troubled = own(session).filter(({ trouble }) => trouble);
@@ -99,7 +98,7 @@ export function hookTroubles(session) {
   return fresh.length > 0 && h("div.panel.guarded.hook-trouble", { role: "status" },
     h("div", h("h3", t.troubled), fresh.map(({ trouble }) => h("p.fault", trouble.detail))),
     h("div.buttons",
-      h("button.harmless", { onclick: () => goTo(fresh[0].scope === "seat" ? "calls" : "host") }, t.look),
+      h("button.harmless", { onclick: () => goTo(fresh[0].scope === "seat" ? "calls" : "table-hooks") }, t.look),
       h("button", { onclick: () => keepSeatNote(session, "seenTroubles", troubled.map(markOf)) }, t.dismiss)));
 }
 
@@ -114,7 +113,7 @@ export function hooks(session, scene, scope) {
   };
   const url = { name: "url", kind: "line", required: true, label: t.url, hint: words.hint };
   const hasRoom = scope === "table" || shown.every(({ ended }) => ended);
-  return h("form.hooks", { onsubmit: once(() => confirm(words.sure) && add(session, scope, people)) },
+  return h("form.hooks", { id: `${scope}-hooks`, tabindex: -1, onsubmit: once(() => confirm(words.sure) && add(session, scope, people)) },
     h("h3", words.title),
     h("ul", { "aria-live": "polite" }, shown.map((hook) => row(session, hook))),
     hasRoom && [

@@ -22,10 +22,12 @@ const t = bilingual({
 /** The occasion on which the invite was last tried, and the invite that worked then. */
 const tried = { occasion: null, invite: null };
 
-document.addEventListener("visibilitychange", () => {
+function tryAgain() {
   tried.occasion = null;
   if (!document.hidden) redraw();
-});
+}
+document.addEventListener("visibilitychange", tryAgain);
+addEventListener("focus", tryAgain);
 
 const held = ({ id }) => tableAt(id)?.invite;
 const occasionOf = (session) => `${held(session)} ${session.state?.host}`;

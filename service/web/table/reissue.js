@@ -38,14 +38,15 @@ export async function finishGuestReissue(id) {
   showPart(`[data-issued="${seat}"]`);
 }
 
-export function issuedLinks({ id }, scene) {
+/** For the host alone, since other seats may be played on this device too. */
+export function issuedLinks({ id, isHost }, scene) {
   const panel = ({ seat }) => {
     const token = seatNote({ id, seat }, "issued");
     return token && h("div.panel.guarded.issued", { key: seat, "data-issued": seat },
       linkField("issued-link", t.issued(plain(scene.player(seat))), t.issuedHint, linkTo(id, { seat: token })),
       h("button", { onclick: () => keepSeatNote({ id, seat }, "issued", undefined) }, t.sent));
   };
-  return scene.state.players.map(panel);
+  return isHost && scene.state.players.map(panel);
 }
 
 export function handOver(session, scene) {

@@ -79,8 +79,6 @@ async function ask(session, draft) {
     const seat = await request.send(post);
     keepSeat(seat.id, seat);
     keepTable(seat.id, { invite: seat.invite ?? tableAt(seat.id).invite, status: "lobby" });
-    // A player's own hook follows them.
-    keepSeatNote(seat, "hooked", seatNote(session, "hooked"));
     keepSeatNote(session, "next", { id: seat.id, seat: seat.seat, since: session.state.seq });
     draft.clear();
   } catch (problem) {

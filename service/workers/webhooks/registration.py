@@ -20,6 +20,7 @@ from service.sessions.repository import SessionRepository
 from service.sessions.sequels import Arrival
 from service.workers.webhooks.addresses import DISCORD, address_of, origin_of
 from service.workers.webhooks.signing import new_secret
+from service.workers.webhooks.troubles import trouble_of
 from service.workers.webhooks.wording import said
 
 __all__ = ["HookFormat", "HookList", "HookScope", "HookService", "NewHook"]
@@ -156,7 +157,7 @@ def _listed(hook: Hook, delivered: int, lang: Language) -> ListedHook:
         "delivered": delivered,
         "failing": hook.failures > 0,
         "ended": hook.ended,
-        "trouble": _explained(hook.trouble, lang) if hook.trouble else None,
+        "trouble": _explained(trouble, lang) if (trouble := trouble_of(hook)) else None,
     }
 
 

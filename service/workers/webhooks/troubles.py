@@ -42,7 +42,7 @@ def diagnose(reply: Reply, hook: Hook, *, is_greeting: bool) -> tuple[Trouble, R
     return Trouble(code, now(), reply.status), reaction
 
 
-def lasting(trouble: Trouble | None) -> Trouble | None:
-    """What is left of it after a success. That a message was passed over stays a week, for the host to see."""
-    is_news = trouble and trouble.code == "passed_over" and seconds_since(trouble.at) < _NOTICE_SECONDS
-    return trouble if is_news else None
+def trouble_of(hook: Hook) -> Trouble | None:
+    """For its owner. That a message was passed over is told for a week, while there is nothing worse to tell."""
+    at = hook.passed_over_at
+    return hook.trouble or (Trouble("passed_over", at) if at and seconds_since(at) < _NOTICE_SECONDS else None)

@@ -20,7 +20,7 @@ from service.workers.webhooks.batches import Batch, Delivery, next_batch
 from service.workers.webhooks.reminders import REMIND_AFTER
 from service.workers.webhooks.signing import signed_headers
 from service.workers.webhooks.transport import Reply, post
-from service.workers.webhooks.troubles import NOT_LISTED, diagnose, lasting
+from service.workers.webhooks.troubles import NOT_LISTED, diagnose
 
 _HOUR, _DAY = 3600, 86_400
 # Seconds before each retry, which come to a day. They are counted, so that this server's own downtime uses up none.
@@ -65,14 +65,14 @@ class WebhookWorker:
                 return Progress()
         reply = self._send(hook, batch, message)
         with self._busy:
-            notice = lasting(hook.trouble)
+            after = replace(hook, bookmark=message.rest or hook.bookmark, failures=0, trouble=None)
             if not reply.is_success:
                 trouble, reaction = diagnose(reply, hook, is_greeting=batch.occasion == "greeting")
                 if reaction != "pass_over" or message.could_say_less:
                     return self._failed(replace(hook, trouble=trouble), job, reply, ends=reaction == "end")
-                notice = trouble._replace(code="passed_over")
+                after = replace(after, passed_over_at=trouble.at)
                 _warn("a webhook's message was passed over", hook, reply)
-            if (after := replace(hook, bookmark=message.rest or hook.bookmark, failures=0, trouble=notice)) != hook:
+            if after != hook:
                 self._save(after, job)
             return (Progress() if message.rest else self._told(batch))._replace(wait=min(reply.wait, _DAY))
 

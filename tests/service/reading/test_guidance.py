@@ -82,7 +82,7 @@ def test_a_closed_take_back_says_why_and_who_could_open_it():
     assert (why_not(session, 1), why_not(session, 2)) == (None, None)
     session.send(0, "draw_problem", {"source": "table"})
     assert why_not(session, 0).startswith("Your last move, “Draw the Problem”, stands")
-    assert "one that stands, “Draw the Problem”. Nobody" in why_not(session, 1)
+    assert "“Draw the Problem” brought something that stands. Nobody" in why_not(session, 1)
 
 
 def test_a_take_back_over_bots_names_the_persons_own_move_and_the_bots_then_wait_for_another():
@@ -93,7 +93,7 @@ def test_a_take_back_over_bots_names_the_persons_own_move_and_the_bots_then_wait
     assert len(table.let_bots_move()) == 2
     offered = move(table, 0, "take_back")
     assert offered["event"] == blow
-    assert offered["confirm"] == "Take back “Use your power”? What bots have done since is undone too (moves: 2)."
+    assert offered["confirm"] == "Take back “Use your power”? What bots have done since is undone too."
     table.send(0, "take_back")
     assert (table.table.board, table.let_bots_move()) == (before, [])
     assert "“Accept the harm” by Echo (bot)" in captions(table)[-2]

@@ -273,6 +273,10 @@ def test_a_call_that_is_blocked_for_a_name_goes_again_without_it(channel):
     table.send(0, "set_problem", {"text": "雨"})
     table.deliver()
     assert (list(pinged(table.inbox.accepted)), list(pinged(own.accepted))) == ([1, 2], [2])
+    table.send(1, "create_character", {"name": "禁句"})
+    table.inbox.script.append(SLOW_DOWN)
+    table.deliver()
+    assert table.troubles() == [("passed_over", False)]
 
 
 def test_a_channel_that_takes_nothing_has_nothing_passed_over(channel):

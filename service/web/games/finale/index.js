@@ -31,5 +31,5 @@ export const finale = {
   occasion,
   stakes,
   turningPoints: ["problem_drawn", "influence_decided", "problem_resolved"],
-  veiled: [],
+  veiled: ["cards_drawn", "card_committed"],
 };
