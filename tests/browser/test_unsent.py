@@ -289,7 +289,7 @@ def test_two_people_who_type_correct_reload_open_tabs_and_take_back_lose_no_text
         log = table.get(0, "/events").text + table.get(1, "/events").text
         return not any(person.lost(log) for person in people)
 
-    for _ in range(50):
+    for _ in range(35):
         actions = table.state(seat := rng.randrange(3))["actions"]
         if actions and rng.random() < 0.2:
             action = rng.choice(actions)

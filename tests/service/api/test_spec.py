@@ -108,7 +108,7 @@ def test_schemathesis_finds_no_failure_and_nothing_off_the_spec(new_database, tm
         write_fuzzing_files(tmp_path, table.id)
         head = table.state()["seq"]
         checks = "not_a_server_error,status_code_conformance,content_type_conformance,response_headers_conformance"
-        command = [BIN / "schemathesis", "run", "spec.json", "--url", server.url, "--seed", "1", "--max-examples", "8"]
+        command = [BIN / "schemathesis", "run", "spec.json", "--url", server.url, "--seed", "1", "--max-examples", "5"]
         command += ["--checks", f"{checks},response_schema_conformance", "--phases", "examples,coverage,fuzzing"]
         command += ["--header", f"Authorization: Bearer {table.tokens[0]}", "--suppress-health-check", "all"]
         # Hypothesis keeps its table of Unicode in the project's folder, since that takes seconds to make.

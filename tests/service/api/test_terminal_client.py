@@ -100,6 +100,8 @@ def test_it_talks_and_corrects_a_slip(running):
 @pytest.mark.parametrize("game", GAMES)
 def test_three_scripts_finish_a_game_and_read_each_entry_once(running, game):
     table = Table(running().http, game)
+    if game == "bell":  # whose first rounds can take a thousand moves at random
+        table.play(until=lambda state: state["phase"] == "climax")
 
     def run(seat):
         source = f"import random; random.seed({seat})\n{SCRIPT}"
@@ -107,7 +109,9 @@ def test_three_scripts_finish_a_game_and_read_each_entry_once(running, game):
         return subprocess.run(command, capture_output=True, encoding="utf-8", env={}, timeout=120, check=True)
 
     for seat, result in enumerate(at_once(*(partial(run, seat) for seat in range(3)))):
-        entries = ok(table.get(seat, "/transcript"))["entries"]
+        entries = []
+        while page := ok(table.get(seat, "/transcript", after=entries[-1]["seq"] if entries else 0))["entries"]:
+            entries += page
         assert len(result.stdout.splitlines()) == len(entries) > 50
         assert result.stdout.splitlines()[-1] == entries[-1]["caption"]
         assert all(line.startswith("! 409 ") for line in result.stderr.splitlines())
