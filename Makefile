@@ -12,7 +12,7 @@ run: .venv/.run
 
 # A file goes whole to one worker, so that its servers and browser start once. The slow browser files come first.
 test: .venv/.dev
-	$(BIN)/pytest --numprocesses 4 --dist loadfile --no-loadscope-reorder --durations 20
+	$(BIN)/pytest --numprocesses 4 --dist loadfile --no-loadscope-reorder --durations 20 $(if $(THOROUGH),--thorough)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

@@ -18,8 +18,19 @@ Server.forks = True
 ENGINES = ["sqlite", "postgresql"]
 
 
-def pytest_collection_modifyitems(items):
-    """Short tests that wait for nothing come last, so that no worker is left to finish a slow file alone."""
+def pytest_addoption(parser):
+    parser.addoption("--thorough", action="store_true", help="Also run the further cases of the slowest tests.")
+
+
+def is_further_case(item):
+    return any(case in item.callspec.id for mark in item.iter_markers("thorough") for case in mark.args)
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("thorough"):
+        config.hook.pytest_deselected(items=list(filter(is_further_case, items)))
+        items[:] = [item for item in items if not is_further_case(item)]
+    # Short tests that wait for nothing come last, so that no worker is left to finish a slow file alone.
     items.sort(key=lambda item: item.nodeid.startswith(("tests/service/games", "tests/domain")))
 
 

@@ -93,6 +93,7 @@ def test_what_changed_while_a_tab_was_cut_off_reaches_it_afterwards(visit, http)
 
 
 @pytest.mark.parametrize("view", ["0", "all"])
+@pytest.mark.thorough("all")
 def test_earlier_entries_come_on_demand_as_they_now_stand_and_the_reader_stays_put(visit, long_story, view):
     me = visit(viewport=PHONE).sit(long_story, 0)
     me.page.locator("[name=perspective]").select_option(view)

@@ -78,6 +78,7 @@ def test_each_perspective_shows_its_own_hands_and_a_link_reopens_the_moment(visi
 
 
 @pytest.mark.parametrize("game", ["finale", "bell"])
+@pytest.mark.thorough("finale")
 def test_every_frame_is_drawn_even_between_the_events_of_one_command(visit, http, game):
     table = given.finished(http, game, seed=1, visibility="unlisted")
 

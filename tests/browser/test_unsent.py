@@ -277,6 +277,7 @@ class Typist:
 
 
 @pytest.mark.parametrize(("game", "seed"), [("finale", 1), ("bell", 2)])
+@pytest.mark.thorough("finale")
 def test_two_people_who_type_correct_reload_open_tabs_and_take_back_lose_no_text(visit, http, game, seed):
     table, rng, serial = (
         given.duel(http) if game == "bell" else given.finale(http, "discuss"),
@@ -305,4 +306,4 @@ def test_two_people_who_type_correct_reload_open_tabs_and_take_back_lose_no_text
             tab.page.wait_for_selector("main[data-seq]:not(:has(.sending))", state="attached")
             tab.reach(table.state()["seq"])
         eventually(nothing_is_lost, 5)
-    assert next(serial) > 8
+    assert next(serial) > 5

@@ -14,7 +14,7 @@ class LastMove(NamedTuple):
     stands: bool
     settled_by: type[Event] | None  # a later move that stands
     people_since: list[int]  # who has moved since, the latest first
-    moves_since: int
+    is_latest: bool
 
 
 def last_move(table: Table, words: Words, seat: int | None) -> LastMove | None:
@@ -30,7 +30,7 @@ def last_move(table: Table, words: Words, seat: int | None) -> LastMove | None:
         stands=any(move.stands for move in moves if move.seq == seq),
         settled_by=next((words.kinds[move.seq] for move in since if move.stands), None),
         people_since=list(dict.fromkeys(move.seat for move in since if not move.by_bot)),
-        moves_since=len(since),
+        is_latest=not since,
     )
 
 

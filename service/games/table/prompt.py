@@ -84,8 +84,8 @@ class TablePrompter(Prompter):
 
     def variant(self, command: str) -> Variant:
         if command == "take_back" and (last := self.last_move):
-            blanks = {"move": self.say.move(self._specs, last.kind), "count": last.moves_since}
-            return "take_back_over_bots" if last.moves_since else command, blanks
+            blanks = {"move": self.say.move(self._specs, last.kind)}
+            return command if last.is_latest else "take_back_over_bots", blanks
         return command, {}
 
     def choices(self, action: Action) -> Mapping[str, list[Any]]:

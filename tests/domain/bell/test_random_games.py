@@ -29,6 +29,7 @@ def assert_the_log_keeps_the_rules(events):
 
 @pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("players", [3, 4, 5, 6])
+@pytest.mark.thorough("-1")
 def test_a_random_game_ranks_everyone_once_and_grants_the_wishes_that_met_their_fate(players, seed):
     play = random_game("bell", players, 10 * players + seed)
     events, fighters = logged(play.events), play.board()["fighters"]

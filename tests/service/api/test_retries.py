@@ -102,6 +102,7 @@ def test_another_body_or_a_short_key_is_another_request(running):
     assert seats + [ok(attempt.send(running()))["seat"] for _ in range(2)] == [1, 2, 1, 3, 4]
 
 
+@pytest.mark.thorough("postgresql")
 def test_a_receipt_gives_nothing_away_and_lasts_a_day(server):
     attempt = creating(None)
     host = ok(attempt.send(server))

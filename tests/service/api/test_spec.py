@@ -101,6 +101,7 @@ def write_fuzzing_files(folder, session_id):
 
 
 @pytest.mark.parametrize(("game", "engine", "step"), [("finale", "sqlite", "commit"), ("bell", "postgresql", "battle")])
+@pytest.mark.thorough("bell")
 def test_schemathesis_finds_no_failure_and_nothing_off_the_spec(new_database, tmp_path, game, engine, step):
     with Server(new_database(engine), log_level="warning") as server:
         Table(server.http, game, visibility="public").play()

@@ -52,6 +52,7 @@ def answer(screen, rng):
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.thorough("bell")
 def test_it_plays_a_whole_game_and_is_never_refused(running, game):
     table, rng = Table(running().http, game), random.Random(1)
     address = running().url + table.path

@@ -68,6 +68,7 @@ def test_export_import_export_gives_the_same_bytes(running, engines, game, seat)
 
 
 @pytest.mark.parametrize(("game", "players"), [("finale", 3), ("finale", 5), ("bell", 3), ("bell", 4)])
+@pytest.mark.thorough("bell-4")
 def test_any_game_verifies_with_any_of_its_text_retracted(new_database, game, players):
     rng = random.Random(players)
     with closing(bootstrap(new_database(), chance=Dice(players))) as services:

@@ -40,6 +40,7 @@ def test_every_passage_that_was_played_is_told_in_order(game):
 
 @every_game
 @pytest.mark.parametrize("lang", ["ja", "en"])
+@pytest.mark.thorough("ja-finale", "en-bell")
 def test_a_random_game_can_be_told_as_far_as_any_event(game, lang):
     session, rng = MemorySession(game), random.Random(len(game) + ord(lang[0]))
     while move := random_move(session.state, rng):

@@ -64,6 +64,7 @@ whole_games = pytest.mark.parametrize(
 
 
 @whole_games
+@pytest.mark.thorough("bell-4")
 def test_a_game_can_be_finished_by_the_seats_that_are_told_they_are_needed(game, players, lang):
     assert played(game, players, lang)[-1][1]["status"] == "finished"
     for each, state in played(game, players, lang):

@@ -29,6 +29,7 @@ def played(request, running):
 
 
 @pytest.mark.parametrize(("seat", "view"), [(1, None), (None, None), (None, "all")])
+@pytest.mark.thorough("None-None")
 def test_the_patches_give_the_state_at_every_seq(played, seat, view):
     state, seq = {}, 0
     while frames := ok(played.get(seat, "/replay", view, after=seq, limit=40))["frames"]:

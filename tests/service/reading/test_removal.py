@@ -90,6 +90,7 @@ def test_the_marked_games_have_a_marker_in_every_field_of_text_that_there_is(gam
 @pytest.mark.parametrize(
     ("how", "engine"), [("replace_words", "sqlite"), ("withdraw", "sqlite"), ("replace_words", "postgresql")]
 )
+@pytest.mark.thorough("replace_words-sqlite")
 def test_a_marker_that_is_replaced_or_withdrawn_is_nowhere_and_the_log_verifies(new_database, how, engine):
     with Server(new_database(engine), wait=False) as source, Server(new_database()) as mirror:
         source.wait()

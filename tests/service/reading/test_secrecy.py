@@ -209,6 +209,7 @@ def stopped_clock(monkeypatch):
     ],
     ids=["mid-check", "finished", "climax", "wishes"],
 )
+@pytest.mark.thorough("host")
 def test_what_a_viewer_may_not_see_makes_no_difference(server, game, seed, stop, seat):
     """The player's games have every option changed."""
     assert_alike(server, *first_game(game, seed, stop, options=OPTIONS[game] if seat == 1 else None), seat)

@@ -94,6 +94,7 @@ class Client:
 
 @every_game
 @pytest.mark.parametrize(("perspective", "names"), [(None, "both"), ("spectator", "character")])
+@pytest.mark.thorough("None-both-bell")
 def test_a_client_that_follows_the_stream_holds_what_a_fresh_read_gives(
     repository, game, players, seed, perspective, names
 ):

@@ -49,6 +49,7 @@ def assert_every_bot_move_was_the_one_due(url, table):
 
 
 @pytest.mark.parametrize(("game", "engine"), [("finale", "sqlite"), ("bell", "postgresql")])
+@pytest.mark.thorough("finale")
 def test_two_servers_that_are_killed_in_turn_make_each_bot_move_once(new_database, game, engine):
     url = new_database(engine)
     with Server(url) as first, Server(url) as second:

@@ -56,6 +56,7 @@ def mirrored(source, site, *options):
 
 
 @pytest.mark.parametrize("engines", [("sqlite", "postgresql"), ("postgresql", "sqlite")], ids="-to-".join)
+@pytest.mark.thorough("sqlite-to-postgresql")
 def test_a_mirror_that_is_killed_at_random_ends_with_the_sources_archives(new_database, engines):
     rng = random.Random(0)
     with Server(new_database(engines[0]), wait=False) as source, Server(new_database(engines[1])) as mirror:

@@ -156,6 +156,7 @@ def test_one_url_is_one_hook_and_a_seats_secrets_never_go_to_the_tables_channel(
         assert (len(ok(table.get(0, "/hooks"))["hooks"]), str(inbox.contents[:-1]).count("<@10>")) == (1, 1)
 
 
+@pytest.mark.thorough("sqlite")
 def test_a_game_by_post_finishes_across_a_kill_and_two_servers_with_no_call_made_twice(database, receiver):
     settings, rng = {"webhook_origins": receiver.origin}, random.Random(3)
     with Server(database, **settings) as first, Server(database, **settings) as second:

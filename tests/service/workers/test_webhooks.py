@@ -176,6 +176,7 @@ def test_silent_receivers_hold_up_no_table_no_hook_and_no_exit(new_database, rec
         assert ({len(inbox.calls) for inbox in silent}, server.stop()) == ({1}, 0)
 
 
+@pytest.mark.thorough("postgresql")
 def test_a_server_that_is_killed_during_a_call_loses_nothing(database, receiver):
     settings = {"webhook_origins": receiver.origin}
     with Server(database, **settings) as first:
