@@ -1097,17 +1097,45 @@ paths:
         required: false
       - in: query
         name: chapter
-        description: One chapter alone, counted from 1.
+        description: One chapter alone, counted from 1, or a range such as `2-4`.
         schema:
-          type: integer
-          minimum: 1
-          maximum: 2147483647
+          type: string
         required: false
       - in: query
         name: tz
-        description: The IANA time zone of dates; by default UTC.
+        description: The IANA time zone of dates; by default the story's style's, or else UTC.
         schema:
           type: string
+        required: false
+      - in: query
+        name: tidy
+        description: 'Follow the conventions of a manuscript: ellipses, dashes, spaces and indents.'
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: quotes
+        description: '`add` puts quotation marks round a spoken line that has none.'
+        schema:
+          type: string
+          enum:
+          - typed
+          - add
+        required: false
+      - in: query
+        name: referee
+        description: '`brief` keeps of the referee''s prose only what happened.'
+        schema:
+          type: string
+          enum:
+          - full
+          - brief
+        required: false
+      - in: query
+        name: readings
+        description: 'For `csv`: give ruby''s reading in place of its base, for a voice engine.'
+        schema:
+          type: boolean
         required: false
       - in: query
         name: omitted
@@ -2485,6 +2513,76 @@ paths:
           $ref: '#/components/responses/Problem500'
         '503':
           $ref: '#/components/responses/Problem503'
+  /v1/sessions/{id}/commands/reword:
+    post:
+      operationId: reword
+      tags:
+      - table
+      summary: reword, recorded as passage_reworded
+      security:
+      - seatToken: []
+      parameters:
+      - in: path
+        name: id
+        required: true
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{16,64}$
+      - in: header
+        name: Idempotency-Key
+        description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
+        schema:
+          type: string
+      - in: query
+        name: if_seq
+        description: Refuse with `stale_state` unless the log's head is this.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RewordBody'
+            example:
+              event: 23
+              text: '{name}は、そこで{opponent}を待っていた。'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CommandResult'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '410':
+          $ref: '#/components/responses/Problem410'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
   /v1/sessions/{id}/commands/move_line:
     post:
       operationId: move_line
@@ -2663,6 +2761,76 @@ paths:
               summary: 灯の消えた岬の、三晩の話。
               tags: 港町 ミステリー
               warnings: []
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CommandResult'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '410':
+          $ref: '#/components/responses/Problem410'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/sessions/{id}/commands/set_style:
+    post:
+      operationId: set_style
+      tags:
+      - table
+      summary: set_style, recorded as style_set
+      security:
+      - seatToken: []
+      parameters:
+      - in: path
+        name: id
+        required: true
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{16,64}$
+      - in: header
+        name: Idempotency-Key
+        description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
+        schema:
+          type: string
+      - in: query
+        name: if_seq
+        description: Refuse with `stale_state` unless the log's head is this.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SetStyleBody'
+            example:
+              tidy: true
+              tz: Asia/Tokyo
       responses:
         '200':
           description: OK
@@ -5838,6 +6006,14 @@ components:
           type:
           - boolean
           - 'null'
+        tone:
+          type:
+          - string
+          - 'null'
+          enum:
+          - story
+          - mechanics
+          - null
       required:
       - event
       additionalProperties: false
@@ -5869,6 +6045,27 @@ components:
       required:
       - event
       - voice
+      additionalProperties: false
+    RewordBody:
+      type: object
+      properties:
+        event:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+        text:
+          type:
+          - string
+          - 'null'
+          minLength: 1
+          maxLength: 4000
+          description: Stored as typed, with LF line ends.
+        erase:
+          type:
+          - boolean
+          - 'null'
+      required:
+      - event
       additionalProperties: false
     MoveLineBody:
       type: object
@@ -5959,6 +6156,46 @@ components:
         erase:
           type:
           - boolean
+          - 'null'
+      additionalProperties: false
+    SetStyleBody:
+      type: object
+      properties:
+        names:
+          type:
+          - string
+          - 'null'
+          enum:
+          - both
+          - character
+          - null
+        mechanics:
+          type:
+          - boolean
+          - 'null'
+        tidy:
+          type:
+          - boolean
+          - 'null'
+        quotes:
+          type:
+          - string
+          - 'null'
+          enum:
+          - typed
+          - add
+          - null
+        referee:
+          type:
+          - string
+          - 'null'
+          enum:
+          - full
+          - brief
+          - null
+        tz:
+          type:
+          - string
           - 'null'
       additionalProperties: false
     LockStoryBody:
@@ -7568,10 +7805,13 @@ components:
       - $ref: '#/components/schemas/HostClaimed'
       - $ref: '#/components/schemas/HostChanged'
       - $ref: '#/components/schemas/PassageOmitted'
+      - $ref: '#/components/schemas/PassageReworded'
       - $ref: '#/components/schemas/PassageRevoiced'
       - $ref: '#/components/schemas/LineMoved'
       - $ref: '#/components/schemas/HeadingSet'
       - $ref: '#/components/schemas/StoryDescribed'
+      - $ref: '#/components/schemas/StyleSet'
+      - $ref: '#/components/schemas/PictureSet'
       - $ref: '#/components/schemas/StoryLocked'
       - $ref: '#/components/schemas/SequelOpened'
       - $ref: '#/components/schemas/DeckShuffled'
@@ -8604,10 +8844,13 @@ components:
       - $ref: '#/components/schemas/HostClaimed'
       - $ref: '#/components/schemas/HostChanged'
       - $ref: '#/components/schemas/PassageOmitted'
+      - $ref: '#/components/schemas/PassageReworded'
       - $ref: '#/components/schemas/PassageRevoiced'
       - $ref: '#/components/schemas/LineMoved'
       - $ref: '#/components/schemas/HeadingSet'
       - $ref: '#/components/schemas/StoryDescribed'
+      - $ref: '#/components/schemas/StyleSet'
+      - $ref: '#/components/schemas/PictureSet'
       - $ref: '#/components/schemas/StoryLocked'
       - $ref: '#/components/schemas/SequelOpened'
       - $ref: '#/components/schemas/DeckShuffled'
@@ -8977,6 +9220,14 @@ components:
           type: array
           items:
             type: string
+        cover:
+          type:
+          - integer
+          - 'null'
+        pictures:
+          type: array
+          items:
+            $ref: '#/components/schemas/NarrativePicture'
       required:
       - id
       - game
@@ -8993,6 +9244,8 @@ components:
       - chapters
       - appendix
       - colophon
+      - cover
+      - pictures
     NarrativeChapter:
       type: object
       properties:
@@ -9008,6 +9261,8 @@ components:
           type: string
         renamed:
           type: boolean
+        length:
+          type: integer
         passages:
           type: array
           items:
@@ -9017,6 +9272,7 @@ components:
       - number
       - title
       - renamed
+      - length
       - passages
     NarrativePassage:
       type: object
@@ -9072,6 +9328,16 @@ components:
             type: array
             items:
               type: string
+        portrait:
+          type:
+          - integer
+          - 'null'
+        picture:
+          type:
+          - integer
+          - 'null'
+        before:
+          type: integer
         sources:
           type: array
           items:
@@ -9084,6 +9350,33 @@ components:
       - speaker
       - text
       - omitted
+    NarrativePicture:
+      type: object
+      properties:
+        seq:
+          type: integer
+        role:
+          type: string
+          description: 'Today one of: portrait, scene, cover.'
+        width:
+          type: integer
+        height:
+          type: integer
+        alt:
+          type:
+          - string
+          - 'null'
+        credit:
+          type:
+          - string
+          - 'null'
+      required:
+      - seq
+      - role
+      - width
+      - height
+      - alt
+      - credit
     NarrativeRole:
       type: object
       properties:
@@ -9107,6 +9400,10 @@ components:
           type: array
           items:
             type: integer
+        portrait:
+          type:
+          - integer
+          - 'null'
       required:
       - seat
       - name
@@ -9115,6 +9412,7 @@ components:
       - players
       - bot
       - events
+      - portrait
     NarrativeSource:
       type: object
       properties:
@@ -9315,6 +9613,11 @@ components:
                 type: integer
               omitted:
                 type: boolean
+              tone:
+                type:
+                - string
+                - 'null'
+                description: 'Today one of: story, mechanics.'
             required:
             - event
             - omitted
@@ -9358,6 +9661,42 @@ components:
                   type: string
               required:
               - speaker
+              - salt
+            - type: 'null'
+          secret:
+            type: 'null'
+        required:
+        - type
+        - data
+        - words
+        - secret
+    PassageReworded:
+      allOf:
+      - $ref: '#/components/schemas/Envelope'
+      - type: object
+        properties:
+          type:
+            type: string
+            const: passage_reworded
+          data:
+            type: object
+            properties:
+              event:
+                type: integer
+            required:
+            - event
+          words:
+            anyOf:
+            - type: object
+              properties:
+                text:
+                  type:
+                  - string
+                  - 'null'
+                salt:
+                  type: string
+              required:
+              - text
               - salt
             - type: 'null'
           secret:
@@ -9440,6 +9779,105 @@ components:
         - data
         - words
         - secret
+    PictureSet:
+      allOf:
+      - $ref: '#/components/schemas/Envelope'
+      - type: object
+        properties:
+          type:
+            type: string
+            const: picture_set
+          data:
+            type: object
+            properties:
+              role:
+                type: string
+                description: 'Today one of: portrait, scene, cover.'
+              target:
+                type:
+                - integer
+                - 'null'
+              event:
+                type:
+                - integer
+                - 'null'
+              width:
+                type: integer
+              height:
+                type: integer
+            required:
+            - role
+            - target
+            - event
+            - width
+            - height
+          words:
+            anyOf:
+            - type: object
+              properties:
+                picture:
+                  type:
+                  - string
+                  - 'null'
+                speaker:
+                  type:
+                  - string
+                  - 'null'
+                alt:
+                  type:
+                  - string
+                  - 'null'
+                credit:
+                  type:
+                  - string
+                  - 'null'
+                salt:
+                  type: string
+              required:
+              - picture
+              - speaker
+              - alt
+              - credit
+              - salt
+            - type: 'null'
+          secret:
+            type: 'null'
+        required:
+        - type
+        - data
+        - words
+        - secret
+    PictureView:
+      type: object
+      properties:
+        seq:
+          type: integer
+        role:
+          type: string
+          description: 'Today one of: portrait, scene, cover.'
+        target:
+          type:
+          - integer
+          - 'null'
+        speaker:
+          type:
+          - string
+          - 'null'
+        event:
+          type:
+          - integer
+          - 'null'
+        alt:
+          type:
+          - string
+          - 'null'
+      required:
+      - seq
+      - role
+      - target
+      - speaker
+      - event
+      - alt
     PlayerCounts:
       type: object
       properties:
@@ -10500,6 +10938,12 @@ components:
             type:
             - string
             - 'null'
+        style:
+          $ref: '#/components/schemas/Style'
+        pictures:
+          type: array
+          items:
+            $ref: '#/components/schemas/PictureView'
         field:
           anyOf:
           - $ref: '#/components/schemas/FieldView'
@@ -10530,6 +10974,8 @@ components:
       - locked
       - vetoes
       - options
+      - style
+      - pictures
       - field
       - royale
     StepGuide:
@@ -10730,6 +11176,85 @@ components:
       required:
       - stories
       - next
+    Style:
+      type: object
+      properties:
+        names:
+          type: string
+          description: 'Today one of: both, character.'
+        mechanics:
+          type: boolean
+        tidy:
+          type: boolean
+        quotes:
+          type: string
+          description: 'Today one of: typed, add.'
+        referee:
+          type: string
+          description: 'Today one of: full, brief.'
+        tz:
+          type: string
+      required:
+      - names
+      - mechanics
+      - tidy
+      - quotes
+      - referee
+      - tz
+    StyleSet:
+      allOf:
+      - $ref: '#/components/schemas/Envelope'
+      - type: object
+        properties:
+          type:
+            type: string
+            const: style_set
+          data:
+            type: object
+            properties:
+              names:
+                type:
+                - string
+                - 'null'
+                description: 'Today one of: both, character.'
+              mechanics:
+                type:
+                - boolean
+                - 'null'
+              tidy:
+                type:
+                - boolean
+                - 'null'
+              quotes:
+                type:
+                - string
+                - 'null'
+                description: 'Today one of: typed, add.'
+              referee:
+                type:
+                - string
+                - 'null'
+                description: 'Today one of: full, brief.'
+              tz:
+                type:
+                - string
+                - 'null'
+            required:
+            - names
+            - mechanics
+            - tidy
+            - quotes
+            - referee
+            - tz
+          words:
+            type: 'null'
+          secret:
+            type: 'null'
+        required:
+        - type
+        - data
+        - words
+        - secret
     SuggestionView:
       type: object
       properties:
@@ -10931,10 +11456,13 @@ components:
               - host_claimed
               - host_changed
               - passage_omitted
+              - passage_reworded
               - passage_revoiced
               - line_moved
               - heading_set
               - story_described
+              - style_set
+              - picture_set
               - story_locked
               - sequel_opened
               - deck_shuffled
@@ -11379,6 +11907,10 @@ components:
 
         - `not_a_story_line`: Only a line said in the story can be moved.
 
+        - `is_picture`: A picture and its words cannot be amended. Set it again, or erase it.
+
+        - `too_many_pictures`: The session has no room for another picture. Erase one first.
+
         - `story_locked`: The host has locked the story. You can still chat, erase your own words, and veto publication.
 
         - `start_player_only`: Only the start player decides the Problem.
@@ -11509,7 +12041,9 @@ components:
 
         - `key_reused`: That Idempotency-Key was used for another request. Use a fresh key for each move.
 
-        - `invalid_archive`: The archive does not verify.'
+        - `invalid_archive`: The archive does not verify.
+
+        - `bad_picture`: That file cannot be used as a picture.'
       content:
         application/problem+json:
           schema:

@@ -2,7 +2,9 @@
 
 import unicodedata
 from collections.abc import Iterator, Mapping
+from functools import cache
 from typing import Any, get_args
+from zoneinfo import available_timezones
 
 import regex
 from marshmallow import Schema, ValidationError, fields, validate
@@ -47,6 +49,21 @@ class Code(fields.String):
     def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **kwargs: Any) -> str:
         typed = super()._deserialize(value, attr, data, **kwargs)
         return unicodedata.normalize("NFKC", typed).replace("\ufeff", "").strip().upper()
+
+
+class Zone(fields.String):
+    """`Etc/Unknown` is what a browser reports when it cannot tell."""
+
+    def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **kwargs: Any) -> str:
+        name = super()._deserialize(value, attr, data, **kwargs)
+        if name not in known_zones() and name != "Etc/Unknown":
+            raise ValidationError("Must be an IANA time zone, such as Asia/Tokyo.")
+        return name if name in known_zones() else "UTC"
+
+
+@cache
+def known_zones() -> set[str]:
+    return available_timezones() - {"localtime"}  # which is the server's own
 
 
 class Members(fields.List[Any]):

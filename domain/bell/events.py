@@ -68,7 +68,7 @@ class LocationOpened(MoveEvent):
 
 @dataclass(frozen=True)
 class LocationRevisited(MoveEvent):
-    quotes = "location"
+    quoted_field = "location"
     location: int
     day: int
 
@@ -80,7 +80,7 @@ class PropAdded(MoveEvent):
 
 @dataclass(frozen=True)
 class ActionDescribed(MoveEvent):
-    quotes = "props"
+    quoted_field = "props"
     is_speech = True
     props: tuple[int, ...]
     harm: Harm | None
@@ -89,7 +89,7 @@ class ActionDescribed(MoveEvent):
 
 @dataclass(frozen=True)
 class AbilityUsed(MoveEvent):
-    quotes = "props"
+    quoted_field = "props"
     undoes = "overrides"
     is_speech = True
     stage: int

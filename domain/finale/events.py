@@ -30,7 +30,7 @@ class ProblemSet(MoveEvent):
 
 @dataclass(frozen=True)
 class ProblemDrawn(MoveEvent):
-    quotes = "pick"
+    quoted_field = "pick"
     stands = True
     source: ProblemSource
     pick: int = picked()
@@ -65,7 +65,7 @@ class HandoutKept(MoveEvent):
 
 @dataclass(frozen=True)
 class FactDeclared(MoveEvent):
-    quotes = "below"
+    quoted_field = "below"
     fixed_in_play = True
     stands = True
     below: int
@@ -74,7 +74,7 @@ class FactDeclared(MoveEvent):
 
 @dataclass(frozen=True)
 class CircumstanceProposed(MoveEvent):
-    quotes = "fact"
+    quoted_field = "fact"
     is_speech = True
     fact: int
     text: str | None = words(PROSE)
@@ -88,20 +88,20 @@ class SolutionProposed(MoveEvent):
 
 @dataclass(frozen=True)
 class ProposalAgreed(MoveEvent):
-    quotes = "proposal"
+    quoted_field = "proposal"
     proposal: int
 
 
 @dataclass(frozen=True)
 class CircumstanceDecided(Event):
-    quotes = "proposal"
+    quoted_field = "proposal"
     fact: int
     proposal: int
 
 
 @dataclass(frozen=True)
 class SolutionDecided(Event):
-    quotes = "proposal"
+    quoted_field = "proposal"
     proposal: int
 
 

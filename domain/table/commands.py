@@ -2,6 +2,7 @@ from dataclasses import dataclass
 
 from domain.table import events as e
 from domain.table.message import Command, Part
+from domain.table.style import Names, Quotes, Referee
 from domain.table.text import Name, Prose
 
 
@@ -169,7 +170,16 @@ class ClaimHost(Command):
 @dataclass(frozen=True)
 class Omit(AboutEvent):
     first_event = e.PassageOmitted
+    added_later = ("tone",)
     omitted: bool | None = None
+    tone: e.RefereeTone | None = None
+
+
+@dataclass(frozen=True)
+class Reword(AboutEvent):
+    first_event = e.PassageReworded
+    text: str | None = None
+    erase: bool | None = None
 
 
 @dataclass(frozen=True)
@@ -209,6 +219,32 @@ class DescribeStory(Command):
 
 
 @dataclass(frozen=True)
+class SetStyle(Command):
+    first_event = e.StyleSet
+    names: Names | None = None
+    mechanics: bool | None = None
+    tidy: bool | None = None
+    quotes: Quotes | None = None
+    referee: Referee | None = None
+    tz: Name | None = None
+
+
+@dataclass(frozen=True)
+class SetPicture(Command):
+    first_event = e.PictureSet
+    role: e.PictureRole
+    width: int
+    height: int
+    picture: str
+    target: int | None = None
+    event: int | None = None
+    speaker: str | None = None
+    alt: str | None = None
+    credit: str | None = None
+    erase: bool | None = None  # first retracts the picture that it replaces, as an upload always does
+
+
+@dataclass(frozen=True)
 class LockStory(Command):
     first_event = e.StoryLocked
     locked: bool
@@ -222,7 +258,8 @@ class OpenSequel(Command):
 SEATING: tuple[type[Command], ...] = (Create, Join, Reissue)  # which give out a token, and so have routes of their own
 _RUNNING = (ArrangeSeats, SetOptions, Start, RemovePlayer, Say, Amend, Retract, SetVisibility, Veto, Abandon)
 _MENDING = (TakeBack, AddBot, HandToBot, ResumeSeat, PassHost, ClaimHost)
-_EDITING = (Omit, Revoice, MoveLine, SetHeading, DescribeStory, LockStory)
+_EDITING = (Omit, Revoice, Reword, MoveLine, SetHeading, DescribeStory, SetStyle, LockStory)
 SWEEPING = (ReplaceWords, Withdraw)  # which a log records as the ordinary commands that they stand for
 ALL: tuple[type[Command], ...] = (*SEATING, *_RUNNING, *_MENDING, *_EDITING, *SWEEPING)  # that can be requested
-IN_LOGS: tuple[type[Command], ...] = (*SEATING, *_RUNNING, *_MENDING, *_EDITING, Reseal, NameOption, OpenSequel)
+_SENT_BY_THE_SERVER = (Reseal, NameOption, OpenSequel, SetPicture)
+IN_LOGS: tuple[type[Command], ...] = (*SEATING, *_RUNNING, *_MENDING, *_EDITING, *_SENT_BY_THE_SERVER)

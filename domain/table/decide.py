@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from domain.table import commands as c
-from domain.table import editing, lobby, options, publication, revisions, sweeps
+from domain.table import editing, lobby, options, pictures, publication, revisions, sweeps
 from domain.table import events as e
 from domain.table.chance import Chance
 from domain.table.game import Draft
@@ -32,11 +32,13 @@ _EVENT_MOVES: Mapping[type[Command], EventMove] = {
     c.Omit: EventMove(editing.may_omit, editing.omit),
     c.Revoice: EventMove(editing.may_revoice, editing.revoice),
     c.MoveLine: EventMove(editing.may_move_line, editing.move_line),
-    c.SetHeading: EventMove(editing.may_set_heading, editing.set_heading),
+    c.SetHeading: EventMove(editing.may_write_at, editing.write_at),
+    c.Reword: EventMove(editing.may_write_at, editing.write_at),
 }
 _SEAT_MOVES: Mapping[type[Command], TableMove] = {
     **TABLE_MOVES,
     c.DescribeStory: TableMove(editing.may_describe, editing.describe),
+    c.SetStyle: TableMove(editing.may_describe),
     c.LockStory: TableMove(editing.may_lock),
     c.OpenSequel: TableMove(may_open_sequel),
 }
@@ -76,6 +78,8 @@ def decide(table: Table, words: Words, seat: int | None, command: Command, chanc
             return sweeps.replace_words(table, words, seat, command)
         case c.Withdraw():
             return sweeps.withdraw(table, words, seat)
+        case c.SetPicture():
+            return pictures.set_picture(table, words, seat, command)
         case c.Reseal():
             return revisions.reseal(table, words, seat, command)
         case c.Abandon() if seat != table.host:

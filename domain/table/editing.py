@@ -20,7 +20,7 @@ def may_omit(table: Table, words: Words, seat: int, seq: int) -> Offer | ErrorCo
 
 
 def omit(table: Table, words: Words, seat: int, command: c.Omit) -> list[Event]:
-    return [e.PassageOmitted(command.event, command.omitted is not False, seat=seat)]
+    return [e.PassageOmitted(command.event, command.omitted is not False, command.tone, seat=seat)]
 
 
 def may_revoice(table: Table, words: Words, seat: int, seq: int) -> Offer | ErrorCode:
@@ -48,19 +48,22 @@ def move_line(table: Table, words: Words, seat: int, command: c.MoveLine) -> lis
     return [e.LineMoved(command.event, command.after, seat=seat)]
 
 
-def may_set_heading(table: Table, words: Words, seat: int, seq: int) -> Offer | ErrorCode:
+def may_write_at(table: Table, words: Words, seat: int, seq: int) -> Offer | ErrorCode:
+    """A heading, or prose in the referee's place."""
     if seat != table.host:
         return TableRule.host_only
     table.require_event(seq)
     return Offer()
 
 
-def set_heading(table: Table, words: Words, seat: int, command: c.SetHeading) -> list[Event]:
+def write_at(table: Table, words: Words, seat: int, command: c.SetHeading | c.Reword) -> list[Event]:
+    kind = e.HeadingSet if isinstance(command, c.SetHeading) else e.PassageReworded
+
     def is_replaced(each: Event) -> bool:
-        return isinstance(each, e.HeadingSet) and each.event == command.event
+        return isinstance(each, kind) and each.event == command.event
 
     erasures = _retractions(words, seat, is_replaced) if command.erase else []
-    return [*erasures, e.HeadingSet(command.event, command.text, seat=seat)]
+    return [*erasures, kind(command.event, command.text, seat=seat)]
 
 
 def may_describe(table: Table, seat: int) -> Offer | ErrorCode:

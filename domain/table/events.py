@@ -3,13 +3,16 @@ from dataclasses import dataclass
 from typing import Literal
 
 from domain.table.message import Event, Part, SeatEvent, events_in, secret, words
-from domain.table.text import NAME, PROSE, TAGS, Prose
+from domain.table.style import Names, Quotes, Referee
+from domain.table.text import LINE, NAME, PROSE, TAGS, Prose
 
 Language = Literal["ja", "en"]
 Visibility = Literal["private", "unlisted", "public"]
 Channel = Literal["story", "table"]
 Voice = Literal["character", "narrator", "npc", "player"]
 ContentWarning = Literal["gore", "sexual", "abuse", "self_harm", "other"]
+RefereeTone = Literal["story", "mechanics"]
+PictureRole = Literal["portrait", "scene", "cover"]
 
 
 @dataclass(frozen=True)
@@ -168,14 +171,24 @@ class HostChanged(Event):
 
 @dataclass(frozen=True)
 class PassageOmitted(SeatEvent):
-    quotes = "event"
+    version = 2
+    added_later = ("tone",)
+    quoted_field = "event"
     event: int
     omitted: bool
+    tone: RefereeTone | None = None
+
+
+@dataclass(frozen=True)
+class PassageReworded(SeatEvent):
+    format = 3
+    event: int
+    text: str | None = words(PROSE, optional=True)
 
 
 @dataclass(frozen=True)
 class PassageRevoiced(SeatEvent):
-    quotes = "event"
+    quoted_field = "event"
     event: int
     voice: Voice
     speaker: str | None = words(NAME, optional=True)
@@ -183,7 +196,7 @@ class PassageRevoiced(SeatEvent):
 
 @dataclass(frozen=True)
 class LineMoved(SeatEvent):
-    quotes = "event"
+    quoted_field = "event"
     event: int
     after: int
 
@@ -205,6 +218,35 @@ class StoryDescribed(SeatEvent):
 
 
 @dataclass(frozen=True)
+class StyleSet(SeatEvent):
+    format = 3
+    names: Names | None
+    mechanics: bool | None
+    tidy: bool | None
+    quotes: Quotes | None
+    referee: Referee | None
+    tz: str | None
+
+
+@dataclass(frozen=True)
+class PictureSet(SeatEvent):
+    format = 3
+    role: PictureRole
+    target: int | None
+    event: int | None
+    width: int
+    height: int
+    picture: str | None = words(NAME)  # the SHA-256 of its bytes
+    speaker: str | None = words(NAME, optional=True)
+    alt: str | None = words(LINE, optional=True)
+    credit: str | None = words(LINE, optional=True)
+
+    @property
+    def subject(self) -> tuple[object, ...]:
+        return self.role, self.target, self.speaker, self.event
+
+
+@dataclass(frozen=True)
 class StoryLocked(SeatEvent):
     locked: bool
 
@@ -220,6 +262,7 @@ class SequelOpened(SeatEvent):
 TABLES_OWN = frozenset(events_in(sys.modules[__name__])) - {PhaseStarted}
 REVISIONS: frozenset[type[Event]] = frozenset({WordsAmended, WordsRetracted, SecretResealed})
 EDITS: frozenset[type[Event]] = frozenset(
-    {PassageOmitted, PassageRevoiced, LineMoved, HeadingSet, StoryDescribed, StoryLocked}
+    {PassageOmitted, PassageRevoiced, PassageReworded, LineMoved, HeadingSet}
+    | {StoryDescribed, StyleSet, PictureSet, StoryLocked}
 )
 TALK_AND_EDITS = EDITS | REVISIONS | {LineSpoken}  # which nobody waits for

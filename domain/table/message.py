@@ -48,16 +48,27 @@ class Event(_Named):
     """What happened. A field is `data` unless `words()` or `secret()` says otherwise."""
 
     version: ClassVar[int] = 1
+    # The data that its latest version added. An event with none of it is written as the version before.
+    added_later: ClassVar[tuple[str, ...]] = ()
     format: ClassVar[int] = 2  # that a mirror must know to verify it. There were no mirrors before format 2
     stands: ClassVar[bool] = False  # the move that brought it cannot be taken back
     fixed_in_play: ClassVar[bool] = False  # its words can then be changed only by an amendment that erases
     is_speech: ClassVar[bool] = False  # a story tells its text as its seat's speech, so it can be revoiced
     names_seat: ClassVar[bool] = False  # its `name` is what its seat's player or character is called
     opens: ClassVar[Opening | None] = None
-    quotes: ClassVar[str | None] = None  # the field with the seq or seqs of events whose words its caption may quote
+    quoted_field: ClassVar[str | None] = None  # holds the seq or seqs of events whose words its caption may quote
     undoes: ClassVar[str | None] = None  # the field with the seq of an event that it cancels within the story
 
     seat: int | None = field(default=None, kw_only=True)
+
+    @property
+    def is_written_as_before(self) -> bool:
+        """So that a log which uses nothing new stays one that earlier releases can verify."""
+        return bool(self.added_later) and all(getattr(self, name) is None for name in self.added_later)
+
+    @property
+    def written_version(self) -> int:
+        return self.version - self.is_written_as_before
 
 
 @dataclass(frozen=True)

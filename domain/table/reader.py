@@ -2,7 +2,7 @@ from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field, fields, is_dataclass
 from typing import Any, TypeVar, cast, get_args
 
-from domain.table.events import PlayerJoined, PlayerRenamed
+from domain.table.events import PictureSet, PlayerJoined, PlayerRenamed
 from domain.table.frozen import replace
 from domain.table.message import Event, Part, layout
 from domain.table.viewer import Viewer
@@ -20,7 +20,7 @@ class Reader:
     words: Words
     viewer: Viewer
     hides_players: bool = False  # withholds the names that players gave for themselves
-    _remembered: dict[Hashable, Any] = field(default_factory=dict)
+    _remembered: dict[Hashable, Any] = field(default_factory=dict, init=False)
 
     def once(self, key: Hashable, work_out: Callable[[], V]) -> V:
         """What was worked out under that key for as long as this reader lives, since its words do not change."""
@@ -52,6 +52,9 @@ class Reader:
         if seq is None or not self.may_see(seq, part, self.words.written[seq].seat):
             return None
         return self.words.standing(seq, path)
+
+    def pictures(self) -> dict[int, PictureSet]:
+        return self.once(PictureSet, self.words.pictures)
 
     def shown(self, seq: int, event: E) -> E:
         """The event with its text as it now stands, and without what this viewer may not see."""

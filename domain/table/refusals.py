@@ -43,4 +43,7 @@ class TableRule(ErrorCode):
     not_over = "That can only be done once the session is finished or abandoned."
     not_speech = "Only what the story tells as someone's speech can be given another voice."
     not_a_story_line = "Only a line said in the story can be moved."
+    is_picture = "A picture and its words cannot be amended. Set it again, or erase it."
+    bad_picture = "That file cannot be used as a picture."
+    too_many_pictures = "The session has no room for another picture. Erase one first."
     story_locked = "The host has locked the story. You can still chat, erase your own words, and veto publication."

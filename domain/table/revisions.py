@@ -20,6 +20,8 @@ _PARTS: dict[Part | None, Part] = {None: "words", "words": "words", "secret": "s
 def may_amend(table: Table, words: Words, seat: int, seq: int) -> Offer | ErrorCode:
     if bar := bar_to_revising(table, words, seat, seq) or _bar_of_secrecy(table, words, seq, "words"):
         return bar
+    if words.kinds[seq] is e.PictureSet:
+        return TableRule.is_picture
     fields = list(layout(words.kinds[seq]).words)
     choices = {"field": Choice(fields, TableRule.no_such_words)}
     if is_fixed(table, words, seq) and any(words.standing(seq, name) for name in fields):
@@ -75,7 +77,8 @@ def reseal(table: Table, words: Words, seat: int, command: c.Reseal) -> list[Eve
 
 
 def may_retract(table: Table, words: Words, seat: int, seq: int) -> Offer | ErrorCode:
-    if (bar := bar_to_revising(table, words, seat, seq)) and not revoices_own_line(words, seat, seq):
+    bar = bar_to_revising(table, words, seat, seq)
+    if bar and not (revoices_own_line(words, seat, seq) or _is_own_portrait(words, seat, seq)):
         return bar
     barred = {given: bar for given, part in _PARTS.items() if (bar := _bar_of_secrecy(table, words, seq, part))}
     left = [given for given, part in _PARTS.items() if given not in barred and words.left_to_erase(seq, part)]
@@ -88,6 +91,10 @@ def retract(table: Table, words: Words, seat: int, command: c.Retract) -> list[E
 
 def revoices_own_line(words: Words, seat: int | None, seq: int) -> bool:
     return isinstance(event := words.written.get(seq), e.PassageRevoiced) and words.seats[event.event] == seat
+
+
+def _is_own_portrait(words: Words, seat: int, seq: int) -> bool:
+    return isinstance(event := words.written.get(seq), e.PictureSet) and event.target == seat
 
 
 def is_fixed(table: Table, words: Words, seq: int) -> bool:

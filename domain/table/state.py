@@ -1,11 +1,12 @@
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, cast
 
 from domain.table import events as e
 from domain.table.frozen import replace
 from domain.table.game import Game
 from domain.table.message import Event, MoveEvent
 from domain.table.refusals import Refusal, TableRule
+from domain.table.style import PLAIN_STYLE, Style
 from domain.table.takebacks import MovesMade
 
 HOST = 0  # the first host, who created the session
@@ -46,6 +47,7 @@ class Table:
 
     rulings: dict[str, str] = field(default_factory=dict)  # the options that differ from the game's defaults
     option_names: dict[str, int] = field(default_factory=dict)  # by option, the event that holds its words
+    style: Style = field(default_factory=PLAIN_STYLE.copy)
 
     board: Any = None
     moves: MovesMade = field(default_factory=MovesMade)
@@ -119,6 +121,9 @@ def _evolved(table: Table, event: Event) -> Table:
             return replace(table, status="abandoned", moves=MovesMade())
         case e.SessionFinished():
             return replace(table, status="finished", moves=MovesMade())
+        case e.StyleSet():
+            chosen = {name: value for name in PLAIN_STYLE if (value := getattr(event, name)) is not None}
+            return replace(table, style=cast(Style, PLAIN_STYLE | chosen))
         case e.StoryLocked():
             return replace(table, locked=event.locked)
         case e.HostPassed():

@@ -16,6 +16,8 @@ def reaches(table: Table, words: Words, seat: int, wording: Wording, *, own_only
     """Whether that seat's `replace_words` can change a wording that it may read."""
     if table.is_locked_for(seat) or (wording.part == "secret" and is_closed(table, words, wording.event)):
         return False
+    if words.kinds[wording.event] is e.PictureSet:
+        return False
     return words.seats[wording.event] == seat or (seat == table.host and not own_only)
 
 

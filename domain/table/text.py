@@ -42,6 +42,7 @@ class Limit:
 NAME = Limit(100, one_line=True)
 PROSE = Limit(4000, one_line=False)
 TAGS = Limit(400, one_line=True, words=10)
+LINE = Limit(400, one_line=True)
 
 # For text that is not a field of a command's first event's words, which would state its limit.
 Name = Annotated[str, NAME]

@@ -3,11 +3,12 @@
 from typing import TypedDict
 
 from domain.table.decide import actions, table_actions
-from domain.table.events import Language, Visibility
+from domain.table.events import Language, PictureRole, Visibility
 from domain.table.moves import Action, Offer
 from domain.table.options import options_of
 from domain.table.reader import Reader
 from domain.table.state import CREATED, Status, Table
+from domain.table.style import Style
 from domain.table.table_moves import may_take_back
 from domain.table.viewer import Perspective
 
@@ -21,6 +22,15 @@ class PlayerView(TypedDict):
 class HostClaim(TypedDict):
     seat: int
     target: int
+
+
+class PictureView(TypedDict):
+    seq: int
+    role: PictureRole
+    target: int | None
+    speaker: str | None
+    event: int | None
+    alt: str | None
 
 
 class TableView(TypedDict):
@@ -44,6 +54,8 @@ class TableView(TypedDict):
     locked: bool
     vetoes: list[int]
     options: dict[str, str | None]
+    style: Style
+    pictures: list[PictureView]
 
 
 def players(table: Table, reader: Reader) -> list[PlayerView]:
@@ -84,7 +96,17 @@ def view(table: Table, reader: Reader) -> TableView:
         "locked": table.locked,
         "vetoes": sorted(table.vetoes),
         "options": options,
+        "style": table.style,
+        "pictures": _pictures(table, reader),
     }
+
+
+def _pictures(table: Table, reader: Reader) -> list[PictureView]:
+    return [
+        PictureView(seq=seq, role=each.role, target=each.target, speaker=each.speaker, event=each.event, alt=each.alt)
+        for seq, each in reader.pictures().items()
+        if seq <= table.seq
+    ]
 
 
 def _turn(table: Table, seat: int | None) -> tuple[list[int], list[Action]]:

@@ -6,7 +6,7 @@ retraction changes what earlier states show. This resolves such a reference to t
 
 from collections.abc import Sequence
 from itertools import count, takewhile
-from typing import Any
+from typing import Any, cast
 
 from domain.table import events as e
 from domain.table.edits import Edits
@@ -65,8 +65,8 @@ class Words:
                 self.npc_lines.append(seq)
         if kind in _CHANGE_THE_PAST:
             self._changed[seq] = self._change(seq, event)
-        if kind.quotes:
-            quoted = getattr(event, kind.quotes)
+        if kind.quoted_field:
+            quoted = getattr(event, kind.quoted_field)
             for each in quoted if isinstance(quoted, tuple) else (quoted,):
                 self._quoted_in.setdefault(each, []).append(seq)
         if kind.undoes and (undone := _undone_by(event)):
@@ -150,6 +150,11 @@ class Words:
         """The events with text of their own, and not another's amended or sealed again."""
         written = self.written.copy()  # another thread may be noting new text
         return {seq: event for seq, event in written.items() if type(event) not in e.REVISIONS}
+
+    def pictures(self) -> dict[int, e.PictureSet]:
+        """Those that stand, oldest first."""
+        standing = (seq for seq in self.edits.pictures if (seq, "words") not in self.erased)
+        return {seq: cast(e.PictureSet, self.written[seq]) for seq in standing}
 
     def twin(self, seq: int, part: Part) -> int | None:
         """The event that opened this secret, or whose secret these words opened."""

@@ -109,7 +109,7 @@ class Verifier:
             if not (isinstance(salt, str) and _SALT.fullmatch(salt)):
                 raise LogFault(seq, "a salt is missing or malformed.")
         expected = [data, words if record.words else None, secret if record.secret else None]
-        if record.v == event.version:
+        if record.v == event.written_version:
             fits = canonical(expected) == canonical(recorded)
         else:
             fits = self._fits_upgraded(record, expected)

@@ -48,7 +48,8 @@ def export(
             body, extension = archives.export(services.repository, session_id, chatter=with_chatter), "jsonl"
         else:
             viewing = Viewing(services.repository, services.repository.get(session_id), viewer)
-            story = narrate(viewing.chronicle(), format, Options(chatter=with_chatter))
+            options = Options.styled(viewing.session.table.style, chatter=with_chatter)
+            story = narrate(viewing.chronicle(), format, options)
             body, extension = story.body, story.extension
         if to is None:
             click.echo(body, nl=False)

@@ -22,6 +22,8 @@ class Parts(NamedTuple):
 def to_parts(event: Event) -> Parts:
     parts = layout(type(event))
     data, words, secret = ({n: plain(getattr(event, n)) for n in of} for of in (parts.data, parts.words, parts.secret))
+    if event.is_written_as_before:
+        data = {name: value for name, value in data.items() if name not in event.added_later}
     return Parts(data, words or None, secret or None)
 
 

@@ -60,7 +60,7 @@ class History:
         for seq, event in enumerate(events, self.table.seq + 1):
             data, words, secret = to_parts(event)
             parts = canonical(data).decode(), salted(words), salted(secret)
-            bare = Record(seq, event.name_in_log, event.version, at, event.seat, *parts, None, None, "")
+            bare = Record(seq, event.name_in_log, event.written_version, at, event.seat, *parts, None, None, "")
             records.append(linked(previous, bare))
             previous = records[-1].hash
         return records

@@ -1,10 +1,14 @@
 from dataclasses import dataclass
 from datetime import UTC, tzinfo
-from typing import Literal
+from typing import Any, Literal, Self
+from zoneinfo import ZoneInfo
 
 from domain.table.events import Language
+from domain.table.style import Names, Quotes, Referee, Style
+from service.fields import known_zones
 
-Names = Literal["both", "character"]
+__all__ = ["Names", "NovelSite", "Options", "Tabs", "Writing"]
+
 Writing = Literal["horizontal", "vertical"]
 NovelSite = Literal["kakuyomu", "narou", "pixiv"]
 Tabs = Literal["ja", "en"]
@@ -24,3 +28,15 @@ class Options:
     chapter: int | None = None  # all of them
     tz: tzinfo = UTC
     omitted: bool = False
+    last_chapter: int | None = None  # of a range that begins with `chapter`
+    tidy: bool = False
+    quotes: Quotes = "typed"
+    referee: Referee = "full"
+    readings: bool = False
+
+    @classmethod
+    def styled(cls, style: Style, **asked: Any) -> Self:
+        """What a reader asked for, and otherwise the story's style. An imported one may name a zone unknown here."""
+        chosen: dict[str, Any] = {**style, **asked}
+        zone = chosen.pop("tz")
+        return cls(**chosen, tz=ZoneInfo(zone) if zone in known_zones() else UTC)

@@ -1,10 +1,10 @@
 """A session told as chapters of passages. Every string is plain text that may hold notation; a format escapes it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import ClassVar, Literal
 
-from domain.table.events import ContentWarning, Language, Voice
+from domain.table.events import ContentWarning, Language, PictureRole, Voice
 from service.narrative.picture import Picture
 
 PassageKind = Literal["scene", "speech", "narration", "card", "column", "grid", "picture"]
@@ -13,9 +13,22 @@ Tone = Literal["story", "mechanics", "secret"]
 
 
 @dataclass(frozen=True)
+class Artwork:
+    """A picture that a player brought."""
+
+    seq: int
+    role: PictureRole
+    width: int
+    height: int
+    alt: str | None
+    credit: str | None
+
+
+@dataclass(frozen=True)
 class Speaker:
     name: str
     number: int  # one for each seat and then each NPC, from 0, for a colour
+    portrait: Artwork | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -80,7 +93,14 @@ class Figure(Told):
     picture: Picture
 
 
-Passage = Scene | Speech | Narration | Placard | Column | Grid | Figure
+@dataclass(frozen=True)
+class Illustration(Told):
+    kind: ClassVar[PassageKind] = "picture"
+    artwork: Artwork
+    before: int  # the event that it was set at
+
+
+Passage = Scene | Speech | Narration | Placard | Column | Grid | Figure | Illustration
 
 
 @dataclass(frozen=True)
@@ -152,9 +172,20 @@ class Story:
     proof: tuple[str, ...]  # the line that gives the log's hash, if it is wanted
     marks: Mapping[str, str]  # the language's punctuation, and the few headings that formats add
     sources: Mapping[int, ToldEvent]  # by seq, for an editor alone
+    cover: Artwork | None
+    read_picture: Callable[[int], bytes | None]  # by seq; None if it has been erased since the story was composed
     # The first chapter alone brings what opens the whole, and the last what closes it.
     opens: bool = True
     closes: bool = True
+
+    @property
+    def artworks(self) -> list[Artwork]:
+        """Each that these chapters show, once."""
+        passages = [passage for chapter in self.chapters for passage in chapter.passages]
+        speakers = [role.speaker for role in self.cast if self.opens]
+        speakers += [each.speaker for each in passages if isinstance(each, Speech) and each.speaker]
+        scenes = (each.artwork for each in passages if isinstance(each, Illustration))
+        return list(dict.fromkeys(filter(None, (self.cover, *(each.portrait for each in speakers), *scenes))))
 
     @property
     def foreword(self) -> list[Chapter]:

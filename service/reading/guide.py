@@ -8,7 +8,7 @@ from marshmallow import fields, validate
 
 from domain.table.events import TABLES_OWN, Language
 from domain.table.message import Event, MoveEvent, layout
-from service.fields import Text, optional
+from service.fields import Text, Zone, optional
 from service.games.kit.specs import CommandSpec, OptionsSpec
 from service.games.plugin import GamePlugin
 from service.games.registry import ERROR_CODES, GAMES
@@ -234,6 +234,8 @@ def _kind(field: fields.Field[Any]) -> FieldKind:
     match field:
         case Text():
             return "line" if field.limit.one_line else "text"
+        case Zone():
+            return "line"
         case fields.Integer():
             return "number"
         case fields.List():

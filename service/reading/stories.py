@@ -6,12 +6,11 @@ from datetime import datetime, tzinfo
 
 from domain.table import events as e
 from domain.table.message import layout
-from domain.table.reader import Reader
 from domain.table.refusals import Refusal
 from domain.table.state import CREATED
 from domain.table.viewer import Viewer
 from service.games.kit import pieces
-from service.games.kit.edits import front_matter
+from service.games.kit.edits import cover_of, front_matter
 from service.games.kit.moments import Chronicle, Moment
 from service.games.kit.phrases import Phrases
 from service.games.kit.script import Script, Teller
@@ -33,7 +32,7 @@ def compose(chronicle: Chronicle, options: Options) -> Story:
     viewer = chronicle.reader.viewer
     if not options.secrets:  # what the whole table saw takes in its chatter, for a viewer who heard that
         viewer = Viewer("spectator", hears_chatter=viewer.hears_chatter)
-    reader = Reader(chronicle.reader.words, viewer, hides_players=options.names == "character")
+    reader = replace(chronicle.reader, viewer=viewer, hides_players=options.names == "character")
     table = chronicle.table_at(len(chronicle.events))
     plugin = plugin_of(table.game.id, table.game.rules)
     say = Phrases(plugin.files, "story", options.lang or table.language)
@@ -60,8 +59,12 @@ def compose(chronicle: Chronicle, options: Options) -> Story:
         proof=(say("hash", hash=chronicle.hash),) if options.mechanics else (),
         marks=say.marks | say.entry("labels", "formats") | {"game": say.game_title},
         sources={moment.seq: _source(moment, script) for moment in script.moments} if options.omitted else {},
+        cover=cover_of(reader),
+        read_picture=chronicle.read_picture,
     )
-    return story if options.chapter is None else _excerpt(story, options.chapter)
+    return (
+        story if options.chapter is None else _excerpt(story, options.chapter, options.last_chapter or options.chapter)
+    )
 
 
 def title_of(title: str | None, say: Phrases) -> str:
@@ -94,12 +97,12 @@ def _tell(script: Script, teller: Teller, chatter: bool) -> None:
         close()
 
 
-def _excerpt(story: Story, number: int) -> Story:
+def _excerpt(story: Story, first: int, last: int) -> Story:
     count = sum(chapter.number is not None for chapter in story.chapters)
-    if number > count:
+    if last > count:
         raise Refusal(ServiceError.invalid_query, f"chapter: The last chapter of this story is {count}.")
-    chapters = tuple(chapter for chapter in story.chapters if chapter.number == number)
-    return replace(story, chapters=chapters, opens=number == 1, closes=number == count)
+    chapters = tuple(chapter for chapter in story.chapters if first <= (chapter.number or 0) <= last)
+    return replace(story, chapters=chapters, opens=first == 1, closes=last == count)
 
 
 def _source(moment: Moment, script: Script) -> ToldEvent:

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from domain.table.commands import Create, Join, OpenSequel, SetOptions
+from domain.table.commands import Create, Join, OpenSequel, SetOptions, SetStyle
 from domain.table.events import PlayerJoined, PlayerRemoved
 from domain.table.refusals import Refusal, TableRule
 from domain.table.state import Table
+from domain.table.style import PLAIN_STYLE
 from service.history.fold import blank, decoded
 from service.log import episodes, store
 from service.log.episodes import SequelSeat
@@ -88,6 +89,8 @@ class SequelService:
         self._handler.within(sequel, CommandRequest(Anonymous(), create, grant=grant))
         if was.rulings and create.game == was.game.id:
             self._handler.within(sequel, CommandRequest(SeatHolder(grant.token), SetOptions(was.rulings)))
+        if was.style != PLAIN_STYLE:
+            self._handler.within(sequel, CommandRequest(SeatHolder(grant.token), SetStyle(**was.style)))
         self._handler.within(earlier, CommandRequest(caller, OpenSequel()))
         return sequel
 

@@ -106,7 +106,7 @@ class Shapes:
     def _event(self, kind: type[Event]) -> Shape:
         hints, parts = get_type_hints(kind), layout(kind)
         members: dict[str, Shape] = {"type": {"type": "string", "const": kind.name_in_log}}
-        members["data"] = self._object({name: hints[name] for name in parts.data})
+        members["data"] = self._object({name: hints[name] for name in parts.data}, frozenset(kind.added_later))
         for part, fields in (("words", parts.words), ("secret", parts.secret)):
             shape = self._object({**{name: hints[name] for name in fields}, "salt": str})
             members[part] = {"anyOf": [shape, {"type": "null"}]} if fields else {"type": "null"}

@@ -1,20 +1,23 @@
 """Downloads: a session as a story or as an archive."""
 
-from functools import cache
+from collections.abc import Mapping
+from typing import Any
+from unicodedata import normalize
 from urllib.parse import quote
-from zoneinfo import ZoneInfo, available_timezones
 
+import regex
 from flask import Response
-from marshmallow import ValidationError, fields, validate
+from marshmallow import ValidationError, fields
 
 from domain.table.refusals import Refusal
 from domain.table.state import CREATED
+from domain.table.style import Quotes, Referee
 from service.api import queries
 from service.api.context import bearer, query, services
 from service.api.openapi.operations import Routes
 from service.api.weighing import WHOLE_LOG
 from service.archive import export as archives
-from service.fields import LARGEST_NUMBER, one_of
+from service.fields import Zone, one_of
 from service.games.kit.phrases import Phrases
 from service.games.registry import plugin_of
 from service.narrative.export import FORMATS, Download, Names, NovelSite, Options, Tabs, Writing
@@ -33,14 +36,14 @@ _DOWNLOADS = tuple(
 )
 
 
-@cache
-def _zones() -> set[str]:
-    return available_timezones() - {"localtime"}  # which is the server's own
+class _ChapterRange(fields.String):
+    _TYPED = regex.compile(r"\+?0*([1-9][0-9]{0,9})(?: *[\p{Dash}~ー] *0*([1-9][0-9]{0,9}))?")
 
-
-def _known_zone(name: str) -> None:
-    if name not in _zones():
-        raise ValidationError("Must be an IANA time zone, such as Asia/Tokyo.")
+    def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **kwargs: Any) -> Any:
+        match = self._TYPED.fullmatch(normalize("NFKC", value).strip())
+        if not match or int(match[1]) > int(match[2] or match[1]):
+            raise ValidationError("Must be a number from 1, or a range from the lower to the higher, such as 2-4.")
+        return int(match[1]), int(match[2] or match[1])
 
 
 _QUERY = queries.schema(
@@ -54,8 +57,12 @@ _QUERY = queries.schema(
     site=(one_of(NovelSite), "For `txt`."),
     tabs=(one_of(Tabs), "For `ccfolia`: the language of the tabs' names."),
     secrets=(fields.Boolean(), "`false` tells only what the whole table saw, whoever asks."),
-    chapter=(fields.Integer(validate=validate.Range(1, LARGEST_NUMBER)), "One chapter alone, counted from 1."),
-    tz=(fields.String(validate=_known_zone), "The IANA time zone of dates; by default UTC."),
+    chapter=(_ChapterRange(), "One chapter alone, counted from 1, or a range such as `2-4`."),
+    tz=(Zone(), "The IANA time zone of dates; by default the story's style's, or else UTC."),
+    tidy=(fields.Boolean(), "Follow the conventions of a manuscript: ellipses, dashes, spaces and indents."),
+    quotes=(one_of(Quotes), "`add` puts quotation marks round a spoken line that has none."),
+    referee=(one_of(Referee), "`brief` keeps of the referee's prose only what happened."),
+    readings=(fields.Boolean(), "For `csv`: give ruby's reading in place of its base, for a voice engine."),
     omitted=(fields.Boolean(), "For `json`: include what is omitted, marked, and each passage's `sources`."),
 )
 
@@ -81,9 +88,9 @@ def export_session(id: str, format: str) -> Response:
         say = Phrases(plugin_of(table.game.id).files, "story", options.get("lang", table.language))
         title = plain(title_of(viewing.reader.text(CREATED, "title"), say))
         return _attachment(Download(body, archives.MEDIA_TYPE, title, "jsonl"), id)
-    if "tz" in options:
-        options["tz"] = ZoneInfo(options["tz"])
-    return _attachment(narrate(viewing.chronicle(), format, Options(**options)), id)
+    if "chapter" in options:
+        options["chapter"], options["last_chapter"] = options["chapter"]
+    return _attachment(narrate(viewing.chronicle(), format, Options.styled(viewing.session.table.style, **options)), id)
 
 
 def _attachment(download: Download, session_id: str) -> Response:

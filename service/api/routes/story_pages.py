@@ -44,7 +44,8 @@ def story_page(id: str) -> Response:
     publication = reading.Publication(
         site_url(), table.visibility == "public", viewing.session.source, site().settings.contact, episodes
     )
-    response = _page(reading.render(compose(viewing.chronicle(), Options()), publication), 200, publication.listed)
+    story = compose(viewing.chronicle(), Options.styled(table.style))
+    response = _page(reading.render(story, publication), 200, publication.listed)
     response.add_etag()
     response.make_conditional(request)
     return response

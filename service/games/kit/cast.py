@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from domain.table import events as e
 from domain.table.state import Table
+from service.games.kit.edits import artworks
 from service.games.kit.moments import Moment
 from service.games.kit.names import seat_names
 from service.games.kit.phrases import Phrases
@@ -33,12 +34,16 @@ class Cast:
         people = list(dict.fromkeys((seat, name) for seat in seats for name in self._holders[seat].values() if name))
         self._players = dict(zip(people, told_apart(name for _, name in people), strict=True))
         self._numbers = {seat: number for number, seat in enumerate(self._holders)}
+        self._portraits = {
+            likeness(event.speaker) if event.speaker else event.target: artwork
+            for event, artwork in artworks("portrait", reader)
+        }
         self._npc_numbers: dict[str, int] = {}
         self._npcs: dict[str | None, Speaker] = {}
 
     def character(self, seat: int) -> Speaker:
         """A seat that has no character yet goes by its player's name."""
-        return Speaker(self._names[seat], self._numbers[seat])
+        return Speaker(self._names[seat], self._numbers[seat], self._portraits.get(seat))
 
     def player(self, seat: int, seq: int) -> Speaker:
         """Whoever held the seat at that event."""
@@ -53,7 +58,7 @@ class Cast:
         if name not in self._npcs:
             shown = told_apart([*self._names.values(), name])[-1] if name else self._say("someone")
             number = self._npc_numbers.setdefault(likeness(shown), len(self._numbers) + len(self._npc_numbers))
-            self._npcs[name] = Speaker(shown, number)
+            self._npcs[name] = Speaker(shown, number, self._portraits.get(likeness(name)) if name else None)
         return self._npcs[name]
 
     def roles(self, about: Callable[[int], str], npcs: Iterable[Speaker]) -> tuple[CastMember, ...]:

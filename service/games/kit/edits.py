@@ -1,10 +1,10 @@
 """The edits that stand, with their words as one viewer reads them."""
 
-from domain.table.events import LineSpoken, Voice
+from domain.table.events import LineSpoken, PictureRole, PictureSet, Voice
 from domain.table.reader import Reader
 from service.games.kit.moments import Moment
 from service.narrative.notation import bare_tag
-from service.narrative.story import FrontMatter
+from service.narrative.story import Artwork, FrontMatter
 
 
 def voice_of(moment: Moment) -> tuple[Voice, str | None]:
@@ -20,6 +20,19 @@ def heading_of(seq: int, reader: Reader) -> str | None:
     edits = reader.words.edits
     heading = edits.headings.get(seq)
     return None if heading in edits.omitted else reader.text(heading)
+
+
+def artworks(role: PictureRole, reader: Reader, *, omitted: bool = False) -> list[tuple[PictureSet, Artwork]]:
+    """Oldest first."""
+    return [
+        (event, Artwork(seq, role, event.width, event.height, event.alt, event.credit))
+        for seq, event in reader.pictures().items()
+        if event.role == role and (omitted or seq not in reader.words.edits.omitted)
+    ]
+
+
+def cover_of(reader: Reader) -> Artwork | None:
+    return next((artwork for _, artwork in reversed(artworks("cover", reader))), None)
 
 
 def front_matter(reader: Reader) -> FrontMatter:

@@ -46,6 +46,7 @@ class Chronicle:
     times: Sequence[str]
     reader: Reader
     checkpoint: Callable[[int], Table]  # the latest table at hand that is not past that seq
+    read_picture: Callable[[int], bytes | None] = lambda seq: None
 
     def moments(self) -> list[Moment]:
         return [Moment(seq, self.reader.shown(seq, event), self.reader) for seq, event in enumerate(self.events, 1)]

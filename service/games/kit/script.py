@@ -2,19 +2,20 @@
 
 from collections import Counter, deque
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import Any, Protocol, TypeVar
 
 from domain.table.events import Voice
 from domain.table.frozen import replace
 from domain.table.message import Event
 from service.games.kit.cast import Cast
-from service.games.kit.edits import heading_of, voice_of
+from service.games.kit.edits import artworks, heading_of, voice_of
 from service.games.kit.moments import Chronicle, Moment
 from service.games.kit.order import ToldOrder
 from service.games.kit.phrases import Phrases
 from service.games.kit.pieces import ChapterStart, Item, Piece
 from service.narrative.notation import bare, cut, embedded, literal, plain, quoted
-from service.narrative.story import Narration, Passage, Scene, Speaker, Speech, Tone
+from service.narrative.story import Illustration, Narration, Passage, Scene, Speaker, Speech, Tone
 
 E = TypeVar("E", bound=Event)
 
@@ -51,16 +52,19 @@ class Script:
         self._times_said: Counter[str] = Counter()
 
     def played(self) -> Iterator[Moment]:
-        """Makes each moment the present in turn, and gives what is told of it the host's heading."""
+        """Makes each moment the present in turn, and gives what is told of it its heading and its picture."""
         left_behind = self.order.headings_left_behind()
-        waiting = deque(left_behind)
+        waiting, pictures = deque(left_behind), deque(self._illustrations())
         for moment in self.moments:
-            while waiting and left_behind[waiting[0]] < self.order.position(moment.seq):
+            position = self.order.position(moment.seq)
+            while waiting and left_behind[waiting[0]] < position:
                 self._head(len(self.pieces), waiting.popleft())
             self._now, first = moment, len(self.pieces)
             yield moment
             if moment.seq not in left_behind:
                 self._head(first, moment.seq)
+            while pictures and self.order.position(pictures[0].before) <= position:
+                self._illustrate(first, pictures.popleft())
         self._now = None
 
     def board_view(self, seq: int) -> Any:
@@ -153,6 +157,22 @@ class Script:
 
     def _cue(self, *cues: str) -> str:
         return self.say("cue", cue=self.say.marks["bar"].join(cues)) if cues else ""
+
+    def _illustrations(self) -> list[Illustration]:
+        scenes = (
+            Illustration(artwork, event.event, events=(artwork.seq,), omitted=self.omits(artwork.seq))
+            for event, artwork in artworks("scene", self.reader, omitted=True)
+            if event.event
+        )
+        return sorted(scenes, key=lambda scene: self.order.position(scene.before))
+
+    def _illustrate(self, first: int, picture: Illustration) -> None:
+        """Before the pieces from `first` on, but under any heading that they open with."""
+        opening = takewhile(
+            lambda each: isinstance(each, Item | ChapterStart | Scene | Illustration), self.pieces[first:]
+        )
+        below = (index for index, piece in enumerate(opening, first + 1) if not isinstance(piece, Item))
+        self.pieces.insert(max(below, default=first), picture)
 
     def _head(self, first: int, seq: int) -> None:
         """Renames the chapter that opens among the pieces from `first` on, or else the scene, or else begins one."""

@@ -11,6 +11,8 @@ class TableCaptioner(Captioner):
     def texts(self) -> dict[str, str | None]:
         if isinstance(event := self.moment.event, e.WordsAmended):  # as it now stands, which may be later wording
             return {"text": self.moment.text(event.event, event.field)}
+        if isinstance(event, e.PictureSet):  # whose hash is not for reading
+            return {field: text for field, text in super().texts().items() if field != "picture"}
         return {} if isinstance(event, e.SecretResealed) else super().texts()
 
     def details(self) -> Variant:
@@ -60,12 +62,17 @@ class TableCaptioner(Captioner):
             case e.WordsRetracted():
                 return "earlier" if event.part == "words" and self._standing(event.event) else event.part, {}
             case e.PassageOmitted():
-                return "" if event.omitted else "restored", {"passage": self._passage(event.event)}
+                passage = self.say(f"passage_{event.tone}") if event.tone else self._passage(event.event)
+                return "" if event.omitted else "restored", {"passage": passage}
+            case e.PictureSet(target=int(seat)):
+                return "portrait", {"target": self.character(seat)}
+            case e.PictureSet():
+                return "npc" if event.role == "portrait" else event.role, {}
             case e.PassageRevoiced():
                 return event.voice, {"passage": self._passage(event.event), "speaker": self.say.brief(event.speaker)}
             case e.LineMoved():
                 return "back" if event.after == event.event else "", {"passage": self._passage(event.event)}
-            case e.HeadingSet():
+            case e.HeadingSet() | e.PassageReworded():
                 return "" if event.text else "unread", {}
             case e.StoryLocked():
                 return "" if event.locked else "undone", {}

@@ -1,7 +1,7 @@
 from marshmallow import fields, validate
 
 from domain.table import commands as c
-from service.fields import whole
+from service.fields import Zone, whole
 from service.games.kit.specs import CommandSpec, NarrowerFields, specs_of
 from service.games.table import FILES
 
@@ -12,6 +12,7 @@ _NARROWER: NarrowerFields = {
     "field": lambda: fields.String(
         required=True, validate=whole("[a-z0-9_]{1,40}", "Must name a field, such as text.")
     ),
+    "tz": Zone,
 }
 
 CREATE = CommandSpec(c.Create, {"game": "finale", "name": "あおい", "title": "十二月の食卓"}, _NARROWER)

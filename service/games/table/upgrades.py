@@ -20,4 +20,11 @@ def _line_gains_voice(values: Fields) -> Fields:
     return values
 
 
-UPGRADES: Upgrades = {("line_spoken", 1): _line_gains_voice}  # the table's own. A game's are in its plugin
+def _omission_gains_tone(values: Fields) -> Fields:
+    if "tone" in values:
+        raise UnknownVersion("version 1 of passage_omitted has no tone.")
+    return values | {"tone": None}
+
+
+# The table's own. A game's are in its plugin.
+UPGRADES: Upgrades = {("line_spoken", 1): _line_gains_voice, ("passage_omitted", 1): _omission_gains_tone}

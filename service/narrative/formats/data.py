@@ -1,18 +1,22 @@
 """JSON: the story itself, for those who render or edit it themselves. Its texts keep their notation."""
 
-from typing import NotRequired, TypedDict
+from dataclasses import asdict
+from typing import NotRequired, TypedDict, cast
 
 import orjson
 
-from domain.table.events import ContentWarning, Language, Voice
+from domain.table.events import ContentWarning, Language, PictureRole, Voice
 from service.narrative.formats import lines
+from service.narrative.notation import plain
 from service.narrative.options import Options
 from service.narrative.story import (
+    Artwork,
     CastMember,
     Chapter,
     Column,
     Figure,
     Grid,
+    Illustration,
     Narration,
     Passage,
     PassageKind,
@@ -43,6 +47,9 @@ class NarrativePassage(TypedDict):
     tone: NotRequired[Tone]
     label: NotRequired[str]
     rows: NotRequired[list[list[str]]]
+    portrait: NotRequired[int | None]
+    picture: NotRequired[int | None]
+    before: NotRequired[int]
     sources: NotRequired[list[ToldEvent]]
 
 
@@ -51,6 +58,7 @@ class NarrativeChapter(TypedDict):
     number: int | None
     title: str
     renamed: bool
+    length: int
     passages: list[NarrativePassage]
 
 
@@ -62,6 +70,16 @@ class NarrativeRole(TypedDict):
     players: list[str]
     bot: bool
     events: list[int]
+    portrait: int | None
+
+
+class NarrativePicture(TypedDict):
+    seq: int
+    role: PictureRole
+    width: int
+    height: int
+    alt: str | None
+    credit: str | None
 
 
 class Narrative(TypedDict):
@@ -80,6 +98,8 @@ class Narrative(TypedDict):
     chapters: list[NarrativeChapter]
     appendix: NarrativeChapter | None
     colophon: list[str]
+    cover: int | None
+    pictures: list[NarrativePicture]
 
 
 def render(story: Story, options: Options) -> bytes:
@@ -100,8 +120,14 @@ def render(story: Story, options: Options) -> bytes:
         "chapters": [_chapter(chapter, story) for chapter in story.chapters],
         "appendix": _chapter(story.appendix, story) if story.appendix and story.closes else None,
         "colophon": list(story.colophon),
+        "cover": _seq(story.cover),
+        "pictures": [cast(NarrativePicture, asdict(artwork)) for artwork in story.artworks],
     }
     return orjson.dumps(narrative)
+
+
+def _seq(artwork: Artwork | None) -> int | None:
+    return artwork.seq if artwork else None
 
 
 def _role(role: CastMember) -> NarrativeRole:
@@ -113,13 +139,19 @@ def _role(role: CastMember) -> NarrativeRole:
         players=list(role.players),
         bot=role.bot,
         events=list(role.events),
+        portrait=_seq(role.speaker.portrait),
     )
 
 
 def _chapter(chapter: Chapter, story: Story) -> NarrativeChapter:
-    passages = [_passage(passage, story) for passage in chapter.passages]
+    read = (plain(lines.passage(passage, story)) for passage in chapter.passages if not passage.omitted)
     return NarrativeChapter(
-        event=chapter.event, number=chapter.number, title=chapter.title, renamed=chapter.renamed, passages=passages
+        event=chapter.event,
+        number=chapter.number,
+        title=chapter.title,
+        renamed=chapter.renamed,
+        length=sum(len(word) for text in read for word in text.split()),
+        passages=[_passage(passage, story) for passage in chapter.passages],
     )
 
 
@@ -140,6 +172,7 @@ def _passage(told: Passage, story: Story) -> NarrativePassage:
             passage.update({"voice": told.voice, "speaker": told.speaker.name if told.speaker else None})
             passage.update({"text": told.text, "seat": told.seat, "cue": told.cue, "continues": told.continues})
             passage.update({"chatter": told.chatter, "undone": told.undone})
+            passage["portrait"] = _seq(told.speaker.portrait) if told.speaker else None
         case Narration():
             passage.update({"text": told.text, "tone": told.tone})
         case Placard():
@@ -149,7 +182,9 @@ def _passage(told: Passage, story: Story) -> NarrativePassage:
         case Grid():
             passage["text"], passage["rows"] = lines.passage(told, story), [list(r) for r in (told.head, *told.rows)]
         case Figure():
-            passage["text"] = told.picture.caption
+            passage.update({"text": told.picture.caption, "picture": None})
+        case Illustration():
+            passage.update({"text": told.artwork.alt or "", "picture": told.artwork.seq, "before": told.before})
     if story.sources:
         passage["sources"] = [story.sources[seq] for seq in told.events]
     return passage

@@ -19,9 +19,9 @@ from service.projections.projection import Change
 BILLING = 0  # in place of a seq: the title, the names, and what the game supplies
 
 # Their words are told with the event that they name.
-_REVISIONS = (e.WordsAmended, e.PassageRevoiced, e.HeadingSet)
+_REVISIONS = (e.WordsAmended, e.PassageRevoiced, e.HeadingSet, e.PassageReworded)
 _NAMING_AN_EVENT = (*_REVISIONS, e.PassageOmitted)
-_AROUND_THE_STORY = (e.SessionCreated, e.PlayerJoined, e.PlayerRenamed, e.StoryDescribed)
+_AROUND_THE_STORY = (e.SessionCreated, e.PlayerJoined, e.PlayerRenamed, e.StoryDescribed, e.PictureSet)
 _EVENT_COST = 20  # in characters, so that a range of short events is bounded too
 
 # Built once, since building a statement takes longer than running it, and these run under the write lock.
@@ -101,6 +101,7 @@ def _told(reader: Reader, seq: int) -> list[str | None]:
     if isinstance(event, e.StoryDescribed) and seq != edits.front_matter:
         return []
     texts = {field: reader.text(seq, field) for field in layout(type(event)).words}
+    texts.pop("picture", None)  # a hash
     if voicing := edits.voices.get(seq):
         texts["speaker"] = reader.text(voicing.seq, "speaker")
     return list(texts.values())
