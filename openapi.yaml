@@ -5502,6 +5502,153 @@ paths:
           $ref: '#/components/responses/Problem500'
         '503':
           $ref: '#/components/responses/Problem503'
+  /v1/server:
+    get:
+      operationId: get_server_settings
+      tags:
+      - pictures
+      summary: What this server's operator has turned on
+      security: []
+      parameters: []
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ServerSettings'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/sessions/{id}/pictures:
+    post:
+      operationId: set_picture
+      tags:
+      - pictures
+      summary: Set a portrait, a scene's picture or the cover, in place of any that is there
+      security:
+      - seatToken: []
+      parameters:
+      - in: path
+        name: id
+        required: true
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{16,64}$
+      - in: header
+        name: Idempotency-Key
+        description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
+        schema:
+          type: string
+      - in: query
+        name: if_seq
+        description: Refuse with `stale_state` unless the log's head is this.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      requestBody:
+        required: true
+        content:
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/PictureForm'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CommandResult'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '410':
+          $ref: '#/components/responses/Problem410'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/sessions/{id}/pictures/{seq}:
+    get:
+      operationId: get_picture
+      tags:
+      - pictures
+      summary: The picture that this event set, while it stands
+      security:
+      - seatToken: []
+      - {}
+      parameters:
+      - in: path
+        name: id
+        required: true
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{16,64}$
+      - in: path
+        name: seq
+        required: true
+        schema:
+          type: integer
+          minimum: 1
+      - in: header
+        name: If-None-Match
+        description: An earlier answer's ETag, for a 304 if the picture still stands.
+        schema:
+          type: string
+      - in: query
+        name: access_token
+        description: A seat's token, for an `<img>`, which cannot send headers.
+        schema:
+          type: string
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            image/jpeg:
+              schema:
+                type: string
+                format: binary
+            image/png:
+              schema:
+                type: string
+                format: binary
+        '304':
+          description: Not Modified
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '410':
+          $ref: '#/components/responses/Problem410'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
   /v1/sessions/{id}/hurry:
     post:
       operationId: hurry_bot
@@ -6751,6 +6898,48 @@ components:
       type: object
       properties: {}
       additionalProperties: true
+    PictureForm:
+      type: object
+      properties:
+        file:
+          type: string
+          format: binary
+          description: PNG, JPEG, WebP or GIF, by its content. Up to 16 MiB and 50 megapixels.
+        role:
+          type: string
+          enum:
+          - portrait
+          - scene
+          - cover
+        target:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: 'For a portrait: the seat whose character it shows; by default your own.'
+        speaker:
+          type: string
+          minLength: 1
+          maxLength: 100
+          description: 'For a portrait, in place of `target`: an NPC''s name.'
+        event:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: 'For a scene, which needs it: the event before which it stands.'
+        alt:
+          type: string
+          minLength: 1
+          maxLength: 400
+          description: What it shows, in one line.
+        credit:
+          type: string
+          minLength: 1
+          maxLength: 400
+          description: Who drew it, in one line.
+      required:
+      - file
+      - role
+      additionalProperties: false
     HookBody:
       type: object
       properties:
@@ -10694,6 +10883,13 @@ components:
         - data
         - words
         - secret
+    ServerSettings:
+      type: object
+      properties:
+        pictures:
+          type: boolean
+      required:
+      - pictures
     SessionAbandoned:
       allOf:
       - $ref: '#/components/schemas/Envelope'
@@ -11783,6 +11979,8 @@ components:
 
         - `webhooks_off`: This server''s operator has not turned webhooks on.
 
+        - `pictures_off`: This server''s operator has turned pictures off.
+
         - `removed_from_sequel`: The host of the next table has removed you from it. Ask them for an invite.
 
         - `host_only`: Only the host may do that.
@@ -11807,6 +12005,8 @@ components:
         - `format_not_found`: There is no such format.
 
         - `hook_not_found`: There is no such webhook.
+
+        - `picture_not_found`: There is no such picture. It may have been replaced or erased.
 
         - `seat_not_found`: There is no such seat at this table.
 
@@ -12034,6 +12234,16 @@ components:
     Problem422:
       description: 'Unprocessable Entity. The `code` is one of:
 
+
+        - `picture_empty`: The file is empty. If it is kept in a cloud, download it first, and choose it again.
+
+        - `picture_heic`: HEIC cannot be read. Export the photo as JPEG, or send a screenshot of it.
+
+        - `picture_unsupported`: A picture must be PNG, JPEG, WebP or GIF. Export it as one of those.
+
+        - `picture_damaged`: The picture is cut short or damaged. Save or download it again.
+
+        - `too_many_pixels`: A picture is 50 megapixels at most. Save a smaller copy.
 
         - `invalid_body`: The body has the wrong shape.
 

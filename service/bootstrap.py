@@ -13,6 +13,7 @@ from service.projections.catalogue.listing import Catalogue
 from service.sessions.chance import Dice
 from service.sessions.credentials import Seat
 from service.sessions.handler import CommandHandler
+from service.sessions.pictures import PictureService
 from service.sessions.repository import SessionRepository
 from service.sessions.sequels import SequelService
 from service.sessions.service import SessionService
@@ -39,6 +40,7 @@ class Services:
     hooks: HookService
     import_archive: Callable[[bytes], Seat]
     sequels: SequelService
+    pictures: PictureService
 
     def runner(
         self,
@@ -61,16 +63,33 @@ class Services:
 
 
 def bootstrap(
-    url: str | Database, direct_url: str | None = None, chance: Chance | None = None, host_idle: float = HOST_IDLE
+    url: str | Database,
+    direct_url: str | None = None,
+    chance: Chance | None = None,
+    host_idle: float = HOST_IDLE,
+    *,
+    pictures: bool = True,
 ) -> Services:
     """`direct_url` goes past a transaction pooler at `url`, through which LISTEN hears nothing."""
     database = Database(url) if isinstance(url, str) else url
     wakeups = Wakeups(database, Database(direct_url) if direct_url else None)
-    repository = SessionRepository(database, wakeups)
+    repository = SessionRepository(database, wakeups, hides_pictures=not pictures)
     waits = HostWaits(repository, host_idle)
     handler = CommandHandler(repository, waits, chance or Dice())
     sessions, sequels = SessionService(repository, handler, waits), SequelService(repository, handler, follow)
     hooks, importing = HookService(database, repository), partial(import_archive, database)
     catalogue = Catalogue(database)
     census = Census(database, catalogue)
-    return Services(database, wakeups, repository, sessions, waits, catalogue, census, hooks, importing, sequels)
+    return Services(
+        database,
+        wakeups,
+        repository,
+        sessions,
+        waits,
+        catalogue,
+        census,
+        hooks,
+        importing,
+        sequels,
+        PictureService(handler),
+    )

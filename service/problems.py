@@ -30,6 +30,13 @@ class ServiceError(ErrorCode):
     webhooks_off = "This server's operator has not turned webhooks on."
     hook_not_found = "There is no such webhook."
     too_many_hooks = "A table has three webhooks at most, and each seat one of its own."
+    pictures_off = "This server's operator has turned pictures off."
+    picture_not_found = "There is no such picture. It may have been replaced or erased."
+    picture_empty = "The file is empty. If it is kept in a cloud, download it first, and choose it again."
+    picture_heic = "HEIC cannot be read. Export the photo as JPEG, or send a screenshot of it."
+    picture_unsupported = "A picture must be PNG, JPEG, WebP or GIF. Export it as one of those."
+    picture_damaged = "The picture is cut short or damaged. Save or download it again."
+    too_many_pixels = "A picture is 50 megapixels at most. Save a smaller copy."
     already_seated = "You already have a seat at the next table."
     removed_from_sequel = "The host of the next table has removed you from it. Ask them for an invite."
     id_taken = "A session with that id is, or once was, here."
@@ -54,6 +61,7 @@ _NOT_CONFLICTS: dict[int, tuple[ErrorCode, ...]] = {
         ServiceError.wrong_invite,
         ServiceError.perspective_closed,
         ServiceError.webhooks_off,
+        ServiceError.pictures_off,
         ServiceError.removed_from_sequel,
         TableRule.host_only,
         TableRule.not_yours,
@@ -65,6 +73,7 @@ _NOT_CONFLICTS: dict[int, tuple[ErrorCode, ...]] = {
         ServiceError.command_not_found,
         ServiceError.format_not_found,
         ServiceError.hook_not_found,
+        ServiceError.picture_not_found,
         TableRule.seat_not_found,
         TableRule.event_not_found,
     ),
@@ -79,6 +88,11 @@ _NOT_CONFLICTS: dict[int, tuple[ErrorCode, ...]] = {
         ServiceError.invalid_query,
         ServiceError.key_reused,
         ServiceError.invalid_archive,
+        ServiceError.picture_empty,
+        ServiceError.picture_heic,
+        ServiceError.picture_unsupported,
+        ServiceError.picture_damaged,
+        ServiceError.too_many_pixels,
         TableRule.bad_picture,
     ),
     429: (ServiceError.rate_limited,),

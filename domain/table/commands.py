@@ -232,6 +232,7 @@ class SetStyle(Command):
 @dataclass(frozen=True)
 class SetPicture(Command):
     first_event = e.PictureSet
+    never_stored = ("width", "height", "picture")  # which follow from `upload`, once it has been decoded
     role: e.PictureRole
     width: int
     height: int
@@ -242,6 +243,8 @@ class SetPicture(Command):
     alt: str | None = None
     credit: str | None = None
     erase: bool | None = None  # first retracts the picture that it replaces, as an upload always does
+    lookalikes: tuple[int, ...] = ()  # portraits that it also replaces, of NPCs whose names only look like `speaker`
+    upload: str | None = None  # the SHA-256 of the file as it was sent, by which a repeat is known
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,8 @@ LONGEST_SIDE = 1600  # pixels
 def set_picture(table: Table, words: Words, seat: int, command: c.SetPicture) -> list[Event]:
     picture, standing = _picture(table, seat, command), words.pictures()
     # A log is not held to one picture a subject, since it no longer says whom an NPC's erased portrait showed.
-    replaced = [seq for seq, each in standing.items() if command.erase and each.subject == picture.subject]
+    same = (seq for seq, each in standing.items() if each.subject == picture.subject or seq in command.lookalikes)
+    replaced = list(same) if command.erase else []
     if any(may_retract(table, words, seat, seq) is TableRule.not_yours for seq in replaced):
         raise Refusal(TableRule.not_yours, "Only whoever set the picture that is there, or the host, may replace it.")
     if len(standing) - len(replaced) >= MOST_PICTURES:

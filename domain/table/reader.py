@@ -20,6 +20,7 @@ class Reader:
     words: Words
     viewer: Viewer
     hides_players: bool = False  # withholds the names that players gave for themselves
+    hides_pictures: bool = False
     _remembered: dict[Hashable, Any] = field(default_factory=dict, init=False)
 
     def once(self, key: Hashable, work_out: Callable[[], V]) -> V:
@@ -54,7 +55,7 @@ class Reader:
         return self.words.standing(seq, path)
 
     def pictures(self) -> dict[int, PictureSet]:
-        return self.once(PictureSet, self.words.pictures)
+        return {} if self.hides_pictures else self.once(PictureSet, self.words.pictures)
 
     def shown(self, seq: int, event: E) -> E:
         """The event with its text as it now stands, and without what this viewer may not see."""

@@ -51,7 +51,9 @@ def create_flask(settings: Settings, services: Services, runner: Runner | None =
 
 
 def _open(settings: Settings) -> Services:
-    return bootstrap(settings.database, settings.direct_database, host_idle=settings.host_idle)
+    return bootstrap(
+        settings.database, settings.direct_database, host_idle=settings.host_idle, pictures=settings.pictures
+    )
 
 
 def _for_large_requests(settings: Settings) -> Application:

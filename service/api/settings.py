@@ -23,3 +23,4 @@ class Settings:
     webhook_origins: tuple[str, ...] = ()
     contact: str | None = None
     remind_after: float = REMIND_AFTER
+    pictures: bool = True

@@ -43,6 +43,7 @@ def _listed(given: str) -> tuple[str, ...]:
 @setting("--host-idle", default=600.0, type=click.FloatRange(0, 10**9), help="Seconds until a host is absent.")
 @setting("--webhook-origins", default="", type=_webhook_origins, metavar="LIST", help="Origins that webhooks may call.")
 @setting("--remind-after", default=86400, type=click.FloatRange(0, 10**9), help="Seconds until a reminder; 0 for none.")
+@setting("--pictures", default="on", type=click.BOOL, metavar="on|off", help="off takes and shows none.")
 @setting("--metrics/--no-metrics", default=False, help="Serve Prometheus metrics at /metrics.")
 @setting("--log-level", default="info", type=click.Choice(["info", "warning"]), help="info logs every request.")
 def serve(host: str, port: int, workers: int, **options: Any) -> None:

@@ -1,6 +1,6 @@
 """The tables as queries need them. `migrations/` owns their constraints, indexes and triggers."""
 
-from sqlalchemy import BigInteger, Boolean, Column, Integer, MetaData, Table, Text
+from sqlalchemy import BigInteger, Boolean, Column, Integer, LargeBinary, MetaData, Table, Text
 
 metadata = MetaData()
 
@@ -42,6 +42,7 @@ erasures = Table(
     Column("part", Text),
     Column("retraction", Integer),
 )
+pictures = Table("pictures", metadata, Column("session_id", Text), Column("seq", Integer), Column("body", LargeBinary))
 tokens = Table("tokens", metadata, Column("session_id", Text), Column("seat", Integer), Column("hash", Text))
 followers = Table(
     "followers",
@@ -107,6 +108,6 @@ mirror_stories = Table(
 # What a session loses when a mirror adopts it.
 OF_ITS_PLAYERS = (tokens, followers, hooks, sequel_seats)
 # What a copy of a session takes along, in this order, and what its erasure deletes.
-OF_A_SESSION = (events, erasures, *OF_ITS_PLAYERS)
+OF_A_SESSION = (events, erasures, pictures, *OF_ITS_PLAYERS)
 # What a copy of the whole database takes along besides.
 OF_THE_SITE = (tombstones, hidden, receipts, mirror_cursors, mirror_stories)

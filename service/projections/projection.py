@@ -1,4 +1,4 @@
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from sqlalchemy import Connection
@@ -17,6 +17,7 @@ class Change(NamedTuple):
     events: Sequence[Event]
     records: Sequence[Record]
     token: str | None = None  # for the seat that it made or reissued
+    pictures: Mapping[int, bytes] = {}  # by seq, of those that it set
 
 
 class Projection(NamedTuple):

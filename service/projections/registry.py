@@ -8,10 +8,11 @@ from service.projections.bot_work import BOT_WORK
 from service.projections.catalogue.index import CATALOGUE
 from service.projections.erasures import ERASURES
 from service.projections.hook_owners import HOOK_OWNERS
+from service.projections.pictures import PICTURES
 from service.projections.projection import Projection
 from service.projections.tokens import TOKENS
 
-PROJECTIONS = (TOKENS, ERASURES, CATALOGUE, BOT_WORK, HOOK_OWNERS)
+PROJECTIONS = (TOKENS, ERASURES, PICTURES, CATALOGUE, BOT_WORK, HOOK_OWNERS)
 
 
 def affected_by(table: Table, events: Sequence[Event]) -> list[Projection]:

@@ -1,5 +1,5 @@
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
 
@@ -68,13 +68,16 @@ class Viewing:
 
     @cached_property
     def reader(self) -> Reader:
-        return self.session.reader(self.viewer)
+        return Reader(self.session.words, self.viewer, hides_pictures=self.repository.hides_pictures)
 
     def records(self, after: int = 0, limit: int = store.LAST_SEQ) -> list[Record]:
         last = min(self.head, after + limit)
         if last <= after:
             return []
         return self.repository.records(self.session, after, last)
+
+    def picture(self, seq: int) -> bytes | None:
+        return self.repository.picture(self.session.id, seq) if seq in self.reader.pictures() else None
 
     def table_at(self, seq: int) -> Table:
         return self.repository.table_at(self.session, seq)
@@ -111,10 +114,10 @@ class Viewing:
     ) -> Iterator[FoldedMoment]:
         """Of records in a row. `before` is the table that they follow, if the caller has it at hand."""
         table = before or self.table_at(records[0].seq - 1)
-        reader = Reader(self.session.words, self.viewer, hides_players=True) if names == "character" else self.reader
+        reader = replace(self.reader, hides_players=True) if names == "character" else self.reader
         return fold(table, decoded(table.game, records), reader)
 
     def chronicle(self) -> Chronicle:
         session, records = self.session, self.records()
         events, times = decoded(session.table.game, records), [record.at for record in records]
-        return Chronicle(session.id, session.hash, events, times, self.reader, session.checkpoint)
+        return Chronicle(session.id, session.hash, events, times, self.reader, session.checkpoint, self.picture)

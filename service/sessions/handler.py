@@ -1,11 +1,11 @@
 """The one way in which a command reaches the log."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from domain.table.chance import Chance
-from domain.table.commands import SWEEPING
+from domain.table.commands import SWEEPING, SetPicture
 from domain.table.decide import decide, require_room
 from domain.table.door import admit
 from domain.table.message import Command
@@ -15,6 +15,7 @@ from service.history.fold import History
 from service.log.bulk_read import size_of
 from service.log.chain import Record
 from service.log.database import Conflict
+from service.narrative.notation import likeness
 from service.problems import ServiceError
 from service.projections.registry import affected_by
 from service.sessions import credentials, idempotency, receipts
@@ -33,6 +34,7 @@ class CommandRequest:
     key: str | None = None
     if_seq: int | None = None
     grant: Grant | None = None  # for the seat that the command makes or reissues
+    picture: bytes | None = field(default=None, repr=False)  # whose hash the command holds
 
 
 class Outcome(NamedTuple):
@@ -60,6 +62,16 @@ class CommandHandler:
         if isinstance(request.command, SWEEPING):
             self._repository.compact()
         return outcome
+
+    def rehearse(self, session_id: str, request: CommandRequest) -> Outcome | None:
+        """Before costly work. Gives a repeat its outcome, raises any refusal, and stores nothing."""
+        # The key is looked up second, so that a first try which this session already holds is not taken for a rival.
+        session = self._repository.get(session_id)
+        seat, key = _seat(session, request.principal), request.key
+        if key and seat is not None and (earlier := self._repository.repeated(session_id, seat, key, request.command)):
+            return Outcome(self._repository.get(session_id), earlier, seat)
+        self._decide(session, seat, request)
+        return None
 
     def open(self, history: History, request: CommandRequest, invite: str) -> Outcome:
         with self._repository.opening(history) as unit:
@@ -99,7 +111,7 @@ class CommandHandler:
         at_the_door = seat if isinstance(request.principal, SeatHolder) else None
         if at_the_door is not None:
             admit(table, session.words, at_the_door, command, session.size)
-            command = self._waits.narrowed(session, command)
+            command = _with_lookalikes(session, self._waits.narrowed(session, command))
         events = decide(table, session.words, seat, command, self._chance)
         if at_the_door is not None:
             self._waits.check(session, at_the_door, command)
@@ -107,7 +119,17 @@ class CommandHandler:
         records = session.recorded(events)
         require_room(table, command, records[-1].seq, session.size + size_of(records), seat)
         token = request.grant.token if request.grant else None
-        return Append(events, records, idempotency.remembered(request.key, request.command, records), token)
+        pictures = {records[-1].seq: request.picture} if request.picture else {}
+        return Append(events, records, idempotency.remembered(request.key, request.command, records), token, pictures)
+
+
+def _with_lookalikes(session: Session, command: Command) -> Command:
+    """The rules know no notation, so they cannot tell which names a story takes for the same NPC."""
+    if not (isinstance(command, SetPicture) and command.speaker):
+        return command
+    name, standing = likeness(command.speaker), session.words.pictures().items()
+    alike = (seq for seq, each in standing if each.speaker and likeness(each.speaker) == name)
+    return replace(command, lookalikes=tuple(alike))
 
 
 def _seat(session: Session, principal: Principal) -> int | None:

@@ -5,10 +5,11 @@ from contextlib import AbstractContextManager, contextmanager
 
 from sqlalchemy import Connection
 
+from domain.table.message import Command
 from domain.table.refusals import Refusal
 from domain.table.state import Table
 from service.history.fold import EVENT_BYTES, History, read_on
-from service.log import episodes, hiding, origins, store
+from service.log import episodes, hiding, origins, pictures, store
 from service.log.batching import Batcher
 from service.log.chain import Record
 from service.log.compaction import Compactor
@@ -16,7 +17,7 @@ from service.log.database import Database
 from service.log.wakeups import Listener, Wakeups
 from service.problems import ServiceError
 from service.projections.catalogue import index
-from service.sessions import credentials, receipts
+from service.sessions import credentials, idempotency, receipts
 from service.sessions.cache import Cache
 from service.sessions.loading import advanced, caught_up, load, missing
 from service.sessions.locks import SessionLocks
@@ -25,8 +26,8 @@ from service.sessions.unit_of_work import Append, UnitOfWork
 
 
 class SessionRepository:
-    def __init__(self, database: Database, wakeups: Wakeups) -> None:
-        self._database, self._wakeups = database, wakeups
+    def __init__(self, database: Database, wakeups: Wakeups, *, hides_pictures: bool = False) -> None:
+        self._database, self._wakeups, self.hides_pictures = database, wakeups, hides_pictures
         self._cache, self._batcher, self._compactor = Cache(), Batcher(database), Compactor(database)
         # Readers share a lock only with each other, so that a crowd at a cold session folds it once.
         self._loading, self._writing = SessionLocks(), SessionLocks()
@@ -87,6 +88,14 @@ class SessionRepository:
         with self._database.snapshot() as connection:
             session = (known := self._cache.get(session_id)) and caught_up(connection, known)
             return session or load(connection, session_id), store.read(connection, session_id)
+
+    def picture(self, session_id: str, seq: int) -> bytes | None:
+        with self._database.connect() as connection:
+            return pictures.read(connection, session_id, seq)
+
+    def repeated(self, session_id: str, seat: int, key: str, command: Command) -> list[Record]:
+        with self._database.connect() as connection:
+            return idempotency.earlier_records(connection, session_id, seat, key, command)
 
     def sequel_seat(self, session_id: str, seat: int) -> episodes.SequelSeat | None:
         with self._database.connect() as connection:

@@ -1,3 +1,4 @@
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from sqlalchemy import Connection
@@ -18,6 +19,7 @@ class Append(NamedTuple):
     records: list[Record]
     request: store.StoredRequest | None = None
     token: str | None = None  # for the seat that they make or reissue
+    pictures: Mapping[int, bytes] = {}  # by seq, of those that they set
 
 
 class UnitOfWork:
@@ -28,9 +30,9 @@ class UnitOfWork:
         self.joined: list[UnitOfWork] = []  # on other sessions, in the same transaction
 
     def append(self, append: Append) -> None:
-        before, (events, records, request, token) = self.session, append
+        before, (events, records, request, token, pictures) = self.session, append
         store.append(self.connection, before.id, before.hash, records, request)
         after = advanced(before, records, events, stored=False)
         for projection in affected_by(before.table, events):
-            projection.apply(self.connection, Change(before, after, events, records, token))
+            projection.apply(self.connection, Change(before, after, events, records, token, pictures))
         self.session = with_tokens(self.connection, after, events)

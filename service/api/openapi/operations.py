@@ -28,6 +28,7 @@ class Operation:
     example: Mapping[str, Any] | None = None
     headers: Mapping[str, str] = field(default_factory=dict)
     handling: Handling | None = None
+    body_type: str = "application/json"  # of a body that is a schema
 
 
 class Routes:

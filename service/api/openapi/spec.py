@@ -30,6 +30,7 @@ The prompt gives the same moves with labels and reasons, for a client that peopl
 _IN_PATHS: dict[str, Shape] = {
     "id": {"type": "string", "pattern": f"^{SESSION_ID.pattern}$"},
     "seat": {"type": "integer", "minimum": 0},
+    "seq": {"type": "integer", "minimum": 1},
     "hook": {"type": "string"},
     "game": {"type": "string", "enum": list(GAMES)},
     "command": {"type": "string", "description": "As `actions` or the prompt names it.", "example": "say"},
@@ -133,10 +134,8 @@ def _body(operation: Operation) -> Shape:
         return {"required": True, "description": about, "content": {"application/octet-stream": _BINARY}}
     assert operation.body
     required = any(field.required for field in operation.body.fields.values())
-    return {
-        "required": required,
-        "content": {"application/json": {"schema": operation.body, "example": operation.example}},
-    }
+    example = {} if operation.example is None else {"example": operation.example}
+    return {"required": required, "content": {operation.body_type: {"schema": operation.body, **example}}}
 
 
 def _content(answer: Any, shapes: Shapes) -> tuple[str, Shape]:

@@ -5,6 +5,7 @@ from service.api.routes import (
     feeds,
     games,
     hooks,
+    pictures,
     reading,
     sessions,
     site,
@@ -12,5 +13,5 @@ from service.api.routes import (
     story_pages,
 )
 
-_MODULES = (games, sessions, reading, exports, stories, story_pages, feeds, commands, bots, hooks, site)
+_MODULES = (games, sessions, reading, exports, stories, story_pages, feeds, commands, pictures, bots, hooks, site)
 ROUTES = tuple(module.routes for module in _MODULES)

@@ -7,9 +7,12 @@ from service.api.openapi.operations import Routes
 from service.api.openapi.shapes import CommandResult
 from service.games.registry import spec_of, state_of
 from service.problems import Invalid, ServiceError
-from service.reading.viewing import shown
+from service.reading.viewing import Viewing, shown
+from service.sessions.handler import Outcome
 
 routes = Routes("commands")
+
+KEY = {KEY_HEADER: "1 to 255 characters. A repeat under the same key appends nothing, and answers as before."}
 
 
 @routes.post(
@@ -19,13 +22,23 @@ routes = Routes("commands")
     refusals=(409,),
     token="seat",
     query=queries.COMMAND,
-    headers={KEY_HEADER: "1 to 255 characters. A repeat under the same key appends nothing, and answers as before."},
+    headers=KEY,
 )
 def run_command(id: str, command: str) -> Response:
-    caller, move, key = seat_holder(id), spec_of(command).load(json_body()), idempotency_key()
+    caller, move, key = seat_holder(id), spec_of(command).load(json_body()), command_key()
+    return result_of(services().sessions.run(id, caller, move, key, query(queries.COMMAND).get("if_seq")))
+
+
+def command_key() -> str | None:
+    key = idempotency_key()
     if key is not None and not 1 <= len(key) <= 255:
         raise Invalid(ServiceError.invalid_query, {KEY_HEADER: ["Must be 1 to 255 characters."]})
-    session, records, seat = services().sessions.run(id, caller, move, key, query(queries.COMMAND).get("if_seq"))
+    return key
+
+
+def result_of(outcome: Outcome) -> Response:
+    session, records, seat = outcome
     assert seat is not None
-    reader = session.reader(seated(seat))
-    return answer({"events": [shown(each, reader) for each in records], "state": state_of(id, session.table, reader)})
+    reader = Viewing(services().repository, session, seated(seat)).reader
+    events = [shown(each, reader) for each in records]
+    return answer({"events": events, "state": state_of(session.id, session.table, reader)})

@@ -38,6 +38,7 @@ def get_state(id: str) -> Response:
     viewing = Viewing.open(services().repository, id, bearer(), asked.get("as"))
     at, viewer = asked.get("at", viewing.head), viewing.viewer
     tag = f"{viewing.session.hash[:24]}-{at}-{viewer.perspective}{'' if viewer.seat is None else viewer.seat}"
+    tag += "-plain" if viewing.reader.hides_pictures else ""
     unchanged = 1 <= at <= viewing.head and request.if_none_match.contains_weak(tag)
     response = Response(status=304) if unchanged else answer(viewing.state(at))
     response.set_etag(tag)

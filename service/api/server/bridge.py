@@ -98,10 +98,15 @@ class Bridge:
         declared = int(environ.get("CONTENT_LENGTH") or 0)
         exchange.bad_body = await body.read(declared, MOST_JSON_BYTES)
         if handling.admit:
-            with self.app.request_context(environ):
-                handling.admit()
+            self._check(handling.admit, environ)
+        if handling.vet:
+            await self._lanes.run("reads", partial(self._check, handling.vet, environ))
         if exchange.bad_body and exchange.bad_body.code is ServiceError.too_large:
             exchange.bad_body = await body.read(declared, handling.body_limit)
+
+    def _check(self, check: Callable[[], None], environ: Environ) -> None:
+        with self.app.request_context(environ):
+            check()
 
     async def _live(self, receive: Receive, send: Send) -> None:
         await receive()

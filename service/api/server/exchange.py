@@ -22,6 +22,8 @@ class Handling:
     body_limit: int = MOST_JSON_BYTES
     # Refuses a caller before more than a JSON body's worth has been read. It runs on the event loop: no waiting.
     admit: Callable[[], None] | None = None
+    # The same, in a thread, for what needs the database. It runs in the serving process even for large work.
+    vet: Callable[[], None] | None = None
     # Whether this request is so much work that it must queue for a process of its own.
     is_large: Callable[[], bool] | None = None
 

@@ -25,6 +25,8 @@ LIMITS = {
     "seat_streams": RateLimit(20, None, "open streams for one seat"),
     "address_streams": RateLimit(200, None, "open streams from one address"),
     "uploads": RateLimit(2, None, "large uploads at once from one address"),
+    "pictures": RateLimit(300, 3600, "pictures an hour from one address"),
+    "picture_uploads": RateLimit(12, None, "pictures on their way at once from one address"),
 }
 DEFAULTS = {name: limit.most for name, limit in LIMITS.items()}
 

@@ -1,0 +1,1 @@
+"""Picture files: what kind one is, and what is stored of it. It knows no session."""
