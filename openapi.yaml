@@ -1254,7 +1254,13 @@ paths:
       security:
       - operatorKey: []
       - {}
-      parameters: []
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: 32 characters or more, and as secret as a token; a shorter one is ignored. For a day, the same request
+          under the same key gets the same answer.
+        schema:
+          type: string
       requestBody:
         required: true
         description: Send it as application/x-ndjson or application/octet-stream.
@@ -10206,6 +10212,8 @@ components:
               type: string
         line:
           type: integer
+        id:
+          type: string
       required:
       - type
       - title

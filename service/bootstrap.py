@@ -38,7 +38,7 @@ class Services:
     catalogue: Catalogue
     census: Census
     hooks: HookService
-    import_archive: Callable[[bytes], Seat]
+    import_archive: Callable[..., Seat]  # given an archive, and perhaps a `Grant`
     sequels: SequelService
     pictures: PictureService
 
@@ -77,7 +77,7 @@ def bootstrap(
     waits = HostWaits(repository, host_idle)
     handler = CommandHandler(repository, waits, chance or Dice())
     sessions, sequels = SessionService(repository, handler, waits), SequelService(repository, handler, follow)
-    hooks, importing = HookService(database, repository), partial(import_archive, database)
+    hooks, importing = HookService(database, repository), partial(import_archive, database, repository)
     catalogue = Catalogue(database)
     census = Census(database, catalogue)
     return Services(

@@ -2,6 +2,8 @@
 
 import hmac
 import ipaddress
+import json
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -18,9 +20,14 @@ from service.bootstrap import Services
 from service.fields import load
 from service.problems import ServiceError
 from service.sessions.principals import SeatHolder
+from service.sessions.receipts import SHORTEST_KEY, Grant
 from service.workers.runner import Runner
 
 KEY_HEADER = "Idempotency-Key"
+GRANT_KEY = {
+    KEY_HEADER: f"{SHORTEST_KEY} characters or more, and as secret as a token; a shorter one is ignored. "
+    "For a day, the same request under the same key gets the same answer."
+}
 
 
 @dataclass(frozen=True)
@@ -66,6 +73,13 @@ def idempotency_key() -> str | None:
     if key and len(key) > 1 and key[0] == key[-1] == '"':
         return key[1:-1].replace('\\"', '"').replace("\\\\", "\\")
     return key
+
+
+def grant_for(body: Callable[[], object]) -> Grant:
+    """For a request that gives out a seat. `body` gives what a repeat must have in common with it, as JSON can hold."""
+    if (key := idempotency_key()) is None or len(key) < SHORTEST_KEY:
+        return Grant()
+    return Grant.under(key, json.dumps([request.path, bearer(), body()], sort_keys=True))
 
 
 def require_operator(header: str | None = None) -> None:

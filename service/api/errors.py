@@ -9,6 +9,7 @@ from domain.table.refusals import Refusal
 from domain.table.text import BadText
 from service.api.context import answer, exchange
 from service.api.server.logs import logger
+from service.archive.importing import IdTaken
 from service.archive.lines import BadArchive
 from service.problems import Invalid, NotYet, ServiceError, Unavailable, status_of, title_of
 
@@ -23,6 +24,7 @@ class ProblemDetails(TypedDict):
     detail: str
     errors: NotRequired[dict[str, list[str]]]
     line: NotRequired[int]
+    id: NotRequired[str]
 
 
 def details(refusal: Refusal) -> ProblemDetails:
@@ -32,6 +34,8 @@ def details(refusal: Refusal) -> ProblemDetails:
         body["errors"] = refusal.errors
     if isinstance(refusal, BadArchive):
         body["line"] = refusal.line
+    if isinstance(refusal, IdTaken) and refusal.story:
+        body["id"] = refusal.story
     return body
 
 

@@ -35,5 +35,5 @@ class CensusGauges(Collector):
             yield sessions
             yield GaugeMetricFamily("kataribe_listed_stories", "Stories in the listing", totals["listed_stories"])
             yield GaugeMetricFamily("kataribe_events", "Events in all logs", totals["events"])
-            yield GaugeMetricFamily("kataribe_bytes", "Bytes of data, words and secrets in all logs", totals["bytes"])
+            yield GaugeMetricFamily("kataribe_bytes", "Bytes of all data, words, secrets and pictures", totals["bytes"])
             yield GaugeMetricFamily("kataribe_failing_hooks", "Webhooks whose last try failed", totals["failing_hooks"])

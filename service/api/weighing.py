@@ -15,11 +15,18 @@ def _session_is_large() -> bool:
     return bool(SESSION_ID.fullmatch(session_id)) and services().repository.outweighs(session_id, LARGE_BYTES)
 
 
+def _export_is_large() -> bool:
+    asked = request.view_args or {}
+    embeds = asked["format"] in ("archive", "epub", "html") and bool(SESSION_ID.fullmatch(asked["id"]))
+    return _session_is_large() or (embeds and services().repository.picture_bytes(asked["id"]) > LARGE_BYTES)
+
+
 def body_is_large() -> bool:
     return request.input_stream.seek(0, 2) > MOST_JSON_BYTES
 
 
 WHOLE_LOG = Handling("whole_logs", is_large=_session_is_large)
+EXPORT = Handling("whole_logs", is_large=_export_is_large)
 PAGE_OF_LOG = Handling(is_large=lambda: _page_length() > 50 and _session_is_large())
 PAGE_OF_TRANSCRIPT = Handling(is_large=lambda: _page_length() > 200 and _session_is_large())
 

@@ -1,8 +1,9 @@
-"""Reads an archive however it was last saved, into a header and records."""
+"""Reads an archive however it was last saved, into a header, records and the pieces of pictures."""
 
 import io
 import json
 import re
+from base64 import b64decode
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from datetime import datetime
@@ -14,12 +15,12 @@ import orjson
 
 from domain.table.refusals import Refusal
 from service import jsontext
-from service.archive.export import FORMAT, VERSION
+from service.archive.export import FORMAT, ILLUSTRATED, PLAIN
 from service.log.chain import Record, canonical
 from service.problems import ServiceError
 from service.sessions.credentials import SESSION_ID
 
-MOST_ARCHIVE_BYTES = 64 * 2**20
+MOST_ARCHIVE_BYTES, _MOST_PLAIN_BYTES = 96 * 2**20, 64 * 2**20
 _LONGEST_LINE = 2**20
 _MOST_LINES = 10**6  # blank ones too
 _LINE_END = re.compile(r"\r\n?|\n")
@@ -40,6 +41,12 @@ class Header(NamedTuple):
     head: int
     hash: str
     chatter: bool
+    version: int
+
+
+class Piece(NamedTuple):
+    picture: int  # its event's seq
+    body: bytes
 
 
 def _of(*kinds: type) -> _Check:
@@ -60,7 +67,7 @@ def _is_time(value: Any) -> object:
 # Not marshmallow schemas, which would take a third of the time that verifying does.
 _HEADER = {
     "format": _of(str),
-    "version": lambda value: type(value) is int and value == VERSION,
+    "version": lambda value: type(value) is int and value in (PLAIN, ILLUSTRATED),
     "id": _like(SESSION_ID),
     "head": _of(int),
     "hash": _of(str),
@@ -77,19 +84,22 @@ _EVENT = {
     **dict.fromkeys(("digest", "seal"), _like("[0-9a-f]{64}", or_null=True)),
     "hash": _of(str),
 }
+_PIECE = {"picture": _of(int), "base64": _of(str)}
 
 
-def read(archive: bytes) -> tuple[Header, Iterator[tuple[int, Record]]]:
-    """The records are read as they are asked for, each with the number of its line."""
+def read(archive: bytes) -> tuple[Header, Iterator[tuple[int, Record | Piece]]]:
+    """What follows the header is read as it is asked for, each with the number of its line."""
     lines = _objects(archive)
     number, header = next(lines, (1, {}))
     if header.get("format") != FORMAT:
         raise BadArchive(number, f'the first line must be a header with "format": "{FORMAT}".')
-    if isinstance(header.get("version"), int) and header["version"] > VERSION:
-        raise BadArchive(number, f"it comes from a newer release. This one reads archives of version {VERSION} only.")
+    if isinstance(header.get("version"), int) and header["version"] > ILLUSTRATED:
+        raise BadArchive(number, f"it comes from a newer release. This one reads archives up to version {ILLUSTRATED}.")
     _require_shape(number, header, _HEADER)
-    records = ((number, _record(number, event)) for number, event in lines)
-    return Header(number, header["id"], header["head"], header["hash"], header["chatter"]), records
+    if header["version"] == PLAIN and len(archive) > _MOST_PLAIN_BYTES:
+        raise BadArchive(1, f"an archive without pictures is {_MOST_PLAIN_BYTES >> 20} MiB at most.")
+    rest = ((number, (_piece if "picture" in line else _record)(number, line)) for number, line in lines)
+    return Header(number, *(header[name] for name in Header._fields[1:])), rest
 
 
 def _lines(archive: bytes) -> Iterator[tuple[int, str]]:
@@ -131,6 +141,14 @@ def _require_shape(number: int, line: dict[str, Any], shape: Mapping[str, _Check
     for name, check in shape.items():
         if not (name in line and check(line[name])):
             raise BadArchive(number, f"its {name} is missing or malformed.")
+
+
+def _piece(number: int, line: dict[str, Any]) -> Piece:
+    _require_shape(number, line, _PIECE)
+    try:
+        return Piece(line["picture"], b64decode(line["base64"], validate=True))
+    except ValueError:
+        raise BadArchive(number, "its base64 is malformed.") from None
 
 
 def _record(number: int, event: dict[str, Any]) -> Record:

@@ -1,15 +1,19 @@
 """Whether a log, from an archive or a database, is a game that could have been played."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple, get_args
 
 from domain.table.message import Part
+from domain.table.pictures import MOST_PICTURES
 from domain.table.state import Table
 from domain.table.words import Words
 from service.archive import lines
-from service.archive.lines import BadArchive
+from service.archive.export import ILLUSTRATED
+from service.archive.lines import BadArchive, Piece
+from service.archive.pictures import picture_faults
 from service.archive.verifier import LogFault, Verifier
 from service.log.chain import Record, hash_after, sha256
+from service.pictures.kinds import MOST_SESSION_BYTES
 
 
 class Verified(NamedTuple):
@@ -18,6 +22,23 @@ class Verified(NamedTuple):
     table: Table
     words: Words  # with stand-ins for the chatter that is withheld
     chatter_withheld: int | None  # the first seq at which it is
+    pictures: Mapping[int, bytes] = {}  # by seq
+
+
+class _Pictures:
+    """Puts an archive's pictures together from their pieces."""
+
+    def __init__(self) -> None:
+        self.bodies: dict[int, bytearray] = {}
+        self.first_lines: dict[int, int] = {}
+        self._size = 0
+
+    def add(self, number: int, piece: Piece) -> None:
+        self.first_lines.setdefault(piece.picture, number)
+        self.bodies.setdefault(piece.picture, bytearray()).extend(piece.body)
+        self._size += len(piece.body)
+        if self._size > MOST_SESSION_BYTES or len(self.bodies) > MOST_PICTURES:
+            raise BadArchive(number, f"the most is {MOST_PICTURES} pictures and {MOST_SESSION_BYTES >> 20} MiB.")
 
 
 def verify_log(session_id: str, records: Iterable[Record]) -> Verified:
@@ -37,15 +58,22 @@ def verify_log(session_id: str, records: Iterable[Record]) -> Verified:
     return Verified(session_id, verifier.records, verifier.table, verifier.words, chatter_withheld)
 
 
-def verify(archive: bytes, latest: str | None = None) -> Verified:
-    """Given a time as `latest`, no event may be dated after it."""
+def verify(archive: bytes, latest: str | None = None, *, decoding: bool = False) -> Verified:
+    """Given a time as `latest`, no event may be dated after it. With `decoding`, each picture must also be one."""
     header, numbered = lines.read(archive)
     numbers = [header.line]  # by seq
+    pictures = _Pictures()
 
     def records() -> Iterator[Record]:
         last = None
-        for number, last in numbered:
+        for number, line in numbered:
+            if isinstance(line, Piece):
+                if len(numbers) - 1 < header.head:
+                    raise BadArchive(number, f"a picture comes after {len(numbers) - 1} of {header.head} events.")
+                pictures.add(number, line)
+                continue
             numbers.append(number)
+            last = line
             if len(numbers) - 1 > header.head:
                 raise BadArchive(number, f"the header says that the log ends at event {header.head}.")
             if latest and last.at > latest:
@@ -67,7 +95,12 @@ def verify(archive: bytes, latest: str | None = None) -> Verified:
         raise BadArchive(numbers[verified.chatter_withheld], "its chatter is withheld, which the header denies.")
     if not (header.chatter or verified.chatter_withheld):
         raise BadArchive(header.line, "the header says that chatter is withheld, and none is.")
-    return verified
+    bodies = {seq: bytes(body) for seq, body in pictures.bodies.items()}
+    for seq, reason in picture_faults(verified.words, bodies, decoding=decoding):
+        raise BadArchive(pictures.first_lines.get(seq) or numbers[seq], reason)
+    if (header.version == ILLUSTRATED) != bool(bodies):
+        raise BadArchive(header.line, f"an archive has version {ILLUSTRATED} if it holds a picture, and only then.")
+    return verified._replace(pictures=bodies)
 
 
 def _chained(previous: str, records: Iterable[Record]) -> Iterator[Record]:

@@ -24,7 +24,7 @@ def migrate(database: str) -> None:
 @main.command()
 @database_option
 def check(database: str) -> None:
-    """Verify every stored log: its chain, and that the rules allow it."""
+    """Verify every stored log: its chain, its pictures, and that the rules allow it."""
     from service.operating import upkeep
 
     with open_services(database) as services:

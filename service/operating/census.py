@@ -9,7 +9,7 @@ from sqlalchemy import TextClause, bindparam, func, select, text
 
 from domain.table import events as e
 from domain.table.state import Status
-from service.log import store
+from service.log import pictures, store
 from service.log.database import Database
 from service.log.hiding import hidden_ids
 from service.log.tables import hooks
@@ -55,11 +55,12 @@ class Census:
             query = _query(connection.dialect.name)
         ids = [each for each in ids if (not among or each in among) and (not hidden_only or each in hidden)]
         for first in range(0, len(ids), _AT_ONCE):
+            some = ids[first : first + _AT_ONCE]
             with self._database.connect() as connection:
-                rows = connection.execute(query, {"ids": ids[first : first + _AT_ONCE]}).all()
+                rows, drawn = connection.execute(query, {"ids": some}).all(), pictures.sizes(connection, some)
             for session_id, created, turning, shown, count, size, at in sorted(rows):
                 game, visibility = orjson.loads(created)["game"], orjson.loads(shown)["visibility"]
-                status = _STATUS_AFTER[turning]
+                status, size = _STATUS_AFTER[turning], size + drawn[session_id]
                 yield SessionRow(session_id, game, status, visibility, count, size, at, session_id in hidden)
 
     def totals(self) -> Totals:

@@ -7,9 +7,10 @@ from sqlalchemy import delete, select
 
 from domain.table.events import SessionAbandoned, SessionFinished
 from domain.table.refusals import Refusal
+from service.archive.pictures import picture_faults
 from service.archive.verifier import LogFault
 from service.archive.verify import verify_log
-from service.log import store
+from service.log import pictures, store
 from service.log.database import Database
 from service.log.tables import events
 from service.projections.catalogue import index
@@ -30,17 +31,17 @@ def ids_over(database: Database) -> list[str]:
 
 
 def fault_in(database: Database, session_id: str) -> str | None:
-    with database.connect() as connection:
-        records = store.read(connection, session_id)
+    with database.snapshot() as connection:
+        records, bodies = store.read(connection, session_id), pictures.read_all(connection, session_id)
         if not records and store.is_erased(connection, session_id):
             return None
     try:
-        verify_log(session_id, records)
+        words = verify_log(session_id, records).words
     except LogFault as fault:
         return f"event {fault.position}: {fault.reason}"
     except ValueError:
         return "an event is not JSON."
-    return None
+    return next((reason for _, reason in picture_faults(words, bodies)), None)
 
 
 def rebuild(database: Database, session_id: str) -> str | None:

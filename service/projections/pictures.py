@@ -12,11 +12,10 @@ from service.projections.projection import Change, Projection, any_of
 def _apply(connection: Connection, change: Change) -> None:
     session_id, before, after = change.before.id, change.before.words.pictures(), change.after.words.pictures()
     pictures.remove(connection, session_id, before.keys() - after.keys())
-    if added := {seq: change.pictures[seq] for seq in after.keys() - before.keys()}:
-        held = pictures.sizes(connection, [session_id]).get(session_id, 0)
-        if held + sum(map(len, added.values())) > MOST_SESSION_BYTES:
+    for seq in after.keys() - before.keys():
+        if pictures.sizes(connection, [session_id])[session_id] + len(change.pictures[seq]) > MOST_SESSION_BYTES:
             raise Refusal(TableRule.too_many_pictures, f"They may take {MOST_SESSION_BYTES >> 20} MiB in all.")
-        pictures.add(connection, session_id, added)
+        pictures.add(connection, session_id, seq, change.pictures[seq])
 
 
 PICTURES = Projection(any_of(PictureSet, WordsRetracted), _apply)

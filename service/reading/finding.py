@@ -41,6 +41,6 @@ def find(history: History, seat: int, text: str, *, own_only: bool) -> Findings:
                 may_change=reaches(table, words, seat, wording, own_only=own_only),
             )
             for wording in readable_by(table, words, seat)
-            if holds(wording.text)
+            if wording.field != "picture" and holds(wording.text)  # a hash holds many a short word by chance
         ]
     )

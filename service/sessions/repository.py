@@ -93,6 +93,10 @@ class SessionRepository:
         with self._database.connect() as connection:
             return pictures.read(connection, session_id, seq)
 
+    def picture_bytes(self, session_id: str) -> int:
+        with self._database.connect() as connection:
+            return pictures.sizes(connection, [session_id])[session_id]
+
     def repeated(self, session_id: str, seat: int, key: str, command: Command) -> list[Record]:
         with self._database.connect() as connection:
             return idempotency.earlier_records(connection, session_id, seat, key, command)

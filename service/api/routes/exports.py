@@ -15,7 +15,7 @@ from domain.table.style import Quotes, Referee
 from service.api import queries
 from service.api.context import bearer, query, services
 from service.api.openapi.operations import Routes
-from service.api.weighing import WHOLE_LOG
+from service.api.weighing import EXPORT
 from service.archive import export as archives
 from service.fields import Zone, one_of
 from service.games.kit.phrases import Phrases
@@ -74,7 +74,7 @@ _QUERY = queries.schema(
     refusals=(409,),
     token="optional",
     query=_QUERY,
-    handling=WHOLE_LOG,
+    handling=EXPORT,
 )
 def export_session(id: str, format: str) -> Response:
     options, repository = query(_QUERY), services().repository

@@ -1,12 +1,11 @@
 """Opening a session, its seats, and erasing it."""
 
-import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from copy import copy
 from typing import NotRequired, TypedDict
 
-from flask import Response, request
+from flask import Response
 from marshmallow import Schema, fields, validate
 
 from domain.table.commands import Create, Join, Reissue
@@ -15,11 +14,11 @@ from domain.table.state import CREATED, HOST
 from domain.table.viewer import SPECTATOR
 from service.api import queries
 from service.api.context import (
-    KEY_HEADER,
+    GRANT_KEY,
     address,
     answer,
     bearer,
-    idempotency_key,
+    grant_for,
     json_body,
     query,
     require_operator,
@@ -32,7 +31,7 @@ from service.fields import Code, load, optional
 from service.games.table.commands import CREATE, JOIN, REISSUE
 from service.problems import ServiceError
 from service.sessions.credentials import HostSeat, Seat
-from service.sessions.receipts import SHORTEST_KEY, Grant
+from service.sessions.receipts import Grant
 from service.sessions.sequels import SequelRequest
 
 routes = Routes("sessions")
@@ -45,10 +44,6 @@ _SEQUEL = Schema.from_dict(
     {name: optional(copy(CREATE.schema.fields[name])) for name in ("game", "title", "name")}, name="SequelBody"
 )()
 _OPERATOR_HEADER = "Operator-Key"
-_KEY = {
-    KEY_HEADER: f"{SHORTEST_KEY} characters or more, and as secret as a token; a shorter one is ignored. "
-    "For a day, the same request under the same key gets the same answer."
-}
 
 
 class Invite(TypedDict):
@@ -62,12 +57,6 @@ class NextSeat(Seat):
 class Vacancy(TypedDict):
     game: str
     title: str | None
-
-
-def _grant() -> Grant:
-    if (key := idempotency_key()) is None or len(key) < SHORTEST_KEY:
-        return Grant()
-    return Grant.under(key, json.dumps([request.path, bearer(), json_body()], sort_keys=True))
 
 
 @contextmanager
@@ -90,7 +79,7 @@ def _counting_wrong_invites() -> Iterator[None]:
     token="operator",
     body=CREATE.schema,
     example=CREATE.example,
-    headers=_KEY,
+    headers=GRANT_KEY,
 )
 def create_session() -> Response:
     def create(grant: Grant) -> Seat:
@@ -99,7 +88,7 @@ def create_session() -> Response:
         return services().sessions.create(command, grant)
 
     require_operator()
-    seat, grant = services().sessions.once(_grant(), create)
+    seat, grant = services().sessions.once(grant_for(json_body), create)
     response = answer({**seat, "invite": grant.invite}, 201)
     response.headers["Location"] = f"/v1/sessions/{seat['id']}"
     return response
@@ -126,7 +115,7 @@ def preview_join(id: str) -> Response:
     refusals=(401, 403, 409),
     body=_JOIN,
     example={"invite": "K7QF2M4XW6ZD3HRT5NBA2CVE", **JOIN.example},
-    headers=_KEY,
+    headers=GRANT_KEY,
 )
 def join_session(id: str) -> Response:
     def join(grant: Grant) -> Seat:
@@ -134,7 +123,7 @@ def join_session(id: str) -> Response:
         with _counting_wrong_invites():
             return services().sessions.join(id, body["invite"], Join(body["name"]), grant)
 
-    return answer(services().sessions.once(_grant(), join)[0], 201)
+    return answer(services().sessions.once(grant_for(json_body), join)[0], 201)
 
 
 @routes.post("/v1/sessions/{id}/invite", "Replace the invite (host)", Invite, 201, token="seat", query=_RENEWAL)
@@ -151,7 +140,7 @@ def renew_invite(id: str) -> Response:
     token="seat",
     body=_SEQUEL,
     example={"title": "一月の食卓"},
-    headers=_KEY | {_OPERATOR_HEADER: "The operator's key, where opening a table needs it. Joining one does not."},
+    headers=GRANT_KEY | {_OPERATOR_HEADER: "The operator's key, where opening a table needs it. Joining one does not."},
 )
 def take_sequel_seat(id: str) -> Response:
     def opening() -> None:
@@ -163,7 +152,7 @@ def take_sequel_seat(id: str) -> Response:
         asked = SequelRequest(**load(_SEQUEL, json_body(), ServiceError.invalid_body))
         return services().sequels.take_seat(id, caller, asked, grant, opening)
 
-    seat, grant = services().sessions.once(_grant(), take)
+    seat, grant = services().sessions.once(grant_for(json_body), take)
     return answer({**seat, "invite": grant.invite} if seat["seat"] == HOST else seat, 201)
 
 
@@ -176,7 +165,7 @@ def take_sequel_seat(id: str) -> Response:
     token="seat",
     body=_REISSUE,
     example={"name": "ちぐさ"},
-    headers=_KEY,
+    headers=GRANT_KEY,
 )
 def reissue_token(id: str, seat: str) -> Response:
     def reissue(grant: Grant) -> Seat:
@@ -186,7 +175,7 @@ def reissue_token(id: str, seat: str) -> Response:
         command = Reissue(int(seat), **load(_REISSUE, json_body(), ServiceError.invalid_body))
         return services().sessions.reissue(id, caller, command, grant)
 
-    return answer(services().sessions.once(_grant(), reissue)[0], 201)
+    return answer(services().sessions.once(grant_for(json_body), reissue)[0], 201)
 
 
 @routes.delete("/v1/sessions/{id}", "Erase a session for good (host)", None, 204, (409,), token="seat")

@@ -1,5 +1,7 @@
 """The public archive."""
 
+from functools import partial
+from hashlib import sha256
 from typing import TypedDict
 
 from flask import Response, request
@@ -7,7 +9,18 @@ from marshmallow import fields, validate
 
 from domain.table.text import TAGS
 from service.api import queries
-from service.api.context import address, answer, exchange, query, raw_body, require_operator, services, site
+from service.api.context import (
+    GRANT_KEY,
+    address,
+    answer,
+    exchange,
+    grant_for,
+    query,
+    raw_body,
+    require_operator,
+    services,
+    site,
+)
 from service.api.openapi.operations import Routes
 from service.api.server.exchange import Handling
 from service.api.weighing import body_is_large
@@ -108,7 +121,10 @@ def _admit_import() -> None:
     refusals=(409,),
     token="operator",
     body=_UPLOADS,
+    headers=GRANT_KEY,
     handling=Handling(body_limit=MOST_ARCHIVE_BYTES, admit=_admit_import, is_large=body_is_large),
 )
 def import_story() -> Response:
-    return answer(services().import_archive(raw_body(*_UPLOADS)), 201)
+    archive = raw_body(*_UPLOADS)
+    grant = grant_for(lambda: sha256(archive).hexdigest())
+    return answer(services().sessions.once(grant, partial(services().import_archive, archive))[0], 201)

@@ -144,7 +144,7 @@ class Mirror:
     def _extend(self, verified: Verified) -> bool:
         with self._repository.unit_of_work(verified.id) as unit:
             if news := verified.records[unit.session.table.seq :]:
-                unit.append(Append(decoded(unit.session.table.game, news), news))
+                unit.append(Append(decoded(unit.session.table.game, news), news, pictures=verified.pictures))
         return bool(news)
 
     def _claim(self, verified: Verified) -> None:

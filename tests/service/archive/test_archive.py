@@ -255,7 +255,7 @@ def test_a_story_from_the_future_is_not_imported(http, archive):
     assert "dated in the future" in http.post("/v1/stories", content=forged(lines), headers=NDJSON).json()["detail"]
 
 
-@pytest.mark.parametrize(("version", "cause"), [(2, "newer release"), (0, "malformed"), ("1", "malformed")])
+@pytest.mark.parametrize(("version", "cause"), [(3, "newer release"), (0, "malformed"), ("1", "malformed")])
 def test_only_a_higher_version_of_the_header_is_put_down_to_a_newer_release(archive, version, cause):
     header, *events = parsed(archive)
     assert cause in refusal(written([{**header, "version": version}, *events]))[1]

@@ -47,7 +47,7 @@ def open_streams(server):
     return float(server.http.get("/metrics").text.rpartition("\nkataribe_open_streams ")[2].split()[0])
 
 
-@pytest.mark.parametrize(("path", "most"), [("/v1/sessions", MIB // 4), ("/v1/stories", 64 * MIB)])
+@pytest.mark.parametrize(("path", "most"), [("/v1/sessions", MIB // 4), ("/v1/stories", 96 * MIB)])
 def test_a_declared_excess_is_refused_before_any_of_it_is_sent(impatient, path, most):
     with begin(impatient, path, f"Content-Length: {most + 1}", "Expect: 100-continue") as connection:
         assert status(connection) == 413
