@@ -1017,6 +1017,7 @@ paths:
           - epub
           - ccfolia
           - json
+          - csv
           - archive
       - in: query
         name: as
@@ -1167,6 +1168,9 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Narrative'
+            text/csv:
+              schema:
+                type: string
             application/x-ndjson:
               schema:
                 type: string
@@ -9515,6 +9519,10 @@ components:
         tone:
           type: string
           description: 'Today one of: story, mechanics, secret.'
+        wording:
+          $ref: '#/components/schemas/RefereeWording'
+        omitted_tone:
+          type: boolean
         label:
           type: string
         rows:
@@ -10665,6 +10673,24 @@ components:
         - data
         - words
         - secret
+    RefereeWording:
+      type: object
+      properties:
+        event:
+          type: integer
+        text:
+          type: string
+        blanks:
+          type: object
+          additionalProperties:
+            type: string
+        reworded:
+          type: boolean
+      required:
+      - event
+      - text
+      - blanks
+      - reworded
     Remedy:
       type: object
       properties:

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from domain.table.refusals import Refusal
-from service.narrative.formats import ccfolia, data, epub, markdown, page, text
+from service.narrative.formats import ccfolia, data, epub, markdown, page, subtitles, text
 from service.narrative.notation import plain
 from service.narrative.options import Names, NovelSite, Options, Tabs, Writing
-from service.narrative.story import Story
+from service.narrative.story import Speech, Story
 from service.problems import ServiceError
 
 __all__ = ["FORMATS", "Download", "Format", "Names", "NovelSite", "Options", "Tabs", "Writing", "render"]
@@ -36,6 +36,7 @@ FORMATS = {
     "epub": Format("application/epub+zip", "epub", epub.render),
     "ccfolia": Format("text/html", "html", ccfolia.render),
     "json": Format("application/json", "json", data.render),
+    "csv": Format("text/csv", "csv", subtitles.render),
 }
 
 
@@ -46,15 +47,22 @@ def render(story: Story, format: str, options: Options) -> Download:
     body, content_type = chosen.render(story, options), chosen.media_type
     if isinstance(body, str):
         body, content_type = body.encode(), f"{content_type}; charset=utf-8"
-    return Download(body, content_type, plain(story.title), chosen.extension, _edition(format, options))
+    return Download(body, content_type, plain(story.title), chosen.extension, _edition(story, format, options))
 
 
-def _edition(format: str, options: Options) -> str:
+def _edition(story: Story, format: str, options: Options) -> str:
     variant = {
         "ccfolia": "ccfolia",
         "txt": None if options.site == Options.site else options.site,
         "html": options.writing,
         "epub": options.writing,
+        "csv": options.readings and "readings",
     }.get(format)
-    chapter = f"{options.chapter:02}" if options.chapter else None
-    return "".join(f".{part}" for part in (chapter, variant) if part)
+    chapters = "-".join(f"{number:02}" for number in dict.fromkeys((options.chapter, options.last_chapter)) if number)
+    passages = (passage for chapter in story.chapters for passage in chapter.passages)
+    contents = (
+        story.has_secrets and "secrets",
+        any(isinstance(passage, Speech) and passage.chatter for passage in passages) and "chatter",
+        options.names == "character" and "no-names",
+    )
+    return "".join(f".{part}" for part in (chapters, *contents, variant) if part)

@@ -56,6 +56,17 @@ class Speech(Told):
     chatter: bool = False
     undone: bool = False
     continues: bool = False  # stands under the name of the speech before it
+    is_line: bool = False  # was said, and is not a move's description
+
+
+@dataclass(frozen=True)
+class RefereeWording:
+    """The referee's prose about an event, as an editor needs it to reword it."""
+
+    event: int
+    text: str  # with placeholders, such as {name}
+    blanks: Mapping[str, str]  # what each stands for
+    reworded: bool
 
 
 @dataclass(frozen=True)
@@ -63,6 +74,8 @@ class Narration(Told):
     kind: ClassVar[PassageKind] = "narration"
     text: str
     tone: Tone = "story"
+    wording: RefereeWording | None = None
+    omitted_tone: bool = False  # it is omitted for its tone, and not with its whole event
 
 
 @dataclass(frozen=True)
@@ -72,6 +85,7 @@ class Placard(Told):
     kind: ClassVar[PassageKind] = "card"
     label: str
     text: str
+    author: Speaker | None = None
 
 
 @dataclass(frozen=True)
@@ -85,6 +99,7 @@ class Grid(Told):
     kind: ClassVar[PassageKind] = "grid"
     head: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]
+    sentences: tuple[str, ...]  # the same, for a format that has no tables
 
 
 @dataclass(frozen=True)
@@ -172,6 +187,7 @@ class Story:
     proof: tuple[str, ...]  # the line that gives the log's hash, if it is wanted
     marks: Mapping[str, str]  # the language's punctuation, and the few headings that formats add
     sources: Mapping[int, ToldEvent]  # by seq, for an editor alone
+    has_secrets: bool
     cover: Artwork | None
     read_picture: Callable[[int], bytes | None]  # by seq; None if it has been erased since the story was composed
     # The first chapter alone brings what opens the whole, and the last what closes it.

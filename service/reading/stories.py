@@ -13,12 +13,14 @@ from service.games.kit import pieces
 from service.games.kit.edits import cover_of, front_matter
 from service.games.kit.moments import Chronicle, Moment
 from service.games.kit.phrases import Phrases
+from service.games.kit.referee import Remark, Voiceover
 from service.games.kit.script import Script, Teller
 from service.games.registry import plugin_of
 from service.narrative.export import Download, render
 from service.narrative.notation import embedded
 from service.narrative.options import Options
-from service.narrative.story import Chapter, FrontMatter, Speech, Story, ToldEvent
+from service.narrative.story import Chapter, FrontMatter, Narration, Speech, Story, ToldEvent
+from service.narrative.styling import Stylist
 from service.problems import ServiceError
 
 
@@ -42,7 +44,12 @@ def compose(chronicle: Chronicle, options: Options) -> Story:
     speeches = (piece for piece in script.pieces if isinstance(piece, Speech) and not piece.omitted)
     npcs = [speech.speaker for speech in speeches if speech.speaker and speech.voice == "npc"]
     title, matter = reader.text(CREATED, "title"), front_matter(reader)
-    sheets = list(teller.sheets()) if options.sheets and table.board else []
+    cast = script.cast.roles(teller.about, npcs)
+    stylist = Stylist(options, table.language, say.lang, (role.speaker.name for role in cast))
+    voiceover = Voiceover(script.pieces, say, reader, brief=options.referee == "brief")
+    sheets = list(map(stylist.passage, teller.sheets())) if options.sheets and table.board else []
+    secrets = (each for each in script.pieces if isinstance(each, Remark | Narration) and each.tone == "secret")
+    has_secrets = any(sheets or options.omitted or not each.omitted for each in secrets)
     story = Story(
         id=chronicle.id,
         game=table.game.id,
@@ -50,18 +57,20 @@ def compose(chronicle: Chronicle, options: Options) -> Story:
         title=title_of(title, say),
         subtitle=say("subtitle", game=say.game_title) if title else "",
         modified=chronicle.times[-1],
-        matter=matter,
+        matter=stylist.matter(matter),
         notices=_notices(matter, say),
-        cast=script.cast.roles(teller.about, npcs),
-        chapters=tuple(pieces.chapters(script.pieces, say, options.omitted)),
+        cast=tuple(replace(role, about=stylist.text(role.about)) for role in cast),
+        chapters=tuple(pieces.chapters(script.pieces, voiceover, stylist, options.omitted)),
         appendix=Chapter(say("appendix"), sheets) if sheets else None,
-        colophon=(_dates(script, options.tz), _view(script, options.chatter), *_hosts_hand(script)),
+        colophon=(_dates(script, options.tz), _view(script, has_secrets), *_hosts_hand(script)),
         proof=(say("hash", hash=chronicle.hash),) if options.mechanics else (),
         marks=say.marks | say.entry("labels", "formats") | {"game": say.game_title},
         sources={moment.seq: _source(moment, script) for moment in script.moments} if options.omitted else {},
+        has_secrets=has_secrets,
         cover=cover_of(reader),
         read_picture=chronicle.read_picture,
     )
+    story = replace(story, colophon=(*_picture_credits(story, say), *story.colophon))
     return (
         story if options.chapter is None else _excerpt(story, options.chapter, options.last_chapter or options.chapter)
     )
@@ -76,7 +85,7 @@ def _tell(script: Script, teller: Teller, chatter: bool) -> None:
 
     def close() -> None:
         teller.close()
-        script.narrate(f"ends_{status}")
+        script.report(f"ends_{status}")
 
     for moment in script.played():
         teller.tell(moment)
@@ -138,10 +147,16 @@ def _local(at: str, zone: tzinfo) -> datetime:
     return time
 
 
-def _view(script: Script, chatter: bool) -> str:
+def _picture_credits(story: Story, say: Phrases) -> list[str]:
+    credits = list(dict.fromkeys(embedded(artwork.credit) for artwork in story.artworks if artwork.credit))
+    return [say("picture_credits", credits=say.marks["comma"].join(credits))] if credits else []
+
+
+def _view(script: Script, has_secrets: bool) -> str:
     viewer = script.reader.viewer
-    if viewer.perspective == "spectator" and viewer.hears_chatter and chatter:
-        return script.say("view_table")
+    if not has_secrets:
+        has_chatter = any(isinstance(each, Speech) and each.chatter and not each.omitted for each in script.pieces)
+        return script.say("view_table" if has_chatter else "view_spectator")
     return script.say(f"view_{viewer.perspective}", name="" if viewer.seat is None else script.name(viewer.seat))
 
 

@@ -83,11 +83,12 @@ def export_session(id: str, format: str) -> Response:
     if format not in EXPORTS:
         raise Refusal(ServiceError.format_not_found, f"The formats are: {', '.join(EXPORTS)}.")
     if format == "archive":
-        body = archives.export(repository, id, chatter=viewing.viewer.hears_chatter and perspective != "spectator")
-        table = viewing.session.table
+        chatter, table = viewing.viewer.hears_chatter and perspective != "spectator", viewing.session.table
+        body = archives.export(repository, id, chatter=chatter)
+        edition = ".chatter" if chatter and any(map(viewing.reader.words.is_chatter, range(1, table.seq + 1))) else ""
         say = Phrases(plugin_of(table.game.id).files, "story", options.get("lang", table.language))
         title = plain(title_of(viewing.reader.text(CREATED, "title"), say))
-        return _attachment(Download(body, archives.MEDIA_TYPE, title, "jsonl"), id)
+        return _attachment(Download(body, archives.MEDIA_TYPE, title, "jsonl", edition), id)
     if "chapter" in options:
         options["chapter"], options["last_chapter"] = options["chapter"]
     return _attachment(narrate(viewing.chronicle(), format, Options.styled(viewing.session.table.style, **options)), id)

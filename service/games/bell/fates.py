@@ -17,12 +17,13 @@ def ordinal(rank: int, say: Phrases) -> str:
 
 
 def grid(fates: Sequence[Verdict], script: Script) -> Grid:
-    say = script.say
-    rows = (
-        (ordinal(v.rank, say), script.name(v.seat), ordinal(v.fate, say), say("wish_yes" if v.granted else "wish_no"))
-        for v in sorted(fates, key=lambda verdict: verdict.rank)
-    )
-    return Grid((say("rank"), say("fighter"), say("fate"), say("wish")), tuple(rows))
+    say, rows, sentences = script.say, [], []
+    for verdict in sorted(fates, key=lambda verdict: verdict.rank):
+        rank, name, fate = ordinal(verdict.rank, say), script.name(verdict.seat), ordinal(verdict.fate, say)
+        rows.append((rank, name, fate, say("wish_yes" if verdict.granted else "wish_no")))
+        key = "fate_met" if verdict.granted else "fate_missed"
+        sentences.append(say(key, script.turn(key), rank=rank, name=name, fate=fate))
+    return Grid((say("rank"), say("fighter"), say("fate"), say("wish")), tuple(rows), tuple(sentences))
 
 
 def picture(fates: Sequence[Verdict], script: Script) -> Picture:

@@ -9,7 +9,7 @@ from service.games.bell.sheets import sheets
 from service.games.kit.moments import Moment
 from service.games.kit.script import Script
 from service.narrative.notation import embedded
-from service.narrative.story import Figure, Passage, Placard, Scene
+from service.narrative.story import Figure, Passage, Scene
 
 
 class BellTeller:
@@ -47,21 +47,21 @@ class BellTeller:
                 self._open_scene(moment.seq, event)
             case e.FatesRevealed():
                 self.ranks = {each.seat: each.rank for each in event.fates}
-                script.narrate("survivor", name=script.name(min(self.ranks, key=self.ranks.__getitem__)))
+                script.report("survivor", name=script.name(min(self.ranks, key=self.ranks.__getitem__)))
                 script.add(grid(event.fates, script))
                 script.add(Figure(picture(event.fates, script)))
             case e.WishTold():
                 script.add(
                     Scene(say("ranked", rank=ordinal(self.ranks[event.seat], say), name=script.name(event.seat)))
                 )
-                script.add(Placard(say("wish"), say.marked(event.wish)))
-                script.narrate("granted" if event.granted else "denied")
+                script.lay(say("wish"), event.wish, event.seat)
+                script.report("granted" if event.granted else "denied")
                 script.speak(event.seat, event.text)
             case e.BellRung():
                 if not self.ringing and script.can_open_scene(moment.seq):
                     script.add(Scene(say("bell")))
                     self.ringing = True
-                script.gather("rang", script.name(event.seat))
+                script.gather("rang", script.name(event.seat), is_outcome=True)
             case SessionFinished():
                 script.narrate("toll")
             case _:
@@ -82,28 +82,26 @@ class BellTeller:
                 script.gather("more_props" if self.fighting else "props", embedded(prop))
             case e.ActionDescribed() | e.AbilityUsed():
                 self.fighting, undone = True, bool(script.reader.words.undone_by(moment.seq))
-                cues = [say("stage", event.stage - 1)] if isinstance(event, e.AbilityUsed) and script.mechanics else []
+                cues = [say("stage", event.stage - 1)] if isinstance(event, e.AbilityUsed) else []
                 script.speak(event.seat, event.text, *cues, *([say("undone")] if undone else []), undone=undone)
             case e.AbilityRevealed():
                 power = script.quote(event.name, say("power_quotes"))
-                script.add(
-                    Placard(say("power", name=script.name(event.seat), power=power), say.marked(event.description))
-                )
+                script.lay(say("power", name=script.name(event.seat), power=power), event.description, event.seat)
             case e.HarmAccepted(level="wounded" | "dying"):
-                script.narrate(event.level, name=script.name(event.seat))
+                script.report(event.level, name=script.name(event.seat))
             case e.FighterDied():
-                self.deadly, rank = True, ordinal(event.rank, say) if event.rank else None
-                script.narrate("died_for_good" if rank else "died", name=script.name(event.seat), rank=rank)
+                self.deadly, rank = True, ordinal(event.rank, say) if event.rank else ""
+                script.report("died_for_good" if rank else "died", name=script.name(event.seat), rank=rank)
             case e.BattleEnded():
                 script.narrate("after_death" if self.deadly else "parted")
             case e.BackstoryGiven(text=str(text)):
-                script.add(Placard(say("backstory", name=script.name(event.to)), text))
+                script.lay(say("backstory", name=script.name(event.to)), text, event.seat)
             case e.DayAdvanced():
-                script.narrate("dawn", day=event.day)
+                script.narrate("dawn", day=str(event.day))
             case e.FighterRevived():
                 script.speak(event.seat, event.text, say("revival"))
             case e.RecoveryChosen(condition="wounded"):
-                script.narrate("still_wounded", name=script.name(event.seat))
+                script.report("still_wounded", name=script.name(event.seat))
 
     def _confide_power(self, seat: int, ability: e.Ability | None) -> None:
         if ability is None or ability.name is None:

@@ -14,7 +14,7 @@ from service.games.kit.moments import Moment
 from service.games.kit.script import Script
 from service.games.kit.sheets import sheet
 from service.narrative.notation import embedded
-from service.narrative.story import Figure, Narration, Passage, Placard, Scene
+from service.narrative.story import Figure, Passage, Scene
 
 
 class FinaleTeller:
@@ -67,7 +67,7 @@ class FinaleTeller:
             case e.CharacterCreated():
                 script.gather("entered", script.name(event.seat))
             case e.FactDeclared():
-                script.add(Placard(say("fact_by", name=script.name(event.seat)), say.marked(event.text)))
+                script.lay(say("fact_by", name=script.name(event.seat)), event.text, event.seat)
             case e.CircumstanceProposed():
                 if script.can_open_scene(moment.seq):
                     self._turn_to(event.fact)
@@ -75,12 +75,14 @@ class FinaleTeller:
             case e.SolutionProposed():
                 self._propose(moment.seq, event, say("solution"))
             case e.InfluenceDecided():
-                script.narrate(f"influence_{event.influence}")
+                script.report(f"influence_{event.influence}")
                 self.links, self.gap = self.links + 1, None
+                if self.links == len(self.field["facts"]) and not script.board_view(moment.seq)["check"]:
+                    self._show_column()  # nobody showed a card, so there is nothing to narrate or to discard
             case e.CardsDiscarded(seat=None) if self.links == len(self.field["facts"]):
                 self._show_column()
             case e.ProblemResolved():
-                script.narrate("solved" if event.solved else "unsolved")
+                script.report("solved" if event.solved else "unsolved")
             case e.InfluenceNarrated() | e.EpilogueNarrated():
                 script.speak(event.seat, event.text)
 
@@ -102,7 +104,7 @@ class FinaleTeller:
 
     def _name_problem(self, seq: int, text: str | None) -> None:
         self.problem = Laid(seq, text)
-        self.script.add(Placard(self.say("problem"), self.say.marked(text)))
+        self.script.lay(self.say("problem"), text)
 
     def _turn_to(self, fact: int) -> None:
         script = self.script
@@ -111,15 +113,13 @@ class FinaleTeller:
         if self.gap != fact:
             cards = [self.problem, *(Laid(each["id"], each["text"]) for each in self.field["facts"])]
             index = [each["id"] for each in self.field["facts"]].index(fact)
-            later, earlier = cards[index : index + 2]
-            if not (script.omits(later.seq) or script.omits(earlier.seq)):
-                ends = {"earlier": script.recall(earlier.text), "later": script.recall(later.text)}
-                script.add(Narration(self.say("gap" if index else "last_gap", self.links, **ends)))
+            later, earlier = (script.unless_omitted(seq, script.recall(text)) for seq, text in cards[index : index + 2])
+            script.narrate("gap" if index else "last_gap", earlier=earlier, later=later)
         self.gap = fact
 
     def _propose(self, seq: int, event: e.CircumstanceProposed | e.SolutionProposed, label: str) -> None:
         if seq in self.settled:
-            self.script.add(Placard(label, self.say.marked(event.text)))
+            self.script.lay(label, event.text, event.seat)
         else:
             self.script.speak(event.seat, event.text, self.say("proposal"))
 

@@ -1,10 +1,18 @@
 """The edits that stand, with their words as one viewer reads them."""
 
+from typing import NamedTuple
+
 from domain.table.events import LineSpoken, PictureRole, PictureSet, Voice
 from domain.table.reader import Reader
 from service.games.kit.moments import Moment
 from service.narrative.notation import bare_tag
 from service.narrative.story import Artwork, FrontMatter
+
+
+class Rewording(NamedTuple):
+    seq: int
+    event: int
+    text: str
 
 
 def voice_of(moment: Moment) -> tuple[Voice, str | None]:
@@ -20,6 +28,13 @@ def heading_of(seq: int, reader: Reader) -> str | None:
     edits = reader.words.edits
     heading = edits.headings.get(seq)
     return None if heading in edits.omitted else reader.text(heading)
+
+
+def rewording_of(seq: int, reader: Reader) -> Rewording | None:
+    edits = reader.words.edits
+    edit = edits.rewordings.get(seq)
+    text = None if edit in edits.omitted else reader.text(edit)
+    return Rewording(edit, seq, text) if edit and text else None
 
 
 def artworks(role: PictureRole, reader: Reader, *, omitted: bool = False) -> list[tuple[PictureSet, Artwork]]:

@@ -1,12 +1,13 @@
 """What is told of each event, in order, and how that is set into chapters of passages."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from domain.table.frozen import replace
-from service.games.kit.phrases import Phrases
+from service.games.kit.referee import Remark, Voiceover
 from service.narrative.notation import bare
-from service.narrative.story import Chapter, Narration, Passage, Speech, Told, Tone
+from service.narrative.story import Chapter, Passage, Speech, Told
+from service.narrative.styling import Stylist
 
 
 @dataclass(frozen=True)
@@ -17,62 +18,28 @@ class ChapterStart(Told):
     renamed: bool = False
 
 
-@dataclass(frozen=True)
-class Item(Told):
-    """A part of one sentence, such as one prop of several. With no key, it is a sentence of one paragraph."""
-
-    key: str
-    turn: int
-    text: str
-    tone: Tone
+Piece = ChapterStart | Remark | Passage
 
 
-Piece = ChapterStart | Item | Passage
-
-
-def chapters(pieces: Iterable[Piece], say: Phrases, with_omitted: bool) -> list[Chapter]:
-    opened: list[tuple[ChapterStart, list[Item | Passage]]] = []
+def chapters(pieces: Iterable[Piece], voiceover: Voiceover, stylist: Stylist, with_omitted: bool) -> list[Chapter]:
+    opened: list[tuple[ChapterStart, list[Remark | Passage]]] = []
     for piece in pieces:
         if isinstance(piece, ChapterStart):
-            opened.append((piece, []))
-        elif with_omitted or not piece.omitted:
+            opened.append((replace(piece, title=stylist.text(piece.title)), []))
+        else:
             opened[-1][1].append(piece)
     found: list[Chapter] = []
     introduced: set[tuple[int, str]] = set()
     count = 0
     for start, inside in opened:
-        passages = list(_named(_joined(inside, say), introduced))
+        shown = (stylist.passage(each) for each in voiceover.passages(inside) if with_omitted or not each.omitted)
+        passages = list(_named(shown, introduced))
         is_read = start.renamed or any(not passage.omitted for passage in passages)
         count += is_read
         if is_read or passages:
             event = start.events[0] if start.events else None
             found.append(Chapter(start.title, passages, event, start.renamed, count if is_read else None))
     return found
-
-
-def _joined(pieces: Iterable[Item | Passage], say: Phrases) -> Iterator[Passage]:
-    """Items in a row make one sentence, even with an omitted piece between, so editors and readers get the same one."""
-    slots: list[list[Item] | Passage] = []
-    sentence: list[Item] = []
-    for piece in pieces:
-        if not isinstance(piece, Item):
-            slots.append(piece)
-            sentence = sentence if piece.omitted else []
-        elif piece.omitted:
-            slots.append([piece])
-        elif sentence and (sentence[0].key, sentence[0].tone) == (piece.key, piece.tone):
-            sentence.append(piece)
-        else:
-            sentence = [piece]
-            slots.append(sentence)
-    return (_sentence(slot, say) if isinstance(slot, list) else slot for slot in slots)
-
-
-def _sentence(items: Sequence[Item], say: Phrases) -> Narration:
-    first, texts = items[0], [item.text for item in items]
-    text = say(first.key, first.turn, items=say.listed(texts)) if first.key else say.marks["space"].join(texts)
-    events = tuple(dict.fromkeys(seq for item in items for seq in item.events))
-    return Narration(say(f"tone_{first.tone}", text=text), first.tone, events=events, omitted=first.omitted)
 
 
 def _named(passages: Iterable[Passage], introduced: set[tuple[int, str]]) -> Iterator[Passage]:

@@ -1,21 +1,23 @@
 """A story while it is being written, and what a game supplies to write its part."""
 
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Iterator
 from itertools import takewhile
 from typing import Any, Protocol, TypeVar
+from zlib import crc32
 
-from domain.table.events import Voice
+from domain.table.events import LineSpoken, PhaseStarted, Voice
 from domain.table.frozen import replace
 from domain.table.message import Event
 from service.games.kit.cast import Cast
-from service.games.kit.edits import artworks, heading_of, voice_of
+from service.games.kit.edits import artworks, heading_of, rewording_of, voice_of
 from service.games.kit.moments import Chronicle, Moment
 from service.games.kit.order import ToldOrder
 from service.games.kit.phrases import Phrases
-from service.games.kit.pieces import ChapterStart, Item, Piece
+from service.games.kit.pieces import ChapterStart, Piece
+from service.games.kit.referee import Remark
 from service.narrative.notation import bare, cut, embedded, literal, plain, quoted
-from service.narrative.story import Illustration, Narration, Passage, Scene, Speaker, Speech, Tone
+from service.narrative.story import Illustration, Narration, Passage, Placard, Scene, Speaker, Speech, Tone
 
 E = TypeVar("E", bound=Event)
 
@@ -49,7 +51,8 @@ class Script:
         self.moments = self.order.moments
         self.pieces: list[Piece] = []
         self._now: Moment | None = None
-        self._times_said: Counter[str] = Counter()
+        self._turns: dict[str, int] = {}
+        self._started = min((seq for seq, _ in self.all_of(PhaseStarted)), default=self.table.seq + 1)
 
     def played(self) -> Iterator[Moment]:
         """Makes each moment the present in turn, and gives what is told of it its heading and its picture."""
@@ -61,6 +64,7 @@ class Script:
                 self._head(len(self.pieces), waiting.popleft())
             self._now, first = moment, len(self.pieces)
             yield moment
+            self._make_room_to_reword(first, moment)
             if moment.seq not in left_behind:
                 self._head(first, moment.seq)
             while pictures and self.order.position(pictures[0].before) <= position:
@@ -107,17 +111,27 @@ class Script:
 
     def add(self, piece: Piece) -> None:
         if self._now:
-            piece = replace(piece, events=(self._now.seq,), omitted=self.omits(self._now.seq))
+            seq = self._now.seq
+            piece = replace(piece, events=(seq,), omitted=self.omits(seq))
+            if isinstance(piece, Remark) and (seq, piece.tone) in self.reader.words.edits.omitted_tones:
+                piece = replace(piece, omitted=True, omitted_tone=not piece.omitted)
         self.pieces.append(piece)
 
     def speak(self, seat: int, text: str | None, *cues: str, undone: bool = False) -> None:
-        """In the voice that the event was last given."""
+        """In the voice that the event was last given. The `cues` are among the mechanics."""
         assert self._now
         if text is None:
             return
-        voice, npc = voice_of(self._now)
-        cues += (self.say("aside"),) if voice == "player" else ()
-        self.add(Speech(seat, voice, self._speaker(self._now, seat, voice, npc), text, self._cue(*cues), undone=undone))
+        now, (voice, npc) = self._now, voice_of(self._now)
+        cue = self._cue(*(cues if self.mechanics else ()), *([self.say("aside")] if voice == "player" else []))
+        if voice == "character" and now.seq < self._started and now.seq not in self.reader.words.edits.voices:
+            voice = "player"  # no character existed
+        speaker, is_line = self._speaker(now, seat, voice, npc), isinstance(now.event, LineSpoken)
+        self.add(Speech(seat, voice, speaker, text, cue, undone=undone, is_line=is_line))
+
+    def lay(self, label: str, text: str | None, author: int | None = None) -> None:
+        speaker = None if author is None else self.cast.character(author)
+        self.add(Placard(label, self.say.marked(text), speaker))
 
     def chat(self, seat: int, text: str | None) -> None:
         assert self._now
@@ -125,25 +139,41 @@ class Script:
             speaker = self._speaker(self._now, seat, "player", None)
             self.add(Speech(seat, "player", speaker, text, self._cue(self.say("chatter")), chatter=True))
 
-    def narrate(self, key: str, /, **blanks: object) -> None:
-        self._times_said[key] += 1
-        self.add(Narration(self.say(key, self._times_said[key] - 1, **blanks)))
+    def narrate(self, key: str, /, **blanks: str | None) -> None:
+        """It is left unsaid if it needs a blank that is None."""
+        self.add(Remark(key, self.turn(key), blanks=blanks))
+
+    def report(self, key: str, /, **blanks: str) -> None:
+        """What happened, which even a brief referee tells."""
+        self.add(Remark(key, self.turn(key), blanks=blanks, is_outcome=True))
+
+    def turn(self, key: str) -> int:
+        """Which wording to take. Stories begin at different ones, and none comes again before the others have."""
+        if key not in self._turns:
+            self._turns[key] = crc32(f"{self.chronicle.id} {self._now.seq if self._now else 0} {key}".encode())
+        self._turns[key] += 1
+        return self._turns[key]
 
     def note(self, key: str, /, **blanks: object) -> None:
         """A remark on the rules. Those that follow one another make one paragraph."""
         if self.mechanics:
-            self.gather("", self.say(key, **blanks), "mechanics")
+            self.gather("", self.say(key, self.turn(key), **blanks), "mechanics")
 
     def confide(self, *lines: str) -> None:
         """A secret that belongs to the story."""
         self.add(Narration(self.say("tone_secret", text="\n".join(lines)), "secret"))
 
-    def gather(self, key: str, text: str, tone: Tone = "story") -> None:
+    def gather(self, key: str, text: str, tone: Tone = "story", is_outcome: bool = False) -> None:
         """Items that follow one another are told together, as the `items` of that one sentence."""
         last = self.pieces[-1]
-        if not (isinstance(last, Item) and last.key == key):
-            self._times_said[key] += 1
-        self.add(Item(key, self._times_said[key] - 1, text, tone))
+        turn = last.turn if isinstance(last, Remark) and last.key == key else self.turn(key)
+        self.add(Remark(key, turn, tone, item=text, is_outcome=is_outcome))
+
+    def _make_room_to_reword(self, first: int, moment: Moment) -> None:
+        """The host may give the referee prose about an event of which it has none."""
+        if rewording_of(moment.seq, self.reader) and not any(map(_is_prose, self.pieces[first:])):
+            seat = moment.event.seat
+            self.add(Remark("", moment.seq, blanks={} if seat is None else {"name": self.name(seat)}))
 
     def _speaker(self, moment: Moment, seat: int, voice: Voice, npc: str | None) -> Speaker | None:
         match voice:
@@ -169,9 +199,11 @@ class Script:
     def _illustrate(self, first: int, picture: Illustration) -> None:
         """Before the pieces from `first` on, but under any heading that they open with."""
         opening = takewhile(
-            lambda each: isinstance(each, Item | ChapterStart | Scene | Illustration), self.pieces[first:]
+            lambda piece: not (_is_prose(piece) or isinstance(piece, Speech | Placard)), self.pieces[first:]
         )
-        below = (index for index, piece in enumerate(opening, first + 1) if not isinstance(piece, Item))
+        below = (
+            n for n, piece in enumerate(opening, first + 1) if isinstance(piece, ChapterStart | Scene | Illustration)
+        )
         self.pieces.insert(max(below, default=first), picture)
 
     def _head(self, first: int, seq: int) -> None:
@@ -184,3 +216,7 @@ class Script:
                     self.pieces[index] = kind(title, renamed=True, events=(seq,))
                     return
         self.pieces.insert(first, Scene(title, renamed=True, events=(seq,)))
+
+
+def _is_prose(piece: Piece) -> bool:
+    return isinstance(piece, Remark) and piece.tone == "story"

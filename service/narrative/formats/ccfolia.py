@@ -7,9 +7,9 @@ from typing import NamedTuple
 from domain.table.text import LINE_BREAK
 from service.narrative.formats import lines
 from service.narrative.formats.markup import COLOURS
-from service.narrative.notation import Emphasis, Ruby, Run, embedded, likeness, runs
+from service.narrative.notation import Emphasis, Ruby, Run, embedded, runs
 from service.narrative.options import Options
-from service.narrative.story import Chapter, Narration, Speaker, Speech, Story
+from service.narrative.story import Chapter, Narration, Placard, Speaker, Speech, Story
 
 _HEAD = (
     "<!DOCTYPE html>",
@@ -65,19 +65,23 @@ def _messages(story: Story, tabs: _Tabs) -> Iterator[str]:
 def _chapters(chapters: Sequence[Chapter], story: Story, tabs: _Tabs) -> Iterator[str]:
     for chapter in chapters:
         yield _message(tabs.main, f"■ {embedded(chapter.title)}")
-        for first, *rest in chapter.paragraphs:
-            if isinstance(first, Speech) and first.speaker:
-                opening = embedded(first.text) if first.chatter else lines.cued(first, story)
-                text = "\n".join((opening, *(lines.passage(each, story) for each in rest)))
-                yield _speech(tabs.other if first.chatter else tabs.main, text, first.speaker)
-            elif text := lines.passage(first, story):
-                yield _message(tabs.info if isinstance(first, Narration) and first.tone != "story" else tabs.main, text)
+        for told in chapter.passages:
+            match told:
+                case Speech(chatter=True, speaker=Speaker() as speaker):
+                    yield _speech(tabs.other, embedded(told.text), speaker, story)
+                case Speech(speaker=Speaker() as speaker):
+                    yield _speech(tabs.main, lines.cued(told, story), speaker, story)
+                case Placard(author=Speaker() as author):
+                    yield _speech(tabs.main, lines.passage(told, story), author, story)
+                case _ if text := lines.passage(told, story):
+                    yield _message(
+                        tabs.info if isinstance(told, Narration) and told.tone != "story" else tabs.main, text
+                    )
 
 
-def _speech(tab: str, text: str, speaker: Speaker) -> str:
-    # A player who takes the referee's name does not get to speak as the referee.
-    name = f"“{speaker.name}”" if likeness(speaker.name) == _REFEREE else speaker.name
-    return _message(tab, text, embedded(name), COLOURS[speaker.number % len(COLOURS)])
+def _speech(tab: str, text: str, speaker: Speaker, story: Story) -> str:
+    name = embedded(lines.steady_name(speaker, story, _REFEREE))
+    return _message(tab, text, name, COLOURS[speaker.number % len(COLOURS)])
 
 
 def _message(tab: str, text: str, name: str = _REFEREE, colour: str = "#888888") -> str:

@@ -21,6 +21,7 @@ from service.narrative.story import (
     Passage,
     PassageKind,
     Placard,
+    RefereeWording,
     Scene,
     Speech,
     Story,
@@ -45,6 +46,8 @@ class NarrativePassage(TypedDict):
     renamed: NotRequired[bool]
     named_in: NotRequired[int | None]
     tone: NotRequired[Tone]
+    wording: NotRequired[RefereeWording]
+    omitted_tone: NotRequired[bool]
     label: NotRequired[str]
     rows: NotRequired[list[list[str]]]
     portrait: NotRequired[int | None]
@@ -175,6 +178,10 @@ def _passage(told: Passage, story: Story) -> NarrativePassage:
             passage["portrait"] = _seq(told.speaker.portrait) if told.speaker else None
         case Narration():
             passage.update({"text": told.text, "tone": told.tone})
+            if told.wording and story.sources:
+                passage["wording"] = told.wording
+            if told.omitted_tone:
+                passage["omitted_tone"] = True
         case Placard():
             passage.update({"text": told.text, "label": told.label})
         case Column():

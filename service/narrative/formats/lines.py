@@ -2,8 +2,12 @@
 
 from collections.abc import Sequence
 
-from service.narrative.notation import embedded
-from service.narrative.story import CastMember, Column, Grid, Narration, Passage, Placard, Scene, Speech, Story
+import regex
+
+from service.narrative.notation import bare, embedded, likeness
+from service.narrative.story import CastMember, Column, Grid, Narration, Passage, Placard, Scene, Speaker, Speech, Story
+
+_EMPTY_LINES = regex.compile(r"[\n\u2028\u2029](?:[^\S\n\u2028\u2029]*+[\n\u2028\u2029])++")
 
 
 def title(story: Story) -> str:
@@ -16,7 +20,19 @@ def role(role: CastMember, story: Story) -> str:
 
 
 def paragraph(passages: Sequence[Passage], story: Story) -> str:
-    return "\n".join(passage(each, story) for each in passages)
+    """An empty line ends a paragraph, so none may stand under a name or a label."""
+    text, first = "\n".join(passage(each, story) for each in passages), passages[0]
+    is_prose = isinstance(first, Narration) or (isinstance(first, Speech) and not first.speaker)
+    return text if is_prose else _EMPTY_LINES.sub("\n", text)
+
+
+def steady_name(speaker: Speaker | None, story: Story, referee: str) -> str:
+    """One spelling for a speaker throughout, since tools map voices and portraits by it. None is the referee."""
+    if speaker is None:
+        return referee
+    npcs = (role.speaker for role in story.cast if role.seat is None)
+    name = bare(next((npc for npc in npcs if npc.number == speaker.number), speaker).name)
+    return f"“{name}”" if likeness(name) == referee else name
 
 
 def passage(told: Passage, story: Story) -> str:
@@ -36,8 +52,7 @@ def passage(told: Passage, story: Story) -> str:
         case Column():
             return paragraph(told.cards, story)
         case Grid():
-            rows = (map(marks["colon"].join, zip(told.head, row, strict=True)) for row in told.rows)
-            return "\n".join(marks["bar"].join(row) for row in rows)
+            return "\n".join(told.sentences)
     return ""
 
 

@@ -9,7 +9,8 @@ from domain.table import events as e
 from domain.table.message import layout
 from domain.table.reader import Reader
 from domain.table.viewer import SPECTATOR
-from service.games.kit.edits import heading_of
+from service.games.kit.edits import heading_of, rewording_of
+from service.games.kit.referee import without_placeholders
 from service.history.fold import History
 from service.projections.catalogue.details import details_of, shown_title
 from service.projections.catalogue.folding import terms
@@ -91,7 +92,13 @@ def _texts(history: History, seq: int) -> list[str]:
     if history.words.taken_back_by(seq):
         return []
     reader = history.reader(SPECTATOR)
-    return [text for text in (heading_of(seq, reader), *_told(reader, seq)) if text]
+    return [text for text in (heading_of(seq, reader), _reworded(reader, seq), *_told(reader, seq)) if text]
+
+
+def _reworded(reader: Reader, seq: int) -> str | None:
+    rewording, edits = rewording_of(seq, reader), reader.words.edits
+    is_cut = seq in edits.omitted or (seq, "story") in edits.omitted_tones
+    return without_placeholders(rewording.text) if rewording and not is_cut else None
 
 
 def _told(reader: Reader, seq: int) -> list[str | None]:

@@ -1,0 +1,112 @@
+"""The referee's remarks, and the passages that they make once the host has cut and reworded them."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from domain.table.reader import Reader
+from domain.table.text import PROSE
+from service.games.kit.edits import Rewording, rewording_of
+from service.games.kit.phrases import Phrases
+from service.narrative.story import Narration, Passage, RefereeWording, Told, Tone
+
+_PLACEHOLDER = re.compile(r"[{｛](\w+)[}｝]")
+
+
+@dataclass(frozen=True)
+class Remark(Told):
+    """A sentence of the wording. Those with an `item`, such as one prop of several, make one sentence in a row."""
+
+    key: str  # with none, the items are sentences of one paragraph
+    turn: int  # which of its wordings; it differs for each sentence with that key
+    tone: Tone = "story"
+    blanks: Mapping[str, str | None] = field(default_factory=dict)  # None for words that are omitted
+    item: str | None = None
+    is_outcome: bool = False
+    omitted_tone: bool = False
+
+
+def _sentences(pieces: Iterable[Remark | Passage]) -> list[list[Remark] | Passage]:
+    """An omitted passage between two items does not part them, so that editors and readers get the same sentence."""
+    found: list[list[Remark] | Passage] = []
+    told: list[Remark] = []
+    for piece in pieces:
+        if not isinstance(piece, Remark):
+            found.append(piece)
+            told = told if piece.omitted else []
+            continue
+        last = found[-1] if piece.omitted and found else told
+        if isinstance(last, list) and last and piece.item is not None and _kind(last[0]) == _kind(piece):
+            last.append(piece)
+        else:
+            found.append(sentence := [piece])
+            told = told if piece.omitted else sentence
+    return found
+
+
+def _kind(remark: Remark) -> tuple[object, ...]:
+    return remark.key, remark.tone, remark.omitted, remark.omitted_tone
+
+
+class Voiceover:
+    def __init__(self, pieces: Iterable[Told], say: Phrases, reader: Reader, brief: bool) -> None:
+        self._say, self._brief = say, brief
+        self._of_event: dict[int, list[Remark]] = {}
+        self._rewordings: dict[tuple[str, int], list[Rewording]] = {}
+        for remark in pieces:
+            if isinstance(remark, Remark) and remark.tone == "story" and remark.events:
+                self._of_event.setdefault(remark.events[0], []).append(remark)
+                if rewording := rewording_of(remark.events[0], reader):
+                    self._rewordings.setdefault((remark.key, remark.turn), []).append(rewording)
+
+    def passages(self, pieces: Iterable[Remark | Passage]) -> Iterator[Passage]:
+        for each in _sentences(pieces):
+            yield from self._narration(each) if isinstance(each, list) else [each]
+
+    def _narration(self, sentence: Sequence[Remark]) -> Iterator[Narration]:
+        """Nothing if it is left unsaid."""
+        first, say = sentence[0], self._say
+        items = [remark.item for remark in sentence if remark.item is not None]
+        blanks = {**first.blanks, "items": (say.listed if first.key else say.marks["space"].join)(items)}
+        template, wording = self._template(first), self._wording(sentence, blanks)
+        if wording and wording.reworded:
+            if first is not max(self._of_event[first.events[0]], key=lambda remark: remark.is_outcome):
+                return  # one rewording stands for all that is said of its event
+            template = wording.text
+        elif self._brief and first.tone == "story" and not first.is_outcome:
+            return
+        if all(blanks.get(name, "") is not None for name in _PLACEHOLDER.findall(template)):
+            events = tuple(dict.fromkeys(seq for remark in sentence for seq in remark.events))
+            text = say(f"tone_{first.tone}", text=_filled(template, blanks))
+            yield Narration(text, first.tone, wording, first.omitted_tone, events=events, omitted=first.omitted)
+
+    def _template(self, remark: Remark) -> str:
+        return self._say.template(remark.key, remark.turn) if remark.key else "{items}"
+
+    def _wording(self, sentence: Sequence[Remark], blanks: Mapping[str, str | None]) -> RefereeWording | None:
+        first = sentence[0]
+        if first.tone != "story" or not first.events:
+            return None
+        known = {name: words for name, words in blanks.items() if words}
+        parts = {(remark.key, remark.turn) for remark in sentence}
+        if latest := max((each for part in parts for each in self._rewordings.get(part, ())), default=None):
+            return RefereeWording(latest.event, latest.text, known, reworded=True)
+        text = "\n".join(map(self._template, self._of_event[first.events[0]]))
+        return RefereeWording(first.events[0], text, known, reworded=False)
+
+
+def without_placeholders(text: str) -> str:
+    return _PLACEHOLDER.sub(" ", text)
+
+
+def _filled(template: str, blanks: Mapping[str, str | None]) -> str:
+    """A placeholder that is repeated until the story would swell stays as it was typed, as an unknown one does."""
+    room = PROSE.length + sum(len(words or "") for words in blanks.values())
+
+    def fill(placeholder: re.Match[str]) -> str:
+        nonlocal room
+        words = blanks.get(placeholder[1]) or ""
+        room -= len(words)
+        return words if words and room >= 0 else placeholder[0]
+
+    return _PLACEHOLDER.sub(fill, template)
