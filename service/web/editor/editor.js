@@ -11,6 +11,9 @@ const NEVER_TOLD = [
   "publication_vetoed",
 ];
 
+/** Of each choice that can hide something, the value that does not. */
+const UNHIDDEN = { names: "both", mechanics: true, referee: "full" };
+
 export class Editor {
   /** The seq of the line that is being given a new place. */
   moving = null;
@@ -22,19 +25,29 @@ export class Editor {
     this.session = session;
   }
 
-  /** Called at every draw. There is no `story` until the first has come. `seq` is the head that it is true of. */
+  /**
+   * Called at every draw. There is no `story` until the first has come. `seq` is the head that it is true of.
+   * `typed` has the same `story` and `rows` untidied, for the host's forms to begin from.
+   */
   keepUp() {
     const { session } = this;
     const chatter = Boolean(this.settings.values.chatter);
     const { seq } = session.state;
-    const read = async () => {
-      const story = await session.read("/export/json", { secrets: false, omitted: true, chatter });
+    const style = { ...this.style, ...(this.settings.values.hidden && !this.isStyling && UNHIDDEN) };
+    const unsaved = Object.fromEntries(Object.entries(style).filter(([name, value]) => value !== session.state.style[name]));
+    const needsTyped = style.tidy && session.isHost;
+    const readAs = async (more) => {
+      const story = await session.read("/export/json", { secrets: false, omitted: true, chatter, ...unsaved, ...more });
       const isOthersChatter = ({ passages: [first] }) => first?.chatter && first.seat !== session.seat;
-      return { seq, story, rows: rowsOf(story).filter((row) => !isOthersChatter(row)) };
+      return { story, rows: rowsOf(story).filter((row) => !isOthersChatter(row)) };
+    };
+    const read = async () => {
+      const [told, typed] = await Promise.all([readAs(), needsTyped && readAs({ tidy: false })]);
+      return { seq, ...told, typed: typed || told };
     };
     const isTold = ({ type, seat, data }) =>
       data.channel === "table" ? chatter && seat === session.seat : !NEVER_TOLD.includes(type);
-    Object.assign(this, this.#read.keepUp([session.lastChange(isTold), chatter], read));
+    Object.assign(this, this.#read.keepUp([session.lastChange(isTold), chatter, style, needsTyped], read));
     if (this.#read.isCurrent) this.seq = seq;
     this.trouble = this.#read.trouble;
     if (this.#wasSending) this.#sentUpTo = seq;
@@ -48,7 +61,23 @@ export class Editor {
     return this.#wasSending || this.seq < this.#sentUpTo;
   }
 
-  /** `{row, tool, chatter}`: stored, so that a reload returns to the form that was open. */
+  get isStyling() {
+    return this.session.isHost && Boolean(this.session.draft("style").values.isOpen);
+  }
+
+  /** The one that the host is choosing or has just sent, and otherwise the story's. */
+  get style() {
+    const { state, outbox } = this.session;
+    const sent = outbox.moves.findLast(({ command }) => command === "set_style")?.body;
+    const chosen = (this.isStyling ? this.session.draft("style").values : sent) ?? {};
+    return Object.fromEntries(Object.entries(state.style).map(([name, saved]) => [name, chosen[name] ?? saved]));
+  }
+
+  get styleHides() {
+    return Object.entries(UNHIDDEN).some(([name, value]) => this.session.state.style[name] !== value);
+  }
+
+  /** `{row, tool, chatter, hidden}`: stored, so that a reload returns to the form that was open. */
   get settings() {
     return this.session.tabDraft("editor");
   }

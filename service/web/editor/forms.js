@@ -20,6 +20,8 @@ export function openForm(editor, name, { key, place }) {
   editor.open();
 }
 
+export const isOpenAt = ({ session }, name, { key }) => session.draft(name).values.row === key;
+
 /** `commands` gives what to send when it is submitted. */
 export function form(editor, name, label, commands, ...controls) {
   const { session } = editor;
@@ -44,11 +46,11 @@ export function form(editor, name, label, commands, ...controls) {
 /** The forms that are open on a row, but for the one that inserts a line. */
 export function formsAt(editor, row, index) {
   const [seq] = row.events;
-  const isHere = (name) => editor.session.draft(name).values.row === row.key;
+  const isHere = (name) => isOpenAt(editor, name, row);
   return [
     isHere(`heading-${seq}`) && headingForm(editor, row),
     isHere(`voice-${seq}`) && voiceForm(editor, row),
-    isHere(`bring-${seq}`) && lineForm(editor, `bring-${seq}`, index, row.passages[0].text),
+    isHere(`bring-${seq}`) && lineForm(editor, `bring-${seq}`, index, row.passages[0].sources[0].words.text),
   ];
 }
 
@@ -75,10 +77,9 @@ export function lineForm(editor, name, index, initial = "") {
     voice.controls);
 }
 
-function voiceForm(editor, { events: [event], passages }) {
+function voiceForm(editor, { events: [event] }) {
   const name = `voice-${event}`;
-  const { voice } = passages.find(({ kind }) => kind === "speech") ?? {};
-  const speaker = editor.session.transcript.get(event)?.npc;
+  const { voice, npc: speaker } = editor.session.transcript.get(event) ?? {};
   const fields = voiceFields(editor, editor.session.draft(name), { voice, speaker });
   return form(editor, name, t.save, () => each("revoice", [{ event, ...fields.body(), erase: true }]), fields.controls);
 }
@@ -93,7 +94,8 @@ function voiceFields({ session, scene: { guide } }, draft, before) {
   };
 }
 
-function headingForm(editor, { events: [event], title: initial = "" }) {
+function headingForm(editor, { events: [event], key }) {
+  const initial = editor.typed.rows.find((row) => row.key === key)?.title ?? "";
   const name = `heading-${event}`;
   const draft = editor.session.draft(name);
   const field = { ...editor.scene.guide.field("set_heading", "text"), hint: null, required: true };

@@ -62,7 +62,7 @@ function part({ story, scene }, name) {
 }
 
 function matterForm(editor) {
-  const { session, story, scene } = editor;
+  const { session, typed: { story }, scene } = editor;
   const draft = session.draft("matter");
   const fields = scene.guide.command("describe_story").fields.filter(isText);
   const before = { ...story, tags: story.tags.join(" ") };

@@ -4,16 +4,18 @@ import { h } from "../lib/dom.js";
 import { language } from "../lib/language.js";
 import { seatClass } from "../table/scene.js";
 import { prose } from "../ui/prose.js";
-import { formsAt, insertionPoint, lineForm } from "./forms.js";
+import { formsAt, insertionPoint, isOpenAt, lineForm } from "./forms.js";
+import { rewordForm } from "./reword.js";
 import { tools } from "./tools.js";
 import { t } from "./wording.js";
 
 export function manuscript(editor) {
   const inserting = insertionPoint(editor);
   const row = (each, index) => {
-    const { key, kind, events, title, passages, line } = each;
+    const { key, kind, events, title, passages, line, wording } = each;
     const isCut = passages[0]?.omitted;
-    const marks = [isCut && t.isCut, line?.after && (line.inserted ? t.isInserted : t.isMoved)].filter(Boolean);
+    const moved = line?.after && (line.inserted ? t.isInserted : t.isMoved);
+    const marks = [isCut && t.isCut, moved, wording?.reworded && t.isReworded].filter(Boolean);
     const look = [`is-${kind}`, isCut && "cut", line && line.event === editor.moving && "moving"];
     return h("div.passage-row", { key, id: key, class: look, "data-row": key, "data-event": events[0], tabindex: -1 },
       h("div.told", { lang: editor.story.lang },
@@ -22,6 +24,7 @@ export function manuscript(editor) {
         marks.map((mark) => h("span.tag", { lang: language }, mark))),
       tools(editor, each, index),
       formsAt(editor, each, index),
+      wording && isOpenAt(editor, `reword-${wording.event}`, each) && rewordForm(editor, each),
       index === inserting && lineForm(editor, "insert", index));
   };
   return h("div.manuscript", editor.rows.map(row));

@@ -14,16 +14,26 @@ function toolsFor(editor, row, index) {
   const [seq] = events;
   if (first?.chatter) return { bring: () => openForm(editor, `bring-${seq}`, row) };
   const may = (command) => !isHeading(row) && events.every((event) => editor.may(command, event));
-  const omit = (omitted) => () => editor.send(each("omit", events.map((event) => ({ event, omitted }))));
+  const { tone, wording } = row;
+  const entries = editor.entriesOf(events);
+  const omit = (body) => () => editor.send(each("omit", entries.map((entry) => ({ event: entry.seq, ...body(entry) }))));
+  // Words that only the referee's sentence tells, such as a prop's, may be recalled elsewhere too.
+  const tellsWords = tone === "story" && entries.some(({ voice, texts }) => voice && texts.length > 0) &&
+    !editor.rows.some((other) => other.kind === "entry" && !other.tone && other.events.includes(seq));
+  const mayReword = wording && editor.may("reword", wording.event);
   const heading = editor.may("set_heading", seq) && (() => openForm(editor, `heading-${seq}`, row));
   const isSpeech = row.passages.some(({ kind }) => kind === "speech");
   const hasWords = correctable(editor, editor.entriesOf(row.words)).length > 0;
   const send = (command, body) => () => editor.send(each(command, [{ event: seq, ...body }]));
   const { after, inserted } = row.line ?? {};
   const tools = {
-    cut: may("omit") && !first.omitted && omit(true),
-    restore: may("omit") && first.omitted && omit(false),
+    cut: may("omit") && !first.omitted && omit(() => ({ tone })),
+    cutWords: may("omit") && !first.omitted && tellsWords && omit(() => ({})),
+    restore: may("omit") && first.omitted && omit((entry) => ({ omitted: false, tone: entry.omitted ? undefined : tone })),
     [isHeading(row) ? "correctPlace" : "correct"]: hasWords && (() => editor.open(key, "correct")),
+    reword: mayReword && (() => openForm(editor, `reword-${wording.event}`, row)),
+    unreword: mayReword && wording.reworded &&
+      (() => confirm(t.unrewordSure) && send("reword", { event: wording.event, erase: true })()),
     voice: isSpeech && editor.may("revoice", seq) && (() => openForm(editor, `voice-${seq}`, row)),
     move: may("move_line") && row.line && (() => editor.move(seq)),
     putBack: may("move_line") && after && !inserted && send("move_line", { after: seq }),

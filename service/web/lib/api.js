@@ -24,9 +24,7 @@ export async function request(path, { method = "GET", token, key, operatorKey, q
   const response = await fetch(address(`v1${path}${given.length ? `?${new URLSearchParams(given)}` : ""}`), {
     method,
     headers: {
-      ...(token && { Authorization: `Bearer ${encodeLatin(token)}` }),
-      ...(operatorKey && { "Operator-Key": encodeLatin(operatorKey) }),
-      ...(key && { "Idempotency-Key": key }),
+      ...headersFor({ token, key, operatorKey }),
       ...(body && { "Content-Type": isFile ? "application/octet-stream" : "application/json" }),
     },
     body: isFile ? body : body && JSON.stringify(body),
@@ -37,6 +35,12 @@ export async function request(path, { method = "GET", token, key, operatorKey, q
   const problem = await response.json().catch(() => ({}));
   throw new Problem(response.status, problem ?? {}, Number(response.headers.get("Retry-After")));
 }
+
+export const headersFor = ({ token, key, operatorKey }) => ({
+  ...(token && { Authorization: `Bearer ${encodeLatin(token)}` }),
+  ...(operatorKey && { "Operator-Key": encodeLatin(operatorKey) }),
+  ...(key && { "Idempotency-Key": key }),
+});
 
 // A header holds bytes, and `fetch` would throw on a key or a mangled token with Japanese in it.
 const encodeLatin = (text) => String.fromCharCode(...new TextEncoder().encode(text.replace(/\p{Cc}/gu, "")));

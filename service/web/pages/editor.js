@@ -4,6 +4,7 @@ import { Editor } from "../editor/editor.js";
 import { backMatter, frontMatter, lock } from "../editor/matter.js";
 import { manuscript } from "../editor/passages.js";
 import { isHeading } from "../editor/rows.js";
+import { styleButton, styleSheet } from "../editor/style.js";
 import { t } from "../editor/wording.js";
 import { address } from "../lib/address.js";
 import { h } from "../lib/dom.js";
@@ -46,16 +47,19 @@ function view(editor) {
       h("nav.story-links", h("a", { href: address(`s/${session.id}`) }, t.toTable), readingLink(session)),
       !session.isLockedOut && h("p.hint", t.how, " ", t.notHidden),
       whyUnread(session, editor.scene),
+      h("div.buttons", styleButton(editor)),
       lock(editor)),
     h("div.bar",
       editor.moving ? movingBar(editor) : contents(editor),
+      editor.styleHides && !editor.isStyling && toggle(editor, "hidden", "hidden", t.showHidden),
       unsent && h("button.plain.to-unsent", { onclick: () => goTo("unsent") }, unsentLabel),
       h("p.trouble", { role: "status" }, session.connected && editor.trouble),
       troubles(session)),
     removal,
     unsent,
     parts,
-    h("div", downloads(session), leaving(session, editor.scene)));
+    h("div", downloads(session), leaving(session, editor.scene)),
+    styleSheet(editor));
   return { title: `${t.title}: ${plain(editor.story.title)}`, body };
 }
 
@@ -70,15 +74,17 @@ function contents(editor) {
     goTo(target.value);
     target.value = "";
   };
-  const onchange = ({ target }) => editor.settings.set("chatter", target.checked);
   return h("div.row",
     h("select", { name: "contents", "aria-label": t.contents, onchange: jump },
       h("option", { value: "" }, t.contents),
       h("option", { value: "top" }, t.top),
       editor.rows.filter(isHeading).map(option)),
-    h("label.toggle",
-      h("input", { type: "checkbox", name: "my-chatter", checked: Boolean(editor.settings.values.chatter), onchange }),
-      t.myChatter));
+    toggle(editor, "chatter", "my-chatter", t.myChatter));
+}
+
+function toggle({ settings }, setting, name, label) {
+  const onchange = ({ target }) => settings.set(setting, target.checked);
+  return h("label.toggle", h("input", { type: "checkbox", name, checked: Boolean(settings.values[setting]), onchange }), label);
 }
 
 function movingBar(editor) {

@@ -2,24 +2,28 @@
 
 import { request, unreachable } from "../lib/api.js";
 import { h } from "../lib/dom.js";
+import { UnsavedDraft } from "../lib/drafts.js";
+import { guides } from "../lib/guides.js";
 import { Scene } from "../table/scene.js";
 import { choiceField } from "../ui/fields.js";
 import { once } from "../ui/page.js";
 import { plain } from "../ui/prose.js";
+import { overriding, ownZone, STYLE_CHOICES, styleChoice } from "../ui/style.js";
+import { excerpt, excerptMenus } from "./excerpt.js";
 import { Latest } from "./latest.js";
 import { t } from "./wording.js";
 
 // The API's default comes first. Each one's wording is its label, and then a label for each value.
 const VALUES = {
-  mechanics: [true, false],
-  names: ["both", "character"],
   chatter: [false, true],
   sheets: [false, true],
   writing: [null, "vertical", "horizontal"],
   site: ["kakuyomu", "narou", "pixiv"],
   tabs: ["ja", "en"],
+  readings: [false, true],
 };
-const TELLING = ["mechanics", "names", "chatter", "sheets"];
+const DEFAULTS = Object.fromEntries(Object.entries(VALUES).map(([name, [first]]) => [name, first]));
+const TELLING = [...STYLE_CHOICES, "chatter", "sheets"];
 /** The options that each format obeys. Every format but the archive also takes `secrets` and `chapter`. */
 const FORMATS = {
   html: [...TELLING, "writing"],
@@ -27,12 +31,13 @@ const FORMATS = {
   md: TELLING,
   txt: ["site", ...TELLING],
   ccfolia: [...TELLING, "tabs"],
+  csv: ["readings", ...TELLING],
   json: TELLING,
   archive: ["chatter"],
 };
 
-// These are not stored: secrets must be asked for again after a reload, and chapters may have been numbered anew.
-const passing = { values: { secrets: null, chapter: "" }, set: (name, value) => (passing.values[name] = value) };
+// Secrets must be asked for again after a reload.
+const passing = new UnsavedDraft();
 const outline = new Latest();
 let openedAt = null;
 
@@ -46,10 +51,12 @@ function panel(session) {
   const formats = Object.keys(FORMATS).filter((format) => session.isOver || format !== "archive");
   const format = formats.includes(draft.values.format) ? draft.values.format : formats[0];
   const obeyed = FORMATS[format].filter((name) => session.token || name !== "chatter");
-  const chosen = Object.fromEntries(obeyed.map((name) => [name, draft.values[name] ?? VALUES[name][0]]));
+  const defaults = { ...DEFAULTS, ...session.state.style };
+  const chosen = Object.fromEntries(obeyed.map((name) => [name, draft.values[name] ?? defaults[name]]));
   const { controls, holds, query } = format === "archive" ? archive(chosen) : narrative(session, chosen);
   const kinds = formats.map((value) => ({ value, face: [h("b", t[value][0]), h("small", t[value][1])] }));
   const option = (name) => {
+    if (!VALUES[name]) return styleChoice(guides.get(session.state.game), overriding(draft, defaults), name, chosen[name]);
     const [label, ...faces] = t[name];
     const options = VALUES[name].map((value, index) => ({ value, face: faces[index] }));
     return choiceField(draft, { name, label }, options, chosen[name]);
@@ -74,16 +81,14 @@ function narrative(session, chosen) {
     ...(isOver ? [{ value: "all", face: t.everyones }] : []),
   ];
   const whose = secrets.find(({ value }) => value === passing.values.secrets)?.value ?? null;
-  const view = { secrets: whose !== null, as: isOver ? whose : null };
-  const chapters = chaptersOf(session, { ...view, mechanics: chosen.mechanics, chatter: chosen.chatter });
-  const chapter = chapters.find(({ number }) => String(number) === passing.values.chapter)?.number;
+  const query = { ...chosen, secrets: whose !== null, as: isOver ? whose : null };
   return {
     controls: [
       secrets.length > 1 && choiceField(passing, { name: "secrets", label: t.secrets }, secrets, whose),
-      chapterMenu(chapters, chapter),
+      excerptMenus(chaptersOf(session, query), chosen.site === "narou"),
     ],
     holds: whoseView(whose, scene, isOver),
-    query: { ...chosen, ...view, chapter, tz: Intl.DateTimeFormat().resolvedOptions().timeZone },
+    query,
   };
 }
 
@@ -93,26 +98,26 @@ function whoseView(whose, scene, isOver) {
   return t.holdsSeats(plain(scene.player(whose))) + (isOver ? "" : t.stillPlaying);
 }
 
-/** Options can empty a chapter, and so change the numbers of those after it. */
-function chaptersOf(session, options) {
+/** Lines and corrections only change a length a little, and are not worth reading a long story again for. */
+function chaptersOf(session, query) {
   const canChange = ({ isRevision, type }) => (isRevision ? type === "heading_set" : type !== "line_spoken");
   const change = session.lastChange(canChange);
-  if (openedAt) outline.keepUp([openedAt, change, options], () => session.read("/export/json", options));
+  if (openedAt) outline.keepUp([openedAt, change, toldBy(query)], () => readStory(session, query));
   return outline.value?.chapters ?? [];
 }
 
-function chapterMenu(chapters, chosen) {
-  const onchange = ({ target }) => passing.set("chapter", target.value);
-  return h("label.field", { key: "chapter" },
-    h("span.label", t.chapter),
-    h("select", { name: "one-chapter", value: String(chosen ?? ""), onchange },
-      h("option", { value: "" }, t.whole),
-      chapters.map(({ number, title }) => h("option", { value: String(number) }, `${number}. ${plain(title)}`))));
-}
+const toldBy = (query) => Object.fromEntries([...TELLING, "secrets", "as"].map((name) => [name, query[name]]));
+const readStory = (session, query) => session.read("/export/json", toldBy(query));
 
 async function download(session, format, query) {
-  const signal = AbortSignal.timeout(300_000);
-  const response = await request(`${session.path}/export/${format}`, { token: session.token, query, signal });
+  const chapter = format === "archive" ? null : await excerpt(() => readStory(session, query));
+  const options = { token: session.token, signal: AbortSignal.timeout(300_000) };
+  const fetchIn = (tz) => request(`${session.path}/export/${format}`, { ...options, query: { ...query, chapter, tz } });
+  // The browser's zone stands in where the host has chosen none, unless the server has not heard of it.
+  const response = await fetchIn(session.state.style.tz === "UTC" ? ownZone() : null).catch((problem) => {
+    if (!problem.errors?.tz) throw problem;
+    return fetchIn(null);
+  });
   const [, name] = response.headers.get("Content-Disposition").match(/filename\*=UTF-8''([^;]+)/);
   const href = URL.createObjectURL(await response.blob().catch(unreachable));
   Object.assign(document.createElement("a"), { href, download: decodeURIComponent(name) }).click();
