@@ -52,7 +52,7 @@ export class Editor {
     this.trouble = this.#read.trouble;
     if (this.#wasSending) this.#sentUpTo = seq;
     this.#wasSending = session.outbox.moves.length > 0;
-    this.scene = new Scene(session.state, session.seat);
+    this.scene = new Scene(session.state, session);
     if (!this.rows?.some(({ line }) => line?.event === this.moving) || this.session.isLockedOut) this.moving = null;
   }
 

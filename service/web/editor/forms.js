@@ -24,8 +24,6 @@ export const isOpenAt = ({ session }, name, { key }) => session.draft(name).valu
 
 /** `commands` gives what to send when it is submitted. */
 export function form(editor, name, label, commands, ...controls) {
-  const { session } = editor;
-  const draft = session.draft(name);
   const onsubmit = (event) => {
     event.preventDefault();
     const row = event.target.parentElement;
@@ -33,6 +31,11 @@ export function form(editor, name, label, commands, ...controls) {
     // A long form that closes would leave the screen somewhere further down the story.
     row.scrollIntoView({ block: "nearest" });
   };
+  return formThat(editor, name, label, onsubmit, controls);
+}
+
+export function formThat({ session }, name, label, onsubmit, controls) {
+  const draft = session.draft(name);
   const close = () => {
     draft.set("row", undefined);
     redraw();

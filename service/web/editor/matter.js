@@ -3,12 +3,15 @@
 import { h } from "../lib/dom.js";
 import { isText } from "../lib/guides.js";
 import { listed } from "../lib/language.js";
+import { portrait } from "../table/gallery.js";
 import { beginRemoval } from "../table/removal.js";
 import { choiceField, termOptions } from "../ui/fields.js";
+import { likeness } from "../ui/names.js";
 import { plain, prose } from "../ui/prose.js";
 import { textField } from "../ui/typing.js";
 import { each } from "./editor.js";
 import { form, openForm } from "./forms.js";
+import { figure, pictureButtons } from "./pictures.js";
 import { corrections } from "./tools.js";
 import { t } from "./wording.js";
 
@@ -21,6 +24,8 @@ export function frontMatter(editor) {
   const isOpen = session.draft("matter").values.row;
   const write = () => openForm(editor, "matter", { key: "top" });
   return h("section.matter", { tabindex: -1 },
+    figure(editor, story.cover),
+    pictureButtons(editor, { role: "cover" }, "cover"),
     h("h2.story-title", { lang: story.lang }, prose(story.title)),
     story.subtitle && h("p.subtitle", { lang: story.lang }, prose(story.subtitle)),
     part(editor, "summary"),
@@ -34,7 +39,24 @@ export function frontMatter(editor) {
     editor.toolAt("top") && corrections(editor, [SESSION_CREATED]),
     isOpen && matterForm(editor),
     h("h3.rubric", t.cast),
-    h("ul.roles", story.cast.map((each, index) => role(editor, each, `role-${index}`))));
+    h("ul.roles", [...story.cast, ...unusedPortraits(editor)].map((each, index) => role(editor, each, `role-${index}`))));
+}
+
+/** Of NPCs who have since been renamed or cut, as roles, so that they can still be reached. */
+function unusedPortraits({ session, story }) {
+  const used = story.cast.map((each) => session.pictures.of(subjectOf(session, each)));
+  return session.pictures.standing
+    .filter((picture) => picture.speaker && !used.includes(picture))
+    .map(({ speaker }) => ({ seat: null, name: speaker, billing: "", about: t.unused }));
+}
+
+/** An NPC who is called what a character is has a number in the cast, which is no part of the name. */
+function subjectOf({ prompt, pictures }, { seat, name }) {
+  if (seat !== null) return { role: "portrait", target: seat };
+  const names = [...pictures.standing.flatMap(({ speaker }) => speaker ?? []), ...prompt.npcs];
+  const look = likeness(name);
+  const speaker = names.find((each) => likeness(each) === look) ?? name.replace(/（\d+）$/, "");
+  return { role: "portrait", speaker };
 }
 
 /** An NPC has no event of its own, and is renamed by replacing its name. */
@@ -42,11 +64,16 @@ function role(editor, { seat, name, billing, about, events }, key) {
   const { session, story } = editor;
   const mayCorrect = !session.isLockedOut && (session.isHost || seat === session.seat || seat === null);
   const onclick = () => (seat === null ? beginRemoval(name) : editor.open(key, "correct"));
+  const subject = subjectOf(session, { seat, name });
+  const face = portrait(session, session.pictures.of(subject)?.seq);
   return h("li.passage-row", { key, "data-row": key, tabindex: -1 },
     h("div.told", { lang: story.lang },
-      h("p", prose(name), h("small", prose(billing))),
-      about && h("p.prose.about", prose(about))),
+      h("div", { class: face && "portrayed" },
+        face,
+        h("p", prose(name), h("small", prose(billing))),
+        about && h("p.prose.about", prose(about)))),
     mayCorrect && h("button.handle", { "aria-label": `${t.correct}: ${plain(name)}`, onclick }, "✎"),
+    pictureButtons(editor, subject, key),
     editor.toolAt(key) && corrections(editor, events));
 }
 

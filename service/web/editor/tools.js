@@ -5,13 +5,15 @@ import { correctionForm, isCorrectable, whyBarred } from "../table/correction.js
 import { panel } from "../ui/place.js";
 import { each } from "./editor.js";
 import { openForm } from "./forms.js";
+import { pictureTools } from "./pictures.js";
 import { isHeading, movesAfter } from "./rows.js";
 import { t } from "./wording.js";
 
-/** Each tool's work, by the name of its label. */
+/** Each tool's work, by the name of its label, or a falsy value for one that is not offered. */
 function toolsFor(editor, row, index) {
   const { key, events, passages: [first] } = row;
   const [seq] = events;
+  const { pictures } = editor.session;
   if (first?.chatter) return { bring: () => openForm(editor, `bring-${seq}`, row) };
   const may = (command) => !isHeading(row) && events.every((event) => editor.may(command, event));
   const { tone, wording } = row;
@@ -26,10 +28,17 @@ function toolsFor(editor, row, index) {
   const hasWords = correctable(editor, editor.entriesOf(row.words)).length > 0;
   const send = (command, body) => () => editor.send(each(command, [{ event: seq, ...body }]));
   const { after, inserted } = row.line ?? {};
-  const tools = {
+  const cutting = {
     cut: may("omit") && !first.omitted && omit(() => ({ tone })),
     cutWords: may("omit") && !first.omitted && tellsWords && omit(() => ({})),
     restore: may("omit") && first.omitted && omit((entry) => ({ omitted: false, tone: entry.omitted ? undefined : tone })),
+  };
+  const shown = pictures.get(seq);
+  if (row.kind === "picture") return shown ? { ...cutting, ...pictureTools(editor, shown, row) } : {};
+  const before = { role: "scene", event: seq };
+  const opensEvent = editor.rows.find((other) => !isHeading(other) && other.events.includes(seq)) === row;
+  return {
+    ...cutting,
     [isHeading(row) ? "correctPlace" : "correct"]: hasWords && (() => editor.open(key, "correct")),
     reword: mayReword && (() => openForm(editor, `reword-${wording.event}`, row)),
     unreword: mayReword && wording.reworded &&
@@ -42,8 +51,8 @@ function toolsFor(editor, row, index) {
     unname: row.renamed && heading && send("set_heading", { erase: true }),
     insert: editor.mayPlace(index) && (() => openForm(editor, "insert", row)),
     scene: !row.isHeaded && heading,
+    ...(opensEvent && !pictures.of(before) && pictureTools(editor, before, row)),
   };
-  return Object.fromEntries(Object.entries(tools).filter(([, work]) => work));
 }
 
 const correctable = ({ session, scene }, entries) => entries.filter((entry) => isCorrectable(session, scene, entry));
@@ -62,7 +71,7 @@ export function corrections(editor, events) {
 function menu(editor, row, index) {
   const button = ([name, onclick]) => h("button", { key: name, value: name, onclick }, t[name]);
   const isRead = editor.entriesOf([...row.events, ...row.words]);
-  const buttons = isRead && Object.entries(toolsFor(editor, row, index)).map(button);
+  const buttons = isRead && Object.entries(toolsFor(editor, row, index)).filter(([, work]) => work).map(button);
   const none = h("p.hint", editor.session.isLockedOut ? t.locked : t.noTools);
   const props = { name: "menu", close: editor.closing };
   return panel("div.tool", { ...props, class: isRead && "menu" }, isRead ? (buttons.length ? buttons : none) : loading());

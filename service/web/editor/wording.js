@@ -63,6 +63,14 @@ export const t = bilingual({
   rename: ["見出しを変える", "Rename"],
   unname: ["付けた見出しを外す", "Remove this name"],
 
+  addPortrait: ["立ち絵を選ぶ", "Choose a portrait"],
+  addPicture: ["この前に絵を入れる", "Put a picture before this"],
+  addCover: ["表紙の絵を選ぶ", "Choose a cover"],
+  replacePicture: ["絵を替える", "Replace the picture"],
+  describePicture: ["説明・描いた人", "Words and credit"],
+  removePicture: ["絵を消す", "Remove the picture"],
+  unused: ["この名前の台詞がないため、読者には見えません。", "Readers do not see it, since nobody of this name speaks."],
+
   matter: ["あらすじ・まえがきを書く", "Write the front matter"],
   noWarnings: ["当てはまるものはない", "None of these applies"],
   lock: ["物語をロックする", "Lock the story"],

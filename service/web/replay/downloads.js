@@ -73,7 +73,7 @@ const archive = ({ chatter }) => ({ holds: t.holdsLog, query: { as: chatter ? nu
 
 function narrative(session, chosen) {
   const { state, seat, isOver } = session;
-  const scene = new Scene(state, seat);
+  const scene = new Scene(state, session);
   const seats = state.players.map((player) => player.seat).filter((each) => isOver || each === seat);
   const secrets = [
     { value: null, face: t.nobodys },

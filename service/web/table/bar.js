@@ -9,6 +9,7 @@ import { once } from "../ui/page.js";
 import { goTo } from "../ui/place.js";
 import { plain } from "../ui/prose.js";
 import { wayToRemedy } from "./absence.js";
+import { uploads } from "./gallery.js";
 import { showEarlierThan } from "./story.js";
 import { lastMove } from "./takeback.js";
 import { wordsIn } from "./words.js";
@@ -83,5 +84,6 @@ export function troubles(session) {
   return h("div.troubles", { role: "status" },
     !session.connected && h("p.offline", t.offline),
     session.connected && !session.replay && session.transcript.trouble && h("p.offline", session.transcript.trouble),
-    session.outbox.moves.slice(-2).map(sending));
+    session.outbox.moves.slice(-2).map(sending),
+    uploads(session));
 }

@@ -54,7 +54,7 @@ function textFieldsOf(field) {
 /** An unsent correction repeats much of the text. Once that is erased only what was typed stays, for every seat. */
 export function dropErasedRepeats({ id, transcript }) {
   for (const draft of draftsUnder(id)) {
-    const [, seq] = draft.name.match(/\/(?:amend|bring)-(\d+)/) ?? [];
+    const [, seq] = draft.name.match(/\/(?:amend|bring|picture)-(\d+)/) ?? [];
     const entry = seq && transcript.get(Number(seq));
     const erased = entry ? textsIn(draft.values).filter(({ field }) => !wordsIn(entry, field)) : [];
     for (const { field } of erased) dropRepeats(draft, field);

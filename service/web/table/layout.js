@@ -46,11 +46,11 @@ export function tableView(session) {
   }
   if (!session.isReady) return waiting(session.transcript.trouble);
   if (!games[session.state.game]) return deadEnd(anyGuide().errors.game_not_found);
-  const live = new Scene(session.state, session.seat);
+  const live = new Scene(session.state, session);
   if (session.seat !== null && isPassing(session.id)) return { body: passing(session, live) };
   const replay = replayOf(session);
   if (session.replay?.hidesTable) return waiting(session.replay.trouble);
-  const scene = replay ? new Scene(replay.state, session.seat) : live;
+  const scene = replay ? new Scene(replay.state, session) : live;
   const started = Boolean(scene.game.cast(scene.state)) && !replay?.isBoardLost;
   const { urgent } = session.prompt;
   const myMoves = moves(session, live);

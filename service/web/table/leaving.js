@@ -13,8 +13,8 @@ const t = bilingual({
     "This makes the session private. Not even the host can publish it until you lift your veto.",
   ],
   withdrawSure: [
-    "この席で書いた台詞、描写、名前、秘密を、すべて記録から消します。元には戻せません。",
-    "This erases every line, description, name and secret that your seat wrote. It cannot be undone.",
+    "この席で書いた台詞、描写、名前、秘密と、置いた絵を、すべて記録から消します。元には戻せません。",
+    "This erases every line, description, name and secret that your seat wrote, and its pictures. It cannot be undone.",
   ],
   vetoes: ["公開を拒否している人：", "Publication is vetoed by "],
   hidden: [

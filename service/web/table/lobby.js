@@ -7,6 +7,7 @@ import { forgetSeat } from "../lib/seats.js";
 import { leaveFor, once } from "../ui/page.js";
 import { plain } from "../ui/prose.js";
 import { makeMove, moveButtons } from "./form.js";
+import { ownPortrait } from "./gallery.js";
 import { invitation } from "./invite.js";
 import { lobbyOptions } from "./options.js";
 
@@ -36,6 +37,7 @@ export function lobby(session, scene) {
       h("ol.seats",
         order.map((seat, index) => seatRow(session, scene, seat, index > 0 ? () => moveUp(index) : null)),
         Array.from({ length: missing }, () => h("li.vacant", h("span.avatar"), t.vacant))),
+      ownPortrait(session),
       addBot && moveButtons(session, addBot),
       h("ul.situation", session.prompt.situation.map((line) => h("li", line)))),
     lobbyOptions(session, scene),

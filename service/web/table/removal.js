@@ -11,6 +11,7 @@ import { goTo, panel, showPanel } from "../ui/place.js";
 import { plain, readingsOf } from "../ui/prose.js";
 import { textField } from "../ui/typing.js";
 import { correctionForm } from "./correction.js";
+import { removeButton } from "./gallery.js";
 import { wordsIn } from "./words.js";
 
 const t = bilingual({
@@ -45,6 +46,10 @@ const t = bilingual({
   theirs: [(name) => `直せるのは、${name}かホストです。`, (name) => `${name} or the host can change it.`],
   hosts: ["直せるのは、ホストです。", "Only the host can change it."],
   eraseSure: ["この箇所の文章を、記録からすべて消します。元には戻せません。", "This erases all of that passage from the log for good."],
+  picture: [
+    "絵に添えた言葉は、置き換えられません。絵ごと消してから、置き直してください。",
+    "A picture's words cannot be replaced. Remove the picture, and then set it again.",
+  ],
   sealed: ["伏せてある間は直せません。", "It cannot be changed while it is face down."],
   more: [(n) => `ほか${n}か所`, (n) => `And ${n} more`],
 });
@@ -153,6 +158,7 @@ function remedy(session, scene, entry, { event, field, text, seat, standing, may
   const isSecret = !scene.guide.event(entry.type).words.some(({ name }) => name === field);
   const theirs = seat === scene.state.host ? t.hosts : t.theirs(plain(scene.player(seat)));
   const erasing = (onclick) => h("button", { value: "erase", onclick }, t.erase);
+  if (entry.type === "picture_set" && entry.erasable.length) return [h("p.hint", t.picture), removeButton(session, event)];
   if (isSecret) return h("p.hint", mayChange ? t.spelling : session.isOver ? theirs : t.sealed);
   if (!entry.may.includes("amend")) {
     const retract = () => confirm(t.eraseSure) && session.outbox.send("retract", { event });

@@ -5,6 +5,7 @@ import { bilingual } from "../lib/language.js";
 import { redraw } from "../ui/page.js";
 import { panel, showPanel } from "../ui/place.js";
 import { correctionForm, isCorrectable, whyBarred } from "./correction.js";
+import { removeButton } from "./gallery.js";
 
 const t = bilingual({
   edit: ["編集", "Edit"],
@@ -23,6 +24,7 @@ const t = bilingual({
 });
 
 export function reviser(session, scene, entry) {
+  if (entry.type === "picture_set") return entry.erasable.length > 0 && removeButton(session, entry.seq, "plain edit");
   const revising = session.tabDraft("revising");
   const isOpen = revising.values.event === entry.seq;
   const hasForm = (isOpen || entry.may.includes("amend")) && isCorrectable(session, scene, entry);

@@ -7,6 +7,7 @@ import { bilingual } from "../lib/language.js";
 import { foldedIfLong } from "../ui/long.js";
 import { toldApart } from "../ui/names.js";
 import { bare, prose } from "../ui/prose.js";
+import { ownPortrait, portrait } from "./gallery.js";
 
 const t = bilingual({
   you: ["あなた", "you"],
@@ -21,8 +22,8 @@ export class Scene {
   #characters;
 
   /** `me` is this browser's own seat; in a replay, `state.seat` may be another. */
-  constructor(state, me) {
-    Object.assign(this, { state, me, guide: guides.get(state.game), game: games[state.game] });
+  constructor(state, session) {
+    Object.assign(this, { state, session, me: session.seat, guide: guides.get(state.game), game: games[state.game] });
     this.#players = toldApart(state.players);
     this.#characters = toldApart(this.game.cast(state) ?? []);
   }
@@ -55,9 +56,15 @@ export class Scene {
     return foldedIfLong(h(`${selector}.prose`, { lang: this.state.language }, prose(text)), text, mostLines);
   }
 
+  /** Of a seat's character, as `{target}`, or of an NPC, as `{speaker}`. */
+  portrait(whose) {
+    return portrait(this.session, this.session.pictures.of({ role: "portrait", ...whose })?.seq);
+  }
+
   avatar(seat, name = this.name(seat)) {
     const [first] = new Intl.Segmenter().segment(bare(name ?? ""));
-    return h("span.avatar", { class: seatClass(seat), "aria-hidden": true }, first?.segment ?? "?");
+    const face = this.portrait({ target: seat }) ?? first?.segment ?? "?";
+    return h("span.avatar", { class: seatClass(seat), "aria-hidden": true }, face);
   }
 
   /** A seat's character, with its player beneath. */
@@ -72,6 +79,7 @@ export class Scene {
   sheet(seat, badge, ...body) {
     return h("li.sheet", { key: seat, class: seatClass(seat), "data-seat": seat },
       h("div.heading", this.person(seat), badge),
-      body);
+      body,
+      seat === this.me && ownPortrait(this.session));
   }
 }

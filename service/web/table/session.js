@@ -8,6 +8,7 @@ import { stream } from "../lib/stream.js";
 import { redraw } from "../ui/page.js";
 import { dropErasedRepeats } from "./drafts.js";
 import { Outbox } from "./outbox.js";
+import { Pictures } from "./pictures.js";
 import { PAGE, Transcript } from "./transcript.js";
 
 const LONGEST_LAG = 3000;
@@ -18,6 +19,7 @@ export class Session {
   /** The seq at which the stream last called this seat. */
   calledAt = null;
   transcript = new Transcript(this);
+  pictures = new Pictures(this);
   /** The events that the stream has sent. A revision, of words amended or retracted, is given as the event revised. */
   heard = [];
   /** Whether the state and the newest entries have come. */
@@ -124,6 +126,7 @@ export class Session {
   }
 
   async follow() {
+    if (this.token) this.pictures.enquire();
     for (let failures = 0; ; failures = this.connected ? 0 : failures + 1) {
       let outage;
       try {

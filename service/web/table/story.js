@@ -5,6 +5,7 @@ import { bilingual } from "../lib/language.js";
 import { redraw } from "../ui/page.js";
 import { showPanel } from "../ui/place.js";
 import { prose } from "../ui/prose.js";
+import { picture } from "./gallery.js";
 import { reviser } from "./revise.js";
 import { seatClass } from "./scene.js";
 import { takeable, takeBackButton } from "./takeback.js";
@@ -72,6 +73,7 @@ export function telling(scene, entry, upTo) {
   const look = scene.game.turningPoints.includes(entry.type) && "turning";
   return h("div.aside", { class: takenBack && "undone" },
     h("p.caption", { class: look }, isLong ? entry.lead : entry.caption),
+    entry.type === "picture_set" && picture(scene.session, entry.seq),
     isLong && texts.map(({ label, text }) => h("div.detail", h("small", label), scene.text("p", text))));
 }
 
@@ -82,11 +84,13 @@ function kindOf({ guide }, { type, data, voice }) {
 }
 
 function passage(scene, entry, texts, { takenBack, undone }) {
-  const { speaker, player } = entry;
+  const { speaker, player, voice, npc, seat } = entry;
+  const portrait = voice === "character" ? scene.portrait({ target: seat }) : npc && scene.portrait({ speaker: npc });
   const kind = kindOf(scene, entry);
   const notes = scene.game.notes?.(scene, entry, undone) ?? [];
-  const look = [seatClass(entry.seat), entry.data.channel === "table" && "chatter", (undone || takenBack) && "undone"];
-  return h("article.passage", { class: look },
+  const look = [seatClass(seat), entry.data.channel === "table" && "chatter", (undone || takenBack) && "undone"];
+  return h("article.passage", { class: [...look, portrait && "portrayed"] },
+    portrait,
     h("header",
       speaker !== null && h("b", prose(speaker)),
       speaker !== player && h("small", prose(player)),

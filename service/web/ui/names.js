@@ -1,6 +1,6 @@
 import { bare } from "./prose.js";
 
-const likeness = (name) =>
+export const likeness = (name) =>
   bare(name).replace(/\p{Default_Ignorable_Code_Point}/gu, "").normalize("NFKC").trim().replace(/\s+/g, " ");
 
 /** From `{seat, name}`s, each seat's name. Of those that look alike, the later seats get a number, as in captions. */
