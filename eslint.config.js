@@ -49,8 +49,12 @@ const scripts = [
   esx.configs["flat/no-set-methods"],
   {
     languageOptions: { globals: globals.browser },
-    // The pages test for `Notification` before they use it.
-    settings: { browsers: [`ios_saf ${OLDEST_IOS}.0`], "es-x": { aggressive: true }, polyfills: ["Notification"] },
+    // The pages test for these before they use them.
+    settings: {
+      browsers: [`ios_saf ${OLDEST_IOS}.0`],
+      "es-x": { aggressive: true },
+      polyfills: ["Notification", "navigator.wakeLock"],
+    },
     // Older than ES2023, and yet in Safari only from 16.4.
     rules: { "es-x/no-regexp-lookbehind-assertions": "error", "es-x/no-class-static-block": "error" },
   },

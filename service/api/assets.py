@@ -11,6 +11,7 @@ from typing import NamedTuple
 _FOLDER = Path(str(files("service") / "web"))
 # Named here because Windows takes them from its registry, where scripts are often plain text.
 MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".png": "image/png"}
+THEATRE_SHEET = "theatre/theatre.css"  # no other page needs it
 
 
 class Asset(NamedTuple):
@@ -28,7 +29,7 @@ class Assets(NamedTuple):
 def assets() -> Assets:
     paths = sorted(path for path in _FOLDER.rglob("*") if path.suffix in MEDIA_TYPES)
     bodies = {path.relative_to(_FOLDER).as_posix(): path.read_bytes() for path in paths}
-    sheets = sorted((name for name in bodies if name.endswith(".css")), key=_cascade)
+    sheets = sorted((name for name in bodies if name.endswith(".css") and name != THEATRE_SHEET), key=_cascade)
     bodies["styles.css"] = b"\n".join(bodies[name] for name in sheets)
     digest = hashlib.sha256(repr(bodies).encode()).hexdigest()[:16]
     by_name = {

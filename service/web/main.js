@@ -6,6 +6,8 @@ import { giveUp, redraw, show, waiting } from "./ui/page.js";
 
 /** Fetches only the page that is asked for, and gives the function that opens it. */
 async function pageAt([first, , last]) {
+  if (document.querySelector("meta[name=problem]")) return (await import("./pages/problem.js")).openProblem;
+  if (first === "stories" && last === "watch") return (await import("./pages/theatre.js")).openTheatre;
   if (first === "stories") return (await import("./pages/stories.js")).openStories;
   if (first !== "s") return (await import("./pages/home.js")).openHome;
   if (last === "edit") return (await import("./pages/editor.js")).openEditor;

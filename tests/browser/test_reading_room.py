@@ -50,7 +50,9 @@ def test_a_story_is_listed_with_its_front_matter_and_a_tag_narrows_the_list(visi
     expect(books.last.locator(".summary")).to_have_text("<b>灯</b>が消えた夜。")
     expect(books.locator(".warnings")).to_have_count(1)
     links = books.last.locator("a").evaluate_all("links => links.map(link => link.pathname)")
-    assert list(dict.fromkeys(links)) == [f"/stories/{stories[0].id}", f"/s/{stories[0].id}"]
+    assert list(dict.fromkeys(links)) == [
+        path.format(stories[0].id) for path in ("/stories/{}", "/stories/{}/watch", "/s/{}")
+    ]
 
     page.get_by_role("button", name="海&空").click()
     expect(books.locator("h2")).to_have_text(["書架の一冊目"])
@@ -104,7 +106,7 @@ def test_back_returns_to_the_same_place_in_a_long_list_that_has_grown_since(visi
 
 
 def test_an_archive_is_imported_with_the_key_and_every_page_works_under_a_path(visit, stories, proxied):
-    story, me = stories[0], visit().expects_failed(401, 422)
+    story, me = stories[0], visit().expects_failed(401, 404, 422)
     archive, page = story.get(0, "/export/archive").content, me.page
     page.goto(f"{proxied}/")
     page.get_by_role("link", name="物語を読む").click()
@@ -135,6 +137,12 @@ def test_an_archive_is_imported_with_the_key_and_every_page_works_under_a_path(v
     expect(page.get_by_role("heading", level=1)).to_have_text("書架の一冊目")
     links = page.evaluate("[...document.links].map(link => link.href)")
     assert [link for link in links if not link.startswith(f"{proxied}/")] == []
+    page.goto(f"{proxied}/stories/{story.id}/watch/#at=cast")
+    page.get_by_role("button", name="了解して観る").click()
+    page.get_by_role("button", name="共有").click()
+    expect(page.locator("[name=passage]")).to_have_value(f"{proxied}/stories/{story.id}/watch#at=cast")
+    page.goto(f"{proxied}/stories/{story.id}/nope")
+    expect(page.get_by_role("link", name="トップへ戻る")).to_have_attribute("href", f"{proxied}/")
 
 
 def test_the_docs_show_the_api_under_a_path(visit, proxied):

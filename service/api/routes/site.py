@@ -3,20 +3,24 @@
 from importlib.resources import files
 from pathlib import Path
 from typing import TypedDict
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlencode, urlsplit
 
-from flask import Response, abort, request, send_from_directory
+from flask import Response, abort, current_app, request, send_from_directory
 from jinja2 import Environment, PackageLoader
 
-from service.api.assets import MEDIA_TYPES, assets
-from service.api.context import answer, services, site
+from service.api import errors
+from service.api.assets import MEDIA_TYPES, THEATRE_SHEET, assets
+from service.api.context import answer, exchange, services, site
 from service.api.openapi.operations import Routes
+from service.api.routes.stories import SHELF
 from service.api.server.exchange import Handling
 from service.problems import NotYet, ServiceError
 
 routes = Routes("service", handling=Handling("files"))
 
 _SHELLS = Environment(loader=PackageLoader("service", "."), autoescape=True, auto_reload=False)
+_PAGE = "web/index.html"
+_FOR_PROGRAMS = ("/v1/", "/health")
 _SWAGGER = str(files("flask_swagger_ui") / "dist")
 _DOCS = str(files("service.api") / "docs")
 _POLICY = (
@@ -38,13 +42,40 @@ def get_health() -> Response:
     return answer({"status": "ok"})
 
 
-@routes.blueprint.get("/")
-@routes.blueprint.get("/stories")
 @routes.blueprint.get("/s/<id>")
 @routes.blueprint.get("/s/<id>/edit")
 @routes.blueprint.get("/web/index.html")
 def page(id: str | None = None) -> Response:
-    return _shell("web/index.html", _POLICY)
+    return _shell(_PAGE, _POLICY)
+
+
+@routes.blueprint.get("/")
+@routes.blueprint.get("/stories")
+def page_with_feed() -> Response:
+    shelf = urlencode({name: request.args[name] for name in SHELF if request.args.get(name)})
+    return _shell(_PAGE, _POLICY, feed=f"stories/feed.atom?{shelf}".removesuffix("?"))
+
+
+@routes.blueprint.get("/stories/<id>/watch")
+def theatre(id: str) -> Response:
+    return _shell(_PAGE, _POLICY, own_sheet=THEATRE_SHEET)
+
+
+@routes.blueprint.after_app_request
+def page_for_problem(response: Response) -> Response:
+    """Outside the API, a browser gets the page that it meant, or one that leads home, in place of a JSON problem."""
+    if response.mimetype != errors.MEDIA_TYPE or request.path.startswith(_FOR_PROGRAMS):
+        return response
+    response.vary.add("Accept")
+    accepted = request.accept_mimetypes
+    if request.method not in ("GET", "HEAD") or accepted["text/html"] <= accepted["application/json"]:
+        return response
+    meant = request.path.rstrip("/")
+    if not request.url_rule and meant != request.path and current_app.url_map.bind("").test(meant):
+        query = quote(request.query_string, safe="=&%+")
+        response.status_code, response.location = 308, f"{_root()}{quote(meant)}?{query}".removesuffix("?")
+    response.data, response.mimetype = _html(_PAGE, problem=exchange().code), "text/html"
+    return _guarded(response, _POLICY)
 
 
 @routes.blueprint.get("/web/<path:name>")
@@ -72,11 +103,17 @@ def docs_file(name: str) -> Response:
     return _guarded(send_from_directory(folder, name, mimetype=MEDIA_TYPES.get(Path(name).suffix)), _POLICY)
 
 
-def _shell(name: str, policy: str) -> Response:
-    root = urlsplit(site().settings.public_url or "").path
-    blanks = {"root": root, "assets": f"{root}/assets/{assets().digest}", "contact": site().settings.contact}
-    html = _SHELLS.get_template(name).render(blanks)
-    return _guarded(_conditional(Response(html), "no-cache"), policy)
+def _shell(name: str, policy: str, **blanks: str) -> Response:
+    return _guarded(_conditional(Response(_html(name, **blanks)), "no-cache"), policy)
+
+
+def _html(name: str, **blanks: str | None) -> str:
+    shared = {"root": _root(), "assets": f"{_root()}/assets/{assets().digest}", "contact": site().settings.contact}
+    return _SHELLS.get_template(name).render(shared | blanks)
+
+
+def _root() -> str:
+    return urlsplit(site().settings.public_url or "").path
 
 
 def _conditional(response: Response, cache_control: str) -> Response:

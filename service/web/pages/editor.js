@@ -10,7 +10,7 @@ import { address } from "../lib/address.js";
 import { h } from "../lib/dom.js";
 import { explain } from "../lib/guides.js";
 import { downloads } from "../replay/downloads.js";
-import { readingLink } from "../replay/links.js";
+import { readingLink, watchLink } from "../replay/links.js";
 import { troubles } from "../table/bar.js";
 import { leaving, whyUnread } from "../table/leaving.js";
 import { nameRemoval } from "../table/removal.js";
@@ -44,7 +44,8 @@ function view(editor) {
   const body = h("main.editor", { id: "top", "data-seq": editor.seq, "aria-busy": editor.isBehind, tabindex: -1 },
     h("header",
       h("h1", t.title),
-      h("nav.story-links", h("a", { href: address(`s/${session.id}`) }, t.toTable), readingLink(session)),
+      h("nav.story-links",
+        h("a", { href: address(`s/${session.id}`) }, t.toTable), readingLink(session), watchLink(session)),
       !session.isLockedOut && h("p.hint", t.how, " ", t.notHidden),
       whyUnread(session, editor.scene),
       h("div.buttons", styleButton(editor)),

@@ -7,7 +7,7 @@ const t = bilingual({ withheld: ["〔非表示〕", "[withheld]"] });
 
 const INSIDE = "[^《》\\n\\u2028\\u2029]+";
 const KANJI = "(?:[\\p{Script=Han}々〆〇ヶ]\\p{Variation_Selector}?)+";
-const NOTATION = new RegExp(
+export const NOTATION = new RegExp(
   [
     "[｜|](?<bracket>《)",
     `《《(?<emphasis>${INSIDE})》》`,

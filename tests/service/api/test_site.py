@@ -9,6 +9,7 @@ from tests.support.server import ROOT
 
 WEB = ROOT / "service" / "web"
 PLAIN = {"Accept-Encoding": "identity"}
+BROWSER = {"Accept": "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8"}
 
 
 @pytest.fixture
@@ -37,11 +38,12 @@ def test_only_an_address_with_todays_digest_may_be_kept(http, folder):
         assert http.get(path, headers={"If-None-Match": http.get(path).headers["ETag"]}).status_code == 304
 
 
-def test_one_stylesheet_holds_them_all_with_the_basics_first(http, folder):
+def test_one_stylesheet_holds_all_but_the_theatres_with_the_basics_first(http, folder):
     whole = ok(http.get(f"{folder}/styles.css")).content
 
-    places = {path.relative_to(WEB).as_posix(): whole.index(path.read_bytes()) for path in WEB.rglob("*.css")}
+    places = {path.relative_to(WEB).as_posix(): whole.find(path.read_bytes()) for path in WEB.rglob("*.css")}
 
+    assert [name for name, place in places.items() if place < 0] == ["theatre/theatre.css"]
     assert places["styles/base.css"] == 0
     assert places["styles/controls.css"] < places["styles/table.css"] < places["games/bell/bell.css"]
 
@@ -61,3 +63,43 @@ def test_a_range_is_of_the_plain_bytes_and_a_bad_one_is_416(http, path):
 @pytest.mark.parametrize("name", ["missing.js", "styles", "..%2Fproblems.py", "main.js%00"])
 def test_any_other_name_is_404(http, folder, name):
     assert {refused(http.get(f"{base}/{name}")) for base in (folder, "/web")} == {(404, "route_not_found")}
+
+
+@pytest.mark.parametrize(
+    "meant", ["/stories", "/stories?tag=%E6%B5%B7%26", "/s/ID", "/s/ID/edit", "/stories/ID", "/stories/ID/watch"]
+)
+def test_a_browser_is_led_past_a_trailing_slash_and_a_program_is_not(http, meant):
+    typed = re.sub(r"(?=\?|$)", "/", meant, count=1)
+
+    response = http.get(typed, headers=BROWSER)
+
+    assert (response.status_code, response.headers["Location"]) == (308, meant)
+    assert refused(http.get(typed)) == (404, "route_not_found")
+
+
+@pytest.mark.parametrize(
+    ("path", "status"),
+    [("/nope", 404), ("/s/", 404), ("/s/ID/x/", 404), ("/%2Fexample.com/", 404), ("/stories/feed.atom?page=x", 422)],
+)
+def test_any_other_refusal_is_a_page_for_a_browser_and_a_problem_for_a_program(http, path, status):
+    page = http.get(path, headers=BROWSER)
+
+    assert (page.status_code, page.headers["Content-Type"]) == (status, "text/html; charset=utf-8")
+    assert '<a href="/">' in page.text
+    for accept in ("*/*", "application/json, text/html;q=0.5"):
+        problem = http.get(path, headers={"Accept": accept})
+        assert (refused(problem)[0], problem.headers["Vary"]) == (status, "Accept")
+
+
+def test_the_api_gives_problems_even_to_a_browser(http):
+    assert refused(http.get("/v1/games/", headers=BROWSER)) == (404, "route_not_found")
+    assert refused(http.post("/stories/", headers=BROWSER)) == (404, "route_not_found")
+
+
+@pytest.mark.parametrize(
+    ("path", "query"), [("/", ""), ("/stories?q=a", ""), ('/stories?tag="><&game=bell', "?game=bell&amp;tag=%22%3E%3C")]
+)
+def test_a_feed_reader_finds_the_feed_of_the_list_that_it_is_given(http, path, query):
+    (found,) = re.findall(r'<link rel="alternate" type="application/atom\+xml" .*href="(.*)">', http.get(path).text)
+
+    assert found == f"/stories/feed.atom{query}"
