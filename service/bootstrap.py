@@ -78,7 +78,7 @@ def bootstrap(
     handler = CommandHandler(repository, waits, chance or Dice())
     sessions, sequels = SessionService(repository, handler, waits), SequelService(repository, handler, follow)
     hooks, importing = HookService(database, repository), partial(import_archive, database, repository)
-    catalogue = Catalogue(database)
+    catalogue = Catalogue(database, hides_pictures=not pictures)
     census = Census(database, catalogue)
     return Services(
         database,

@@ -190,6 +190,7 @@ class Story:
     has_secrets: bool
     cover: Artwork | None
     read_picture: Callable[[int], bytes | None]  # by seq; None if it has been erased since the story was composed
+    game_picture: Callable[[], bytes]
     # The first chapter alone brings what opens the whole, and the last what closes it.
     opens: bool = True
     closes: bool = True

@@ -1,6 +1,7 @@
 """The catalogue for feed readers, e-book readers and crawlers. `site` is an absolute address with no final slash."""
 
 import math
+from collections.abc import Iterator
 from typing import NamedTuple
 from urllib.parse import urlencode, urlsplit
 
@@ -10,6 +11,7 @@ from service.narrative.formats.markup import fill
 from service.narrative.notation import isolated, plain
 from service.projections.catalogue import listing
 from service.projections.catalogue.details import ListedStory, shown_title
+from service.reading.stories import warnings_notice
 
 ATOM = "application/atom+xml;profile=opds-catalog;kind=acquisition"
 ENTRIES_PER_PAGE = 50
@@ -23,6 +25,7 @@ class _EntryWords(NamedTuple):
     authors: list[str]
     summary: str
     content: str
+    cover: int | None
 
 
 def atom(catalogue: listing.Catalogue, site: str, shelf: listing.Shelf, page: int) -> str:
@@ -57,21 +60,35 @@ def sitemap(catalogue: listing.Catalogue, site: str, part: int | None) -> str:
 
 def robots(site: str) -> str:
     root = urlsplit(site).path
-    return f"User-agent: *\nDisallow: {root}/s/\nDisallow: {root}/v1/\n\nSitemap: {site}/sitemap.xml\n"
+    # What fetches a cover for a link's preview obeys these rules too.
+    rules = f"Allow: {root}/v1/sessions/*/pictures/\nDisallow: {root}/s/\nDisallow: {root}/v1/"
+    return f"User-agent: *\n{rules}\n\nSitemap: {site}/sitemap.xml\n"
 
 
 def _words(story: ListedStory) -> _EntryWords:
     say = Phrases(plugin_of(story["game"]).files, "story", story["language"])
-    comma, authors = say.marks["comma"], []
-    for player in story["players"]:
-        bot = "played_by_bot" if player["bot"] else "played_partly_by_bot"
-        authors.append(plain(say.marked(player["name"])) + (say(bot) if player["seat"] in story["bot_played"] else ""))
-    names = comma.join(isolated(plain(name)) for name in story["cast"])
+    names = say.marks["comma"].join(isolated(plain(name)) for name in story["cast"])
     cast = say.entry("labels", "formats")["cast"] + say.marks["colon"] + names
     summary = plain(story["summary"] or "")
-    warnings = comma.join(say.term("warnings", each) for each in story["warnings"] or ())
-    content = "\n\n".join(filter(None, (warnings and say("warnings", warnings=warnings), summary, cast)))
-    return _EntryWords(plain(shown_title(story["game"], story)), authors, summary or cast, content)
+    warnings = [warnings_notice(story["warnings"], say)] if story["warnings"] else []
+    return _EntryWords(
+        title=plain(shown_title(story["game"], story)),
+        authors=list(_authors(story, say)),
+        summary="\n\n".join([*warnings, summary or cast]),
+        content="\n\n".join(filter(None, (*warnings, summary, cast))),
+        cover=None if warnings else story["cover"],
+    )
+
+
+def _authors(story: ListedStory, say: Phrases) -> Iterator[str]:
+    """A seat whose name is not shown is left out, unless there is a bot to own up to."""
+    for player in story["players"]:
+        name = plain(player["name"] or "")
+        if player["seat"] in story["bot_played"]:
+            bot = say("played_by_bot" if player["bot"] else "played_partly_by_bot")
+            yield (name or say("anonymous", number=player["seat"] + 1)) + bot
+        elif name:
+            yield name
 
 
 def _address(url: str, query: dict[str, object]) -> str:

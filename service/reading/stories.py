@@ -1,5 +1,6 @@
 """From a session's moments to its story. The table's part is told here, and the rest by the game's teller."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime, tzinfo
@@ -69,6 +70,7 @@ def compose(chronicle: Chronicle, options: Options) -> Story:
         has_secrets=has_secrets,
         cover=cover_of(reader),
         read_picture=chronicle.read_picture,
+        game_picture=plugin.files.picture,
     )
     story = replace(story, colophon=(*_picture_credits(story, say), *story.colophon))
     return (
@@ -120,11 +122,15 @@ def _source(moment: Moment, script: Script) -> ToldEvent:
     return ToldEvent(moment.seq, event.name_in_log, event.seat, words, after, moment.seq in script.order.inserted)
 
 
+def warnings_notice(warnings: Iterable[e.ContentWarning], say: Phrases) -> str:
+    listed = say.marks["comma"].join(say.term("warnings", each) for each in warnings)
+    return say("warnings", warnings=listed or say("no_warnings"))
+
+
 def _notices(matter: FrontMatter, say: Phrases) -> tuple[str, ...]:
     comma, notices = say.marks["comma"], []
     if matter.warnings is not None:
-        warnings = comma.join(say.term("warnings", each) for each in matter.warnings)
-        notices.append(say("warnings", warnings=warnings or say("no_warnings")))
+        notices.append(warnings_notice(matter.warnings, say))
     if matter.tags:
         notices.append(say("tags", tags=comma.join(embedded(tag) for tag in matter.tags)))
     return tuple(notices)

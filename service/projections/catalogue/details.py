@@ -7,10 +7,12 @@ from domain.table.reader import Reader
 from domain.table.state import CREATED, Table
 from domain.table.view import PlayerView, players
 from domain.table.viewer import SPECTATOR
-from service.games.kit.edits import front_matter
+from service.games.kit.edits import cover_of, front_matter
 from service.games.kit.phrases import Phrases
 from service.games.registry import plugin_of
 from service.history.fold import History
+from service.narrative.options import Options
+from service.narrative.styling import Stylist
 
 
 class Details(TypedDict):
@@ -24,6 +26,7 @@ class Details(TypedDict):
     summary: str | None
     tags: list[str]
     warnings: list[ContentWarning] | None
+    cover: int | None
 
 
 class ListedStory(Details):
@@ -35,18 +38,26 @@ class ListedStory(Details):
     updated_at: str
 
 
+def public_reader(history: History) -> Reader:
+    """A spectator, who is given the story in its own style."""
+    return Reader(history.words, SPECTATOR, hides_players=history.table.style["names"] == "character")
+
+
 def details_of(history: History) -> Details:
-    table, reader = history.table, history.reader(SPECTATOR)
-    matter = front_matter(reader)
+    table, reader = history.table, public_reader(history)
+    matter, cover = front_matter(reader), cover_of(reader)
+    cast = _cast(table, reader)
+    stylist = Stylist(Options(tidy=table.style["tidy"]), table.language, table.language, cast)
     return Details(
         title=reader.text(CREATED, "title"),
         language=table.language,
         players=players(table, reader),
         bot_played=list(table.bot_played),
-        cast=_cast(table, reader),
-        summary=matter.summary,
+        cast=cast,
+        summary=matter.summary and stylist.text(matter.summary),
         tags=list(matter.tags),
         warnings=None if matter.warnings is None else list(matter.warnings),
+        cover=cover.seq if cover else None,
     )
 
 

@@ -5,19 +5,17 @@ from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
-import orjson
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
-from domain.table.events import SessionCreated, SessionFinished, VisibilitySet
+from domain.table.events import SessionFinished, VisibilitySet
 from domain.table.message import Event
 from domain.table.state import Table
 from service.history.fold import History
 from service.log import followers
 from service.log.chain import canonical
 from service.log.hiding import is_hidden
-from service.log.tables import events
-from service.projections.catalogue import changes, grams, texts
-from service.projections.catalogue.details import Details, details_of
+from service.projections.catalogue import changes, dates, grams, texts
+from service.projections.catalogue.details import details_of
 from service.projections.catalogue.folding import tag_key
 from service.projections.catalogue.tables import stories, story_passages, story_tags
 from service.projections.projection import Change, Projection
@@ -38,6 +36,7 @@ class PreparedStory(NamedTuple):
     history: History
     opening: texts.TextRange
     grams: list[int] | None
+    last_seen: int
 
 
 def is_listed(table: Table) -> bool:
@@ -48,7 +47,7 @@ def prepare(history: History) -> PreparedStory:
     opening = texts.range_from(history, texts.BILLING, _MOST_WRITTEN_AT_ONCE)
     folded = [text.folded for text in opening.texts]
     is_short = opening.last == history.table.seq and sum(map(len, folded)) <= _MOST_INDEXED_AT_ONCE
-    return PreparedStory(history, opening, grams.of_story(folded) if is_short else None)
+    return PreparedStory(history, opening, grams.of_story(folded) if is_short else None, dates.last_seen(history))
 
 
 def place_of(connection: Connection, session_id: str) -> int | None:
@@ -71,7 +70,9 @@ def enter(connection: Connection, prepared: PreparedStory) -> None:
     if is_hidden(connection, prepared.history.id):  # an import or a rebuild prepares before it holds the session
         return
     history, details = prepared.history, details_of(prepared.history)
-    row = {"game": history.table.game.id, **_latest(history, details), **_times(connection, history.id)}
+    row = {"game": history.table.game.id, "details": canonical(details).decode()}
+    row |= dates.publication(connection, history.id)
+    row["updated_at"] = dates.time_of(connection, history.id, prepared.last_seen)
     if (place := place_of(connection, history.id)) is None:
         place = _free_place(connection, history.id, row["finished_at"])
         connection.execute(insert(stories), {"place": place, "session_id": history.id, **row})
@@ -109,7 +110,9 @@ def _apply(connection: Connection, change: Change) -> None:
 
 def _revise(connection: Connection, place: int, change: Change) -> None:
     before, after, details = change.before, change.after, details_of(change.after)
-    row: dict[str, object] = {"story": place, **_latest(after, details)}
+    row: dict[str, object] = {"story": place, "details": canonical(details).decode()}
+    if (seen := dates.last_seen(after, before.table.seq)) > before.table.seq:
+        row["updated_at"] = change.records[seen - before.table.seq - 1].at
     if details["tags"] != details_of(before)["tags"]:
         _write_tags(connection, place, details["tags"])
     ranges = texts.revised(change)
@@ -121,13 +124,9 @@ def _revise(connection: Connection, place: int, change: Change) -> None:
         _leave_to_indexer(connection, after, written=added.last)
         row["is_indexed"] = False
     if any(isinstance(event, VisibilitySet) for event in change.events):  # a mirror hears of several at once
-        row |= _times(connection, after.id)
+        row |= dates.publication(connection, after.id)
     connection.execute(_UPDATE, row)
     changes.announce(connection, after.id, after)
-
-
-def _latest(history: History, details: Details) -> dict[str, str]:
-    return {"updated_at": history.at, "details": canonical(details).decode()}
 
 
 def _write_tags(connection: Connection, place: int, tags: Sequence[str]) -> None:
@@ -139,22 +138,6 @@ def _write_tags(connection: Connection, place: int, tags: Sequence[str]) -> None
 def _leave_to_indexer(connection: Connection, history: History, written: int) -> None:
     head = history.table.seq
     followers.add(connection, history.id, INDEXER, INDEXER, min(written, head - 1), head)  # only one behind is due
-
-
-def _times(connection: Connection, session_id: str) -> dict[str, str]:
-    """When a listed story finished, and when it last came to be listed."""
-    kinds = [kind.name_in_log for kind in (SessionCreated, SessionFinished, VisibilitySet)]
-    query = select(events.c.type, events.c.at, events.c.data).where(events.c.session_id == session_id)
-    finished_at = published_at = ""
-    is_public = False
-    for kind, at, data in connection.execute(query.where(events.c.type.in_(kinds)).order_by(events.c.seq)):
-        if not is_public or not finished_at:
-            published_at = at
-        if kind == SessionFinished.name_in_log:
-            finished_at = at
-        else:
-            is_public = orjson.loads(data)["visibility"] == "public"
-    return {"finished_at": finished_at, "published_at": published_at}
 
 
 def _free_place(connection: Connection, session_id: str, finished_at: str) -> int:

@@ -47,15 +47,15 @@ class Episodes(NamedTuple):
 
 
 class Catalogue:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, database: Database, *, hides_pictures: bool = False) -> None:
+        self._database, self._hides_pictures = database, hides_pictures
 
     def page(self, shelf: Shelf, query: str, before: int, limit: int) -> Page:
         """Newest first. A search that runs out of time gives a short page, from which the next goes on."""
         wanted, deadline = [bare_tag(term) or term for term in terms(query)], time.monotonic() + MOST_SEARCH_SECONDS
         if not wanted:
             with self._database.connect() as connection:
-                return _page(
+                return self._page(
                     connection, connection.scalars(search.newest(shelf.places(), before, limit + 1)).all(), limit
                 )
         places = []
@@ -66,8 +66,8 @@ class Catalogue:
                 if len(places) > limit:
                     break
                 if time.monotonic() > deadline:
-                    return Page(_listed(connection, places), place)
-            return _page(connection, places, limit)
+                    return Page(self._listed(connection, places), place)
+            return self._page(connection, places, limit)
 
     def is_long_search(self, query: str) -> bool:
         """Whether it may keep Python busy, where a usual search leaves all its reading to the database."""
@@ -81,7 +81,7 @@ class Catalogue:
     def recently_published(self, shelf: Shelf, skip: int, most: int) -> list[ListedStory]:
         query = shelf.places().order_by(stories.c.published_at.desc(), stories.c.place.desc()).offset(skip).limit(most)
         with self._database.connect() as connection:
-            return _listed(connection, connection.scalars(query).all())
+            return self._listed(connection, connection.scalars(query).all())
 
     def episodes_beside(self, session_id: str) -> Episodes:
         """Only while it is listed itself, and of those only the listed ones, since an id opens an unlisted story."""
@@ -89,7 +89,7 @@ class Catalogue:
             earlier = {each.earlier_id for each in episodes.seats_at(connection, session_id)}
             later = episodes.sequels_of(connection, session_id)
             query = select(stories).where(stories.c.session_id.in_([session_id, *earlier, *later]))
-            listed = {row.session_id: _story(row) for row in connection.execute(query)}
+            listed = {row.session_id: self._story(row) for row in connection.execute(query)}
         if session_id not in listed:
             return Episodes([], [])
         return Episodes(*([listed[each] for each in ids if each in listed] for ids in (earlier, later)))
@@ -108,18 +108,16 @@ class Catalogue:
         with self._database.connect() as connection:
             return changes.page_after(connection, position, limit, format)
 
+    def _page(self, connection: Connection, places: Sequence[int], limit: int) -> Page:
+        return Page(self._listed(connection, places[:limit]), places[limit - 1] if len(places) > limit else None)
 
-def _page(connection: Connection, places: Sequence[int], limit: int) -> Page:
-    return Page(_listed(connection, places[:limit]), places[limit - 1] if len(places) > limit else None)
+    def _listed(self, connection: Connection, places: Sequence[int]) -> list[ListedStory]:
+        rows = {row.place: row for row in connection.execute(select(stories).where(stories.c.place.in_(places)))}
+        return [self._story(rows[place]) for place in places if place in rows]  # one may be unpublished by now
 
-
-def _listed(connection: Connection, places: Sequence[int]) -> list[ListedStory]:
-    rows = {row.place: row for row in connection.execute(select(stories).where(stories.c.place.in_(places)))}
-    return [_story(rows[place]) for place in places if place in rows]  # one may have been unpublished meanwhile
-
-
-def _story(row: Row[Any]) -> ListedStory:
-    story: ListedStory = {"id": row.session_id, "game": row.game} | orjson.loads(row.details)
-    story.update({"length": row.length, "finished_at": row.finished_at})
-    story.update({"published_at": row.published_at, "updated_at": row.updated_at})
-    return story
+    def _story(self, row: Row[Any]) -> ListedStory:
+        story: ListedStory = {"id": row.session_id, "game": row.game} | orjson.loads(row.details)
+        story["cover"] = None if self._hides_pictures else story.get("cover")  # an earlier release's row has none
+        story.update({"length": row.length, "finished_at": row.finished_at})
+        story.update({"published_at": row.published_at, "updated_at": row.updated_at})
+        return story

@@ -8,11 +8,10 @@ from sqlalchemy import Connection, bindparam, delete, func, insert, select, upda
 from domain.table import events as e
 from domain.table.message import layout
 from domain.table.reader import Reader
-from domain.table.viewer import SPECTATOR
 from service.games.kit.edits import heading_of, rewording_of
 from service.games.kit.referee import without_placeholders
 from service.history.fold import History
-from service.projections.catalogue.details import details_of, shown_title
+from service.projections.catalogue.details import details_of, public_reader, shown_title
 from service.projections.catalogue.folding import terms
 from service.projections.catalogue.tables import stories, story_passages
 from service.projections.projection import Change
@@ -65,6 +64,8 @@ def revised(change: Change) -> list[TextRange]:
     reached = {BILLING, *(seq for seq, _ in after.words.erased.keys() - before.words.erased)}
     if before.words.edits.front_matter:
         reached.add(before.words.edits.front_matter)
+    if before.table.style["names"] != after.table.style["names"]:
+        reached.update(seq for seq, event in before.words.originals().items() if event.names_seat)
     reached.update(event.event for event in change.events if isinstance(event, _NAMING_AN_EVENT))
     reached.update([event.event for event in map(after.words.written.get, reached) if isinstance(event, _REVISIONS)])
     earlier = (seq for seq in sorted(reached) if seq <= before.table.seq)
@@ -91,7 +92,7 @@ def _texts(history: History, seq: int) -> list[str]:
         return _billing(history)
     if history.words.taken_back_by(seq):
         return []
-    reader = history.reader(SPECTATOR)
+    reader = public_reader(history)
     return [text for text in (heading_of(seq, reader), _reworded(reader, seq), *_told(reader, seq)) if text]
 
 

@@ -65,7 +65,7 @@ def test_a_listing_gives_no_outcome_away(site, shelf):
     (story,) = ok(site.http.get("/v1/stories", params={"game": "bell", "q": "shelved"}))["stories"]
     assert story.keys() == {
         *("id", "game", "title", "language", "players", "bot_played", "cast", "summary", "tags", "warnings"),
-        *("length", "finished_at", "published_at", "updated_at"),
+        *("cover", "length", "finished_at", "published_at", "updated_at"),
     }
     assert (story["id"], story["title"]) == (shelf[3], "Tale 3")
     assert story["players"][1] == {"seat": 1, "name": "べに", "bot": False}

@@ -10,6 +10,7 @@ from service.operating import upkeep
 from service.projections.catalogue import listing
 from service.projections.catalogue.folding import terms
 from tests.support.memory import MemorySession
+from tests.support.pictures import picture
 from tests.support.rows import every_row
 from tests.support.shelving import Story, finish, found, page, run_indexer
 
@@ -151,6 +152,72 @@ def test_a_story_is_dated_by_its_log(services):
     ]
 
 
+@on_sqlite
+def test_only_what_a_reader_can_see_updates_a_story_but_a_mirror_hears_of_everything(services, monkeypatch):
+    clock = (f"2099-01-01T00:00:{second:02}.000Z" for second in range(60))
+    story = Story(services)
+    monkeypatch.setattr("service.history.fold.now", lambda: next(clock))
+
+    def updates(command, **body):
+        before = story.listed["updated_at"]
+        story.do(command, **body)
+        assert services.catalogue.changes_after(0, 1, 3)["changes"][0]["head"] == story.head.seq
+        after = story.listed["updated_at"]
+        upkeep.rebuild(services.database, story.id)
+        assert services.catalogue.last_updates() == {story.id: after}
+        return after != before
+
+    chatter, line = story.head.seq + 1, story.head.seq + 2
+    assert not updates("say", text="内緒", channel="table")
+    assert updates("say", text="台詞")
+    assert not updates("amend", event=chatter, field="text", text="内緒話", erase=True)
+    assert not updates("omit", event=chatter)
+    assert not updates("retract", event=chatter)
+    assert not updates("lock_story", locked=True)
+    assert updates("omit", event=line)
+    assert not updates("amend", event=line, field="text", text="切った台詞")
+    assert updates("omit", event=line, omitted=False)
+    assert updates("retract", event=line)
+    assert updates("amend", event=2, field="name", text="葵")
+    assert updates("set_style", names="character")
+    assert not updates("amend", event=2, field="name", text="碧")
+    assert not updates("pass_host", target=1)
+
+
+def test_a_story_whose_style_hides_its_players_is_neither_listed_nor_found_by_their_names(services):
+    story = Story(services)
+    story.do("amend", event=2, field="name", text="本名太郎")
+    for names, shown in (("character", None), ("both", "本名太郎")):
+        story.do("set_style", names=names)
+        assert [story.listed["players"][0]["name"], any(each["name"] for each in story.listed["players"])] == [
+            shown,
+            bool(shown),
+        ]
+        assert found(services, "本名太郎") == found(services, "べに") == ([story.id] if shown else [])
+
+
+@on_sqlite
+def test_the_cover_is_listed_while_it_stands_and_pictures_are_shown(services):
+    played = MemorySession("finale", visibility="public")
+    cover = played.set_picture("cover", picture())
+    story = Story(services, played=finish(played))
+    assert story.listed["cover"] == cover
+    without = listing.Catalogue(services.database, hides_pictures=True)
+    assert without.page(listing.Shelf(), "", listing.NEWEST, 1).stories[0]["cover"] is None
+    for command, body, listed in (("omit", {}, None), ("omit", {"omitted": False}, cover), ("retract", {}, None)):
+        story.do(command, event=cover, **body)
+        assert story.listed["cover"] == listed
+
+
+@on_sqlite
+def test_a_row_from_before_there_were_covers_is_listed_with_none(services):
+    story = Story(services)
+    listed = story.listed
+    with services.database.writing() as connection:
+        connection.exec_driver_sql("UPDATE stories SET details = json_remove(details, '$.cover')")
+    assert story.listed == listed
+
+
 def test_pages_of_a_search_pass_over_stories_that_only_the_index_takes_for_matches(services, monkeypatch):
     stories = [Story(services) for _ in range(30)]
     for n, story in enumerate(stories):
@@ -185,6 +252,8 @@ def test_after_any_edits_the_entry_is_what_a_rebuild_makes(services, database, g
                 ("revoice", {"event": event, "voice": "npc", "speaker": text}),
                 ("set_heading", {"event": event, "text": text}),
                 ("describe_story", {"summary": text, "tags": text}),
+                ("set_style", {"names": rng.choice(["both", "character"])}),
+                ("say", {"text": text, "channel": "table"}),
             ]
         )
         with suppress(Refusal):

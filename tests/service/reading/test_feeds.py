@@ -11,7 +11,9 @@ from service.bootstrap import bootstrap
 from service.projections.catalogue.listing import Shelf
 from service.reading import feeds
 from tests.support.client import ok, refused
-from tests.support.shelving import Story
+from tests.support.memory import MemorySession
+from tests.support.pictures import picture
+from tests.support.shelving import Story, finish
 
 SITE = "https://stories.example/kataribe"
 MARKUP = "<script>alert(1)</script>&amp;]]>\"'"
@@ -48,7 +50,10 @@ def test_an_entry_keeps_players_text_as_text_and_leads_to_the_page_and_the_book(
     answer = ok(server.http.get("/stories/feed.atom", params={"tag": tag}))
     (entry,) = parsed(answer.text).entries
     assert (entry.title, entry.title_detail.type) == (f"鐘{MARKUP}\ufffd", "text/plain")
-    assert (entry.summary, entry.summary_detail.type) == (f"{MARKUP}\n二行目", "text/plain")
+    assert (entry.summary, entry.summary_detail.type) == (
+        f"注意が必要な描写：残酷な描写\n\n{MARKUP}\n二行目",
+        "text/plain",
+    )
     assert (entry.authors[0].name, entry.tags[0].term) == (MARKUP, '<b>&"\ufffd')
     assert entry.content[0].value.startswith("注意が必要な描写：")
     assert (entry.link, entry.published) == (f"{server.url}/stories/{story.id}", story.listed["published_at"])
@@ -65,6 +70,29 @@ def test_an_entry_keeps_players_text_as_text_and_leads_to_the_page_and_the_book(
     assert asked_again().status_code == 304
     story.do("retract", event=1)
     assert "鐘" not in parsed(ok(asked_again()).text).entries[0].title
+
+
+def test_an_entry_follows_the_storys_style_and_shows_its_cover_unless_it_has_warnings(services):
+    played = MemorySession("finale", visibility="public")
+    played.send(0, "start")
+    played.send(2, "hand_to_bot", {"target": 2})
+    played.send(2, "suggest_problem", {"text": "ボットの案"})
+    played.send(2, "resume_seat")
+    cover = played.set_picture("cover", picture())
+    story = Story(services, played=finish(played))
+
+    def entry():
+        return parsed(feeds.atom(services.catalogue, SITE, Shelf(), 1)).entries[0]
+
+    assert links(entry())["http://opds-spec.org/image"] == f"{SITE}/v1/sessions/{story.id}/pictures/{cover}"
+    story.do("describe_story", warnings=["gore"])
+    story.do("set_style", names="character")
+    assert links(entry())["http://opds-spec.org/image"] == f"{SITE}/stories/pictures/finale.png"
+    assert [author.name for author in entry().authors] == ["プレイヤー3（ボットが代行）"]
+    assert entry().summary.startswith("注意が必要な描写：残酷な描写\n\n登場人物：")
+    story.do("describe_story", summary="そして...", warnings=[])
+    story.do("set_style", tidy=True)
+    assert entry().summary == "そして……"
 
 
 def test_a_feed_of_nothing_is_still_a_feed_and_a_bad_query_is_refused(site):
@@ -107,6 +135,7 @@ def test_crawlers_are_led_to_public_stories_alone(site):
     assert (public in locations(document), unlisted in locations(document)) == (True, False)
     parsed(document)
     assert "Disallow: /kataribe/v1/" in feeds.robots(SITE)
+    assert "Allow: /kataribe/v1/sessions/*/pictures/" in feeds.robots(SITE)
 
 
 def test_a_sitemap_past_its_limit_becomes_an_index_of_parts(services, monkeypatch):
