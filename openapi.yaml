@@ -11258,6 +11258,10 @@ components:
               type: string
               description: 'Today one of: gore, sexual, abuse, self_harm, other.'
           - type: 'null'
+        cover:
+          type:
+          - integer
+          - 'null'
         id:
           type: string
         game:
@@ -11279,6 +11283,7 @@ components:
       - summary
       - tags
       - warnings
+      - cover
       - id
       - game
       - length

@@ -9,7 +9,9 @@ from tests.support.client import ok
 
 
 def passages(table, **options):
-    return [each for chapter in ok(table.get(None, "/export/json", **options))["chapters"] for each in chapter["passages"]]
+    return [
+        each for chapter in ok(table.get(None, "/export/json", **options))["chapters"] for each in chapter["passages"]
+    ]
 
 
 def test_a_style_is_previewed_then_saved_and_forms_still_hold_what_was_typed(visit, http):
@@ -40,7 +42,11 @@ def test_a_style_is_previewed_then_saved_and_forms_still_hold_what_was_typed(vis
     page.locator("[name=my-chatter]").check()
     expect(cast).to_contain_text("べに")
     expect(notes.first).to_be_visible()
-    for text, tool, typed in [("待って", "correct", "待って...え?うそ"), ("朝", "rename", "夜--朝"), ("雑談…", "bring", "雑談...")]:
+    for text, tool, typed in [
+        ("待って", "correct", "待って...え?うそ"),
+        ("朝", "rename", "夜--朝"),
+        ("雑談…", "bring", "雑談..."),
+    ]:
         expect(editor.use(text, tool).page.locator(".tool [name=text]")).to_have_value(typed)
         page.locator(".tool [value=cancel]").click()
     page.locator("[value=matter]").click()

@@ -99,7 +99,7 @@ def _attachment(download: Download, session_id: str) -> Response:
     stem = quote(safe_stem(download.stem) or fallback, safe="")
     headers = {
         "Content-Disposition": f"attachment; filename=\"{fallback}{suffix}\"; filename*=UTF-8''{stem}{suffix}",
-        "Content-Security-Policy": "sandbox; default-src 'none'; style-src 'unsafe-inline'",
+        "Content-Security-Policy": "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:",
         "Cache-Control": "no-store",
     }
     return Response(download.body, headers=headers, content_type=download.content_type)

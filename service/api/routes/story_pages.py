@@ -2,23 +2,27 @@
 
 from base64 import b64encode
 from hashlib import sha256
+from typing import get_args
 
 from flask import Response, abort, request
 
+from domain.table.events import Language
 from domain.table.refusals import Refusal
 from service.api.context import services, site, site_url
 from service.api.openapi.operations import Routes
 from service.api.weighing import WHOLE_LOG
+from service.games.kit.phrases import Phrases
 from service.games.registry import GAMES
 from service.narrative.formats import reading
 from service.narrative.options import Options
+from service.narrative.story import Story
 from service.problems import ServiceError, status_of
-from service.reading.stories import compose
+from service.reading.stories import compose, warnings_notice
 from service.reading.viewing import Viewing
 
 routes = Routes("story_pages", handling=WHOLE_LOG)
 
-_SCRIPT = f"'unsafe-hashes' 'sha256-{b64encode(sha256(reading.ON_RETURN.encode()).digest()).decode()}'"
+_SCRIPT = f"'sha256-{b64encode(sha256(reading.SCRIPT.encode()).digest()).decode()}'"
 _POLICY = (
     f"default-src 'none'; script-src {_SCRIPT}; style-src 'unsafe-inline'; img-src 'self'; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
@@ -45,7 +49,9 @@ def story_page(id: str) -> Response:
         site_url(), table.visibility == "public", viewing.session.source, site().settings.contact, episodes
     )
     story = compose(viewing.chronicle(), Options.styled(table.style))
-    response = _page(reading.render(story, publication), 200, publication.listed)
+    wordings = {language: _labels(story, language) for language in get_args(Language)}
+    response = _page(reading.render(story, publication, wordings, _language(story)), 200, publication.listed)
+    response.vary.add("Accept-Language")
     response.add_etag()
     response.make_conditional(request)
     return response
@@ -56,6 +62,20 @@ def game_picture(id: str) -> Response:
     if id not in GAMES:
         abort(404)
     return Response(GAMES[id].files.picture(), headers={"Cache-Control": "public, max-age=86400"}, mimetype="image/png")
+
+
+def _language(story: Story) -> Language:
+    """As the other pages choose it. A crawler names none, and gets the story's."""
+    wanted = request.accept_languages.best
+    if not wanted or wanted == "*":
+        return story.lang
+    return "ja" if wanted.lower().startswith("ja") else "en"
+
+
+def _labels(story: Story, language: Language) -> dict[str, str]:
+    say = Phrases(GAMES[story.game].files, "story", language)
+    notices = {"warnings": warnings_notice(story.matter.warnings or (), say), "tags": say("tags", tags="")}
+    return say.marks | say.entry("labels", "formats") | notices
 
 
 def _absent(erased: bool) -> Response:

@@ -4,26 +4,36 @@ import re
 from functools import partial
 from html import escape
 
-import regex
 from jinja2 import Environment, PackageLoader, StrictUndefined, pass_context, select_autoescape
 from jinja2.runtime import Context
 from markupsafe import Markup
 
 from domain.table.text import LINE_BREAK
+from service.narrative.formats.vertical import requoted, upright
 from service.narrative.notation import Emphasis, Ruby, Run, isolated, plain, runs
 
 # One for each speaker, dark enough to read on paper.
 COLOURS = ("#b3392f", "#1f62a8", "#2c7542", "#8546a3", "#9a5b00", "#0d7377", "#a83672", "#5a6321")
+_BY_NIGHT = ("#f0a097", "#9dbbec", "#8ccda0", "#c7a9ea", "#e0bb75", "#7fcfd2", "#eea3c8", "#c0c98a")
+# Each by day and by night. A book has the first alone, since its reader chooses the paper.
+_PALETTE = {
+    "paper": ("#fbf8f2", "#15171e"),
+    "ink": ("#26221e", "#e9e4d8"),
+    "faint": ("#6a645c", "#a8a59d"),
+    "rule": ("#cfc8bb", "#404657"),
+    "gold": ("#a8823c", "#b8995a"),
+    "label": ("#77591f", "#e3c47c"),
+    "card": ("#f3ecdd", "#22252f"),
+    "plate": ("#fff", "#1e212b"),
+    "link": ("#1f62a8", "#a6c1e8"),
+    "good": ("#2c7542", "#8fd0a9"),
+    "good-wash": ("#eef6ee", "#20302a"),
+    "bad": ("#b3392f", "#f0937c"),
+    "bad-wash": ("#fbefec", "#33252a"),
+    **{f"voice{number}": pair for number, pair in enumerate(zip(COLOURS, _BY_NIGHT, strict=True))},
+}
 
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
-# What stands upright in a vertical line, each match in a square of its own.
-_UPRIGHT = regex.compile(
-    r"""( [0-9\#*]\ufe0f?\u20e3                                          # a keycap
-        | [ｦ-ｯｱ-ﾝ][ﾞﾟ]?                                                  # half-width kana, but for the long vowel
-        | (?<![!-~]) (?:[0-9]{1,2} | (?<=[♡♢♧♤])[AJQK]) (?![!-~\p{M}])   # a short number, a playing card's letter
-        | (?<![!?]) [!?]{2} (?![!?\p{M}]) )""",
-    regex.VERBOSE,
-)
 
 
 def fill(template: str, **values: object) -> str:
@@ -35,9 +45,14 @@ def ruby_tag(base: str, reading: str) -> str:
 
 
 @pass_context
+def _quotes(context: Context, text: str) -> str:
+    return requoted(text) if context["vertical"] else text
+
+
+@pass_context
 def _prose(context: Context, text: str) -> Markup:
-    written = _upright if context["vertical"] else partial(escape, quote=False)
-    html = "".join(_tagged(run, written(run.text)) for run in runs(isolated(text)))
+    written = upright if context["vertical"] else partial(escape, quote=False)
+    html = "".join(_tagged(run, written(run.text)) for run in runs(isolated(_quotes(context, text))))
     return Markup(LINE_BREAK.sub("<br/>", html))
 
 
@@ -50,10 +65,6 @@ def _tagged(run: Run, html: str) -> str:
     return html
 
 
-def _upright(text: str) -> str:
-    return _UPRIGHT.sub(r'<span class="tcy">\1</span>', escape(text, quote=False))
-
-
 _TEMPLATES = Environment(
     loader=PackageLoader("service.narrative.formats"),
     autoescape=select_autoescape(disabled_extensions=("css",), default=True),
@@ -63,5 +74,12 @@ _TEMPLATES = Environment(
     keep_trailing_newline=True,
     auto_reload=False,
 )
-_TEMPLATES.filters.update(prose=_prose, plain=plain)
-_TEMPLATES.globals.update(colours=COLOURS)
+_TEMPLATES.filters.update(prose=_prose, plain=plain, quotes=_quotes)
+_TEMPLATES.globals.update(
+    colours=COLOURS,
+    palette=_PALETTE,
+    by_day={name: day for name, (day, _) in _PALETTE.items()},
+    by_theme={name: f"var(--{name})" for name in _PALETTE},
+    shared={},
+    linked=False,
+)

@@ -17,6 +17,7 @@ from service.operating.demo import Bots
 from service.reading.stories import narrate
 from service.sessions.chance import Dice
 from tests.support.memory import MemorySession
+from tests.support.pictures import picture
 
 
 def play(game, players=4, seed=0, lang="ja", until=lambda session: False, write=lambda command, body: body):
@@ -39,6 +40,20 @@ def renamed(session, name, kind=Event):
     return session
 
 
+def illustrated(session, alt=None, *, cover=True):
+    """With a portrait for two seats and for an NPC, and two scenes that are one picture."""
+    session.send(0, "say", {"text": "終電ですよ", "voice": "npc", "speaker": "駅員"})
+    session.send(0, "say", {"text": "お急ぎを", "voice": "npc", "speaker": "駅員"})
+    for event in (session.table.seq // 2, session.table.seq):
+        session.set_picture("scene", picture("navy", (480, 270), "JPEG"), event=event, alt=alt)
+    session.set_picture("portrait", picture("red", (120, 280), clear=True), target=0, alt=alt)
+    session.set_picture("portrait", picture("green", (200, 150)), target=1)
+    session.set_picture("portrait", picture("gray", (90, 90)), speaker="駅員")
+    if cover:
+        session.set_picture("cover", picture("gold", (300, 480), "JPEG"), alt=alt)
+    return session
+
+
 def export(session, format="md", viewer=SPECTATOR, **options):
     body = narrate(session.chronicle(viewer), format, Options(**options)).body
     return body if format == "epub" else body.decode()
@@ -49,7 +64,7 @@ def readable(session, format, viewer=SPECTATOR, **options):
     return unzipped(body) if format == "epub" else body
 
 
-def unzipped(book, only=""):
+def unzipped(book, only=("mimetype", ".xml", ".opf", ".css", ".xhtml")):
     with ZipFile(BytesIO(book)) as archive:
         return "".join(archive.read(name).decode() for name in archive.namelist() if name.endswith(only))
 

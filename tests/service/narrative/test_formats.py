@@ -14,7 +14,7 @@ from markdown_it import MarkdownIt
 from domain.table.viewer import EVERYTHING
 from service.games.registry import GAMES
 from service.narrative.export import FORMATS
-from tests.service.narrative.played import as_read, export, finished, play, readable, renamed
+from tests.service.narrative.played import as_read, export, finished, illustrated, play, readable, renamed
 from tests.support.memory import MemorySession
 
 AWKWARD = "<script>&amp;*a* [newpage] |]]> \ufffe\uffff｜漢字《かんじ》12!?"
@@ -46,7 +46,7 @@ def awkward(game):
 
 def book(session, **options):
     with ZipFile(BytesIO(export(session, "epub", **options))) as archive:
-        return {name: archive.read(name).decode() for name in archive.namelist()}
+        return {name: archive.read(name).decode() for name in archive.namelist() if not name.endswith(".jpg")}
 
 
 @pytest.mark.parametrize(
@@ -127,7 +127,8 @@ def test_a_book_opens_with_its_bare_mimetype():
 def test_epubcheck_has_nothing_to_say(game, lang, tmp_path, monkeypatch):
     monkeypatch.setenv("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC")  # halves a run this short
     path = tmp_path / "story.epub"
-    path.write_bytes(export(awkward(game), "epub", EVERYTHING, lang=lang, chatter=True, sheets=True))
+    session = illustrated(awkward.__wrapped__(game), AWKWARD, cover=lang == "ja")
+    path.write_bytes(export(session, "epub", EVERYTHING, lang=lang, chatter=True, sheets=True))
     result = EpubCheck(str(path))
     assert (result.valid, result.messages) == (True, [])
 
@@ -216,10 +217,35 @@ def test_a_vertical_book_sets_half_width_kana_upright_and_keeps_a_keycap_whole()
     assert upright == ["ｺﾞ", "ﾝ", "1\ufe0f\u20e3", "2\ufe0f\u20e3"]
 
 
-def test_a_book_has_a_cover_and_its_players_as_creators():
-    files = book(saying("あ", name="葵《あおい》"))
+def test_a_books_players_are_its_creators_and_stand_on_its_title_page():
+    session = saying("あ", name="葵《あおい》")
+    files = book(session)
     assert re.findall("<dc:creator>(.*)<", files["book/package.opf"]) == ["葵", "べに", "ちぐさ"]
-    assert 'href="cover.svg" media-type="image/svg+xml" properties="cover-image"' in files["book/package.opf"]
-    assert "".join(each.text for each in ElementTree.fromstring(files["book/cover.svg"]).iter(f"{SVG}text")).endswith(
-        "葵べにちぐさ"
-    )
+    assert "べに" in files["book/title.xhtml"]
+    assert "べに" not in "".join(book(session, names="character").values())
+
+
+def test_each_excerpt_of_a_book_has_its_own_identifier():
+    excerpts = ({}, {"chapter": 2}, {"chapter": 2, "last_chapter": 2}, {"chapter": 2, "last_chapter": 3})
+    packages = (book(finished("bell"), **options)["book/package.opf"] for options in excerpts)
+    assert [re.search("0001(.*)</dc:identifier>", each)[1] for each in packages] == ["", ":2", ":2", ":2-3"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "vertical"),
+    [
+        ('“灯台守”と"岬"と”港”と＂海＂と“空"', "〝灯台守〟と〝岬〟と〝港〟と〝海〟と〝空〟"),
+        ("“｜灯台守《とうだいもり》の《《夜》》”", "〝灯台守（とうだいもり）の夜〟"),
+        ("“Aランク”、“12”、“……”、“ＳＯＳ”", "〝Aランク〟、〝12〟、〝……〟、〝ＳＯＳ〟"),
+        ('"Hello"と"World"と“café 2026”', '"Hello"と"World"と“café 2026”'),
+        ('“He wrote "灯" on the door”', "“He wrote 〝灯〟 on the door”"),
+        ('12"の盤と7"の盤、閉じない“灯', '12"の盤と7"の盤、閉じない“灯'),
+    ],
+)
+def test_vertical_text_has_its_own_quotation_marks_round_what_stands_upright(typed, vertical):
+    def said(**options):
+        page = ElementTree.fromstring(export(saying(typed), "html", **options))
+        return "".join(page.find(".//span[@class='said']").itertext())
+
+    assert said(writing="vertical") == vertical
+    assert "〝" not in said()

@@ -10,14 +10,16 @@ import pytest
 from service.archive.importing import store_archive, verify_for_import
 from service.bootstrap import bootstrap
 from service.games.registry import GAMES
+from service.narrative.formats.reading import SCRIPT
 from tests.support.client import Table, ok
+from tests.support.pictures import picture, set_picture
 from tests.support.server import Server
 
 AWKWARD = '"/><script>alert(1)</script>&amp;'
 
 
-def page_of(table):
-    page = ElementTree.fromstring(ok(table.http.get(f"/stories/{table.id}")).text)
+def page_of(table, **headers):
+    page = ElementTree.fromstring(ok(table.http.get(f"/stories/{table.id}", headers=headers)).text)
     return page, {each.get("property") or each.get("name"): each.get("content") for each in page.iter("meta")}
 
 
@@ -36,7 +38,7 @@ def test_the_page_is_a_spectators_whoever_asks_and_its_metadata_gives_nothing_aw
         story.http.get(f"/stories/{story.id}", headers=story.auth(0)).text
         == story.http.get(f"/stories/{story.id}").text
     )
-    assert page.find(".//script") is None
+    assert [each.text for each in page.iter("script")] == [SCRIPT]
     assert meta["og:title"] == meta["twitter:title"] == f"灯{AWKWARD}"
     names = "、".join(each["name"] for each in story.state()["field"]["characters"])
     assert meta["og:description"] == f"『終幕対応（仮）』リプレイ／登場人物：{names}"
@@ -49,16 +51,56 @@ def test_the_summary_and_the_warnings_come_first_and_an_edit_changes_the_tag(sto
     story.do(0, "describe_story", summary=AWKWARD, warnings=["gore"])
     assert story.http.get(f"/stories/{story.id}", headers={"If-None-Match": before}).status_code == 200
     page, meta = page_of(story)
-    assert meta["og:description"] == AWKWARD
+    assert meta["og:description"] == meta["twitter:description"] == f"注意が必要な描写：残酷な描写／{AWKWARD}"
     front = "".join(page.find("body/div").itertext())
     assert AWKWARD in front and "残酷な描写" in front
     story.do(0, "describe_story")
 
 
+def test_with_no_script_the_buttons_are_in_the_language_that_the_request_prefers(story):
+    def button(wanted):
+        page, _ = page_of(story, **{"Accept-Language": wanted})
+        return [each.text for each in page.find(".//a[@href='#story']/span") if each.get("hidden") is None]
+
+    assert [button(each) for each in ("", "ja-JP,en;q=0.5", "en-GB,ja;q=0.9", "fr")] == [["読む"]] * 2 + [["Read"]] * 2
+    japanese = story.http.get(f"/stories/{story.id}", headers={"Accept-Language": "ja"})
+    again = {"Accept-Language": "en", "If-None-Match": japanese.headers["etag"]}
+    assert story.http.get(japanese.url, headers=again).status_code == 200
+    assert "Accept-Language" in japanese.headers["vary"]
+
+
+def test_the_cover_is_the_previews_picture_unless_the_story_has_warnings(story):
+    games = page_of(story)[1]["og:image"]
+    cover = set_picture(story, 0, "cover", picture(size=(60, 90)), alt=AWKWARD)
+    page, meta = page_of(story)
+    assert meta["og:image"] == meta["twitter:image"] == urljoin(meta["og:url"], page.find("body/div//img").get("src"))
+    assert ok(story.http.get(meta["og:image"])).headers["content-type"] == "image/png"
+    assert [meta[f"og:image:{name}"] for name in ("width", "height", "alt")] == ["60", "90", AWKWARD]
+    story.do(0, "describe_story", warnings=["gore"])
+    page, meta = page_of(story)
+    assert (meta["og:image"], page.find("body/div//img")) == (games, None)
+    assert page.find("body/article/figure/img").get("alt") == AWKWARD
+    story.do(0, "describe_story")
+    story.do(0, "retract", event=cover)
+    page, meta = page_of(story)
+    assert (meta["og:image"], page.find(".//img")) == (games, None)
+
+
+def test_the_page_is_told_in_the_storys_style(story):
+    def shown():
+        text = story.http.get(f"/stories/{story.id}").text
+        return [each in text for each in ("べに", "ハッシュ値", "JST")]
+
+    story.do(0, "set_style", names="character", mechanics=False, tz="Asia/Tokyo")
+    assert shown() == [False, False, True]
+    story.do(0, "set_style")
+    assert shown() == [True, True, False]
+
+
 def test_every_link_leads_somewhere(story):
     page, meta = page_of(story)
     links = {urljoin(meta["og:url"], each.get("href")) for each in page.iter("a")} | {meta["og:image"]}
-    assert {f"/s/{story.id}", f"{story.path}/export/epub"} < {
+    assert {f"/s/{story.id}", f"/stories/{story.id}/watch", f"{story.path}/export/epub"} < {
         link.removeprefix(str(story.http.base_url)) for link in links
     }
     assert {story.http.get(link).status_code for link in links} == {200}

@@ -156,7 +156,7 @@ def everything_shown(table, seat, game):
     for answer in answers + refusals:
         if answer.headers["content-type"] == "application/epub+zip":
             book = zipfile.ZipFile(io.BytesIO(answer.content))
-            shown += [book.read(name).decode() for name in book.namelist()]
+            shown += [book.read(name).decode() for name in book.namelist() if name != "book/cover.jpg"]
         else:
             shown.append(f"{answer.status_code} {answer.headers.get('etag')} {answer.text}")
     return [re.sub(r"[0-9a-f]{8,}(-[0-9a-f]{4,})*", "HASH", text.replace(table.id, "ID")) for text in shown]
