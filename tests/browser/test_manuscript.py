@@ -15,7 +15,7 @@ def passages(table, **options):
 
 
 def test_a_style_is_previewed_then_saved_and_forms_still_hold_what_was_typed(visit, http):
-    table = given.finale(http, "commit")
+    table = given.finale(http, "commit").play(until=lambda state: state["step"] == "discuss")
     line = table.say(0, "待って...え?うそ")
     table.do(0, "say", text="雑談...", channel="table")
     table.do(0, "set_heading", event=line, text="夜--朝")
@@ -56,3 +56,46 @@ def test_a_style_is_previewed_then_saved_and_forms_still_hold_what_was_typed(vis
     table.do(1, "set_style", quotes="add")
     expect(editor.row("待って")).to_contain_text("「待って...え?うそ」")
     expect(page.locator("[value=style], [name=hidden]")).to_have_count(0)
+
+
+def test_the_referee_is_reworded_restored_and_cut_apart_from_the_rest_of_an_event(visit, http):
+    table = given.finished(http, visibility="unlisted")
+    before = passages(table, omitted=True)
+    editor = Editor(visit(viewport=PHONE), table, 0)
+    page, told = editor.page, passages(table)
+
+    def use(passage, tool):
+        row = page.locator(f"[data-row^='{passage['tone']}-{passage['event']}-']").last
+        row.locator(".handle").click()
+        row.locator(f".menu [value={tool}]").click()
+
+    def shares_event(one, **alike):
+        return any(set(one["events"]) & set(each["events"]) and alike.items() <= each.items() for each in before)
+
+    note = next(
+        each for each in reversed(before) if each.get("tone") == "mechanics" and shares_event(each, tone="story")
+    )
+    prose = next(each for each in before if each.get("tone") == "story" and shares_event(each, kind="card"))
+    for passage in (note, prose):
+        use(passage, "cut")
+        editor.settle()
+        gone = [each for each in told if each not in passages(table)]
+        assert passage["text"] in [each["text"] for each in gone]
+        assert {each.get("tone") for each in gone} == {passage["tone"]}
+        use(passage, "restore")
+        editor.settle()
+        assert passages(table) == told
+
+    sentence = next(each for each in before if each.get("wording", {}).get("blanks"))
+    (name, words), *_ = sentence["wording"]["blanks"].items()
+    use(sentence, "reword")
+    expect(page.locator(".tool [name=text]")).to_have_value(sentence["wording"]["text"])
+    expect(page.locator(".blanks")).to_contain_text(f"{{{name}}}")
+    editor.type(text=f"山田は見た。{{{name}}}")
+    page.reload()
+    editor.save().settle()
+    assert f"山田は見た。{words}" in [each["text"] for each in passages(table)]
+    editor.use("山田は見た", "reword").type(text="葵は見た。").save().settle()
+    assert "山田は見た" not in table.get(0, "/export/archive").text
+    editor.use("葵は見た", "unreword").settle()
+    assert passages(table) == told

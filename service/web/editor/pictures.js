@@ -54,6 +54,7 @@ export function pictureForm(editor, standing, row) {
   const draft = session.draft(name);
   const fields = scene.guide.event(entry.type).words.filter((field) => WORDS.includes(field.name));
   const onsubmit = once(() => {
+    if (!WORDS.some((field) => field in draft.values)) return draft.clear();
     const words = WORDS.map((field) => [field, (draft.values[field] ?? wordsIn(entry, field))?.trim()]);
     return session.pictures.describe(standing, Object.fromEntries(words), () => draft.clear());
   });

@@ -33,9 +33,10 @@ export function styleSheet(editor) {
   const onkeydown = ({ key }) => key === "Escape" && close();
   return h("form.style-sheet", { "aria-label": guide.command("set_style").label, onsubmit, onkeydown },
     h("div.choices",
-      h("p.hint", t.previewing, " ", h("b", t.noPrivacy)),
+      h("p.hint", t.previewing),
       STYLE_CHOICES.map((name) => styleChoice(guide, choices, name, style[name])),
       zoneMenu(guide.field("set_style", "tz"), choices, style.tz, session.state.style.tz)),
+    h("p.hint", t.noPrivacy),
     h("div.buttons", h("button.primary", t.save), cancelButton(close)));
 }
 

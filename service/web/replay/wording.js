@@ -10,7 +10,7 @@ export const t = bilingual({
   md: [["Markdown", "ブログやメモに"], ["Markdown", "For a blog or notes"]],
   txt: [["テキスト", "小説投稿サイトに"], ["Plain text", "For fiction sites"]],
   ccfolia: [["ココフォリア形式", "ログ整形ツールに"], ["CCFOLIA log", "For log formatters"]],
-  csv: [["動画の台本", "ゆっくりMovieMaker4に"], ["Script for video", "CSV for Yukkuri MovieMaker 4"]],
+  csv: [["動画の台本", "ゆっくりMovieMaker4"], ["Script for video", "CSV for Yukkuri MovieMaker 4"]],
   json: [["JSON", "自作のツールに"], ["JSON", "For your own tools"]],
   archive: [["アーカイブ", "秘密を含む全記録"], ["Archive", "The whole log, secrets too"]],
   chatter: [["雑談", "入れない", "入れる"], ["Chatter", "Leave out", "Include"]],

@@ -7,7 +7,7 @@ import { plain } from "../ui/prose.js";
 import { MOST_MEBIBYTES } from "./pictures.js";
 
 const t = bilingual({
-  add: ["立ち絵を選ぶ", "Choose a portrait"],
+  add: ["自分の立ち絵を選ぶ", "Choose your portrait"],
   change: ["立ち絵を替える", "Change the portrait"],
   remove: ["絵を消す", "Remove the picture"],
   sure: ["この絵を、説明とともに記録から完全に消します。", "This erases the picture and its words from the log for good."],

@@ -18,6 +18,7 @@ const t = bilingual({
   takenBack: ["なかったことに", "Taken back"],
   secret: ["あなたの秘密", "A secret of yours"],
   bot: ["ボット", "Bot"],
+  blank: ["○○", "…"],
   log: ["これまでの記録", "The story so far"],
 });
 
@@ -72,10 +73,13 @@ export function telling(scene, entry, upTo) {
   const isLong = fields.some(({ kind, name }) => kind === "text" && wordsIn(entry, name));
   const look = scene.game.turningPoints.includes(entry.type) && "turning";
   return h("div.aside", { class: takenBack && "undone" },
-    h("p.caption", { class: look }, isLong ? entry.lead : entry.caption),
+    h("p.caption", { class: look }, isLong ? entry.lead : captionOf(entry)),
     entry.type === "picture_set" && picture(scene.session, entry.seq),
     isLong && texts.map(({ label, text }) => h("div.detail", h("small", label), scene.text("p", text))));
 }
+
+/** A rewording's placeholders are filled in only where the story is told. */
+const captionOf = ({ type, caption }) => (type === "passage_reworded" ? caption.replace(/[{｛]\w+[}｝]/g, t.blank) : caption);
 
 function kindOf({ guide }, { type, data, voice }) {
   if (type !== "line_spoken") return guide.event(type).words[0].label;
@@ -89,7 +93,7 @@ function passage(scene, entry, texts, { takenBack, undone }) {
   const kind = kindOf(scene, entry);
   const notes = scene.game.notes?.(scene, entry, undone) ?? [];
   const look = [seatClass(seat), entry.data.channel === "table" && "chatter", (undone || takenBack) && "undone"];
-  return h("article.passage", { class: [...look, portrait && "portrayed"] },
+  return h("article.passage", { class: look },
     portrait,
     h("header",
       speaker !== null && h("b", prose(speaker)),
