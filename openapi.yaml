@@ -5635,6 +5635,10 @@ paths:
         '200':
           description: OK
           content:
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
             image/jpeg:
               schema:
                 type: string

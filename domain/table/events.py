@@ -13,6 +13,7 @@ Voice = Literal["character", "narrator", "npc", "player"]
 ContentWarning = Literal["gore", "sexual", "abuse", "self_harm", "other"]
 RefereeTone = Literal["story", "mechanics"]
 PictureRole = Literal["portrait", "scene", "cover"]
+HASH = "picture"  # the field of a `picture_set` that is erased with its words, but is no text to read
 
 
 @dataclass(frozen=True)

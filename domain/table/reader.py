@@ -2,7 +2,7 @@ from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field, fields, is_dataclass
 from typing import Any, TypeVar, cast, get_args
 
-from domain.table.events import PictureSet, PlayerJoined, PlayerRenamed
+from domain.table.events import HASH, PictureSet, PlayerJoined, PlayerRenamed
 from domain.table.frozen import replace
 from domain.table.message import Event, Part, layout
 from domain.table.viewer import Viewer
@@ -50,7 +50,7 @@ class Reader:
         return self.viewer.hears_chatter or not self.words.is_chatter(seq)
 
     def text(self, seq: int | None, path: str = "text", part: Part = "words") -> str | None:
-        if seq is None or not self.may_see(seq, part, self.words.written[seq].seat):
+        if seq is None or path == HASH or not self.may_see(seq, part, self.words.written[seq].seat):
             return None
         return self.words.standing(seq, path)
 

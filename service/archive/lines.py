@@ -44,7 +44,7 @@ class Header(NamedTuple):
     version: int
 
 
-class Piece(NamedTuple):
+class PicturePiece(NamedTuple):
     picture: int  # its event's seq
     body: bytes
 
@@ -87,7 +87,7 @@ _EVENT = {
 _PIECE = {"picture": _of(int), "base64": _of(str)}
 
 
-def read(archive: bytes) -> tuple[Header, Iterator[tuple[int, Record | Piece]]]:
+def read(archive: bytes) -> tuple[Header, Iterator[tuple[int, Record | PicturePiece]]]:
     """What follows the header is read as it is asked for, each with the number of its line."""
     lines = _objects(archive)
     number, header = next(lines, (1, {}))
@@ -143,10 +143,10 @@ def _require_shape(number: int, line: dict[str, Any], shape: Mapping[str, _Check
             raise BadArchive(number, f"its {name} is missing or malformed.")
 
 
-def _piece(number: int, line: dict[str, Any]) -> Piece:
+def _piece(number: int, line: dict[str, Any]) -> PicturePiece:
     _require_shape(number, line, _PIECE)
     try:
-        return Piece(line["picture"], b64decode(line["base64"], validate=True))
+        return PicturePiece(line["picture"], b64decode(line["base64"], validate=True))
     except ValueError:
         raise BadArchive(number, "its base64 is malformed.") from None
 

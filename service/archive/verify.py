@@ -9,7 +9,7 @@ from domain.table.state import Table
 from domain.table.words import Words
 from service.archive import lines
 from service.archive.export import ILLUSTRATED
-from service.archive.lines import BadArchive, Piece
+from service.archive.lines import BadArchive, PicturePiece
 from service.archive.pictures import picture_faults
 from service.archive.verifier import LogFault, Verifier
 from service.log.chain import Record, hash_after, sha256
@@ -33,7 +33,7 @@ class _Pictures:
         self.first_lines: dict[int, int] = {}
         self._size = 0
 
-    def add(self, number: int, piece: Piece) -> None:
+    def add(self, number: int, piece: PicturePiece) -> None:
         self.first_lines.setdefault(piece.picture, number)
         self.bodies.setdefault(piece.picture, bytearray()).extend(piece.body)
         self._size += len(piece.body)
@@ -67,7 +67,7 @@ def verify(archive: bytes, latest: str | None = None, *, decoding: bool = False)
     def records() -> Iterator[Record]:
         last = None
         for number, line in numbered:
-            if isinstance(line, Piece):
+            if isinstance(line, PicturePiece):
                 if len(numbers) - 1 < header.head:
                     raise BadArchive(number, f"a picture comes after {len(numbers) - 1} of {header.head} events.")
                 pictures.add(number, line)

@@ -2,6 +2,7 @@
 
 from typing import TypedDict
 
+from domain.table.events import HASH
 from domain.table.sweeps import reaches
 from domain.table.wordings import readable_by, stands
 from service.history.fold import History
@@ -41,6 +42,6 @@ def find(history: History, seat: int, text: str, *, own_only: bool) -> Findings:
                 may_change=reaches(table, words, seat, wording, own_only=own_only),
             )
             for wording in readable_by(table, words, seat)
-            if wording.field != "picture" and holds(wording.text)  # a hash holds many a short word by chance
+            if wording.field != HASH and holds(wording.text)
         ]
     )

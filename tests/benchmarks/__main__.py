@@ -14,7 +14,7 @@ from itertools import count
 
 import uvloop
 
-from tests.benchmarks import crowds, isolation, length, operating, pages, release, streams, throughput
+from tests.benchmarks import crowds, isolation, length, operating, pages, pictures, release, streams, throughput
 from tests.support.postgres import Postgres, find_binaries
 
 MEASURES = (
@@ -30,6 +30,7 @@ MEASURES = (
         operating.operating,
         pages.visits,
         isolation.isolation,
+        pictures.pictures,
     ),
 )
 ENGINES = {"sqlite": "SQLite", "postgresql": "PostgreSQL"}

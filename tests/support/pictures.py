@@ -1,5 +1,6 @@
 """Generated pictures, and uploading them."""
 
+import random
 from io import BytesIO
 
 from PIL import Image, ImageDraw
@@ -17,6 +18,11 @@ def picture(colour="teal", size=(96, 64), kind="PNG", *, clear=False):
     image = Image.new("RGBA", size, 0) if clear else Image.new("RGB", size, "white")
     ImageDraw.Draw(image).ellipse((0, 0, *size), colour)
     return saved(image, kind)
+
+
+def noise(side, mode="RGB"):
+    """An image that packs badly, and that no other side gives any part of."""
+    return Image.frombytes(mode, (side, side), random.Random(side).randbytes(side * side * len(mode)))
 
 
 def upload(table, seat, role="portrait", file=None, key=None, **fields):

@@ -112,7 +112,7 @@ def _form() -> dict[str, Any]:
 @routes.get(
     "/v1/sessions/{id}/pictures/{seq}",
     "The picture that this event set, while it stands",
-    tuple(STORED.values()),
+    ("application/octet-stream", *STORED.values()),  # the first is the only one that generated clients know
     refusals=(304,),
     token="optional",
     query=_QUERY,

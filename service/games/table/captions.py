@@ -11,8 +11,6 @@ class TableCaptioner(Captioner):
     def texts(self) -> dict[str, str | None]:
         if isinstance(event := self.moment.event, e.WordsAmended):  # as it now stands, which may be later wording
             return {"text": self.moment.text(event.event, event.field)}
-        if isinstance(event, e.PictureSet):  # whose hash is not for reading
-            return {field: text for field, text in super().texts().items() if field != "picture"}
         return {} if isinstance(event, e.SecretResealed) else super().texts()
 
     def details(self) -> Variant:

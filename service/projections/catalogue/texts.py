@@ -109,7 +109,6 @@ def _told(reader: Reader, seq: int) -> list[str | None]:
     if isinstance(event, e.StoryDescribed) and seq != edits.front_matter:
         return []
     texts = {field: reader.text(seq, field) for field in layout(type(event)).words}
-    texts.pop("picture", None)  # a hash
     if voicing := edits.voices.get(seq):
         texts["speaker"] = reader.text(voicing.seq, "speaker")
     return list(texts.values())
