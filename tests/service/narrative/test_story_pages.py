@@ -76,6 +76,8 @@ def test_the_cover_is_the_previews_picture_unless_the_story_has_warnings(story):
     assert meta["og:image"] == meta["twitter:image"] == urljoin(meta["og:url"], page.find("body/div//img").get("src"))
     assert ok(story.http.get(meta["og:image"])).headers["content-type"] == "image/png"
     assert [meta[f"og:image:{name}"] for name in ("width", "height", "alt")] == ["60", "90", AWKWARD]
+    file = ok(story.get(None, "/export/html"))
+    assert 'src="data:image/png;' in file.text and "img-src data:" in file.headers["content-security-policy"]
     story.do(0, "describe_story", warnings=["gore"])
     page, meta = page_of(story)
     assert (meta["og:image"], page.find("body/div//img")) == (games, None)
