@@ -20,6 +20,7 @@ from tests.support.server import ROOT, Server, eventually, in_process
 
 FORMATS = sorted((ROOT / "tests/golden").iterdir())
 ARCHIVES = [each for golden in FORMATS for each in sorted(golden.glob("*.jsonl"))]
+REFEREES = ("narration", "grid")
 
 
 def holds(now, then):
@@ -104,10 +105,20 @@ def test_the_golden_archives_use_every_released_event_of_the_table():
     # Format 1's database has these, in sessions of its own.
     elsewhere = {"player_removed", "player_renamed", "seat_reissued", "session_abandoned", "visibility_set"}
     released = (kind for kind in events_in(events) if kind.format <= 2)
-    assert {kind.name_in_log for kind in released if (kind.name_in_log, kind.version) not in used} <= elsewhere
+    versions = {(kind.name_in_log, kind.version - bool(kind.added_later)) for kind in released}
+    assert {name for name, _ in versions - used} <= elsewhere
 
 
 @pytest.mark.parametrize("path", ARCHIVES, ids=lambda path: f"{path.parent.name}-{path.stem}")
-def test_an_old_archive_is_imported_and_comes_back_the_same(http, path):
+def test_an_old_archive_is_imported_and_comes_back_the_same_with_its_story(http, path):
     host = ok(http.post("/v1/stories", content=path.read_bytes(), headers={"Content-Type": "application/x-ndjson"}))
-    assert Table.existing(http, host["id"], [host["token"]]).get(0, "/export/archive").content == path.read_bytes()
+    table = Table.existing(http, host["id"], [host["token"]])
+    assert table.get(0, "/export/archive").content == path.read_bytes()
+
+    # As format 2's release told them to a spectator, without the words that are the referee's own.
+    told = json.loads((ROOT / "tests/golden/2/passages.json").read_bytes())[f"{path.parent.name}-{path.stem}"]
+    assert told == [
+        [chapter["number"], p["kind"], p["events"], p["speaker"], p.get("tone" if p["kind"] in REFEREES else "text")]
+        for chapter in ok(table.get(0, "/export/json", secrets=False))["chapters"]
+        for p in chapter["passages"]
+    ]

@@ -11,12 +11,14 @@ from service.narrative.notation import plain
 _JAPANESE = r"[\p{Han}\p{Hiragana}\p{Katakana}]"
 _HELD = "\ufffc"  # stands in for what must not change, and counts as a letter
 _INSIDE = r"[^《》\n\u2028\u2029]"
+_URL_BEGINS = r"(?:https?://|www\.[a-z0-9])"
 _LEFT_ALONE = rf"""{_HELD}
     | 《《{_INSIDE}++》》 | (?:[｜|][^｜|《》\n\u2028\u2029]*+)?《{_INSIDE}++》   # notation
-    | (?:https?://|www\.)(?:(?!["']?[.,!?]*(?:\s|\Z))[^\s「」『』（）《》、。…｜|])++
-    | <-+>? | -+>                                                             # an arrow
+    | {_URL_BEGINS}(?:(?!["']?[.,!?]*(?:\s|\Z))[^\s「」『』（）《》、。…｜|])++
+    | <-+>? | (?<!-)-++>                                                       # an arrow
     | (?<![^\s(（「])--(?=[a-z]{{2}})                                          # a program's flag"""
-_LATIN = rf"\p{{Latin}}(?:[ -{{}}~\p{{Latin}}]*[\p{{Latin}}0-9])?(?:[.!?]++(?!{_JAPANESE}))?"
+_LATIN = rf"""\p{{Latin}} (?: (?:(?!{_URL_BEGINS})[ -{{}}~\p{{Latin}}])+ (?<=[\p{{Latin}}0-9]) )?
+    (?:[.!?]++(?!{_JAPANESE}))?"""
 _FEET_AND_INCHES = r"""(?<!\d)\d++'\d++" """
 
 _Rule = tuple[regex.Pattern[str], str | Callable[[regex.Match[str]], str]]

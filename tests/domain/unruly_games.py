@@ -130,6 +130,9 @@ class UnrulyGame(Play):
                 ("revoice", {"event": written, **voice}),
                 ("move_line", {"event": self.table.seq, "after": seq}),
                 ("set_heading", {"event": seq, "text": rng.choice([None, "見出し"])}),
+                ("omit", {"event": seq, "omitted": rng.random() < 0.7, "tone": rng.choice(["story", "mechanics"])}),
+                ("reword", {"event": seq, "text": rng.choice([None, "語り"])}),
+                ("set_style", {"tidy": rng.choice([None, True]), "tz": rng.choice([None, "Asia/Tokyo"])}),
                 ("describe_story", {"summary": "あらすじ", "tags": "冬 港", "warnings": rng.choice([None, ["gore"]])}),
             ]
         )

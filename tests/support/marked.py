@@ -60,7 +60,7 @@ def _edit(session, seat):
     session.send(seat, "omit", {"event": line})
     for spec in SPECS:
         names = spec.schema.fields
-        is_hosts = spec.name in ("set_heading", "describe_story")
+        is_hosts = spec.name in ("set_heading", "describe_story", "reword")
         if any(isinstance(field, Text) for field in names.values()) and "find" not in names and not (is_hosts and seat):
             body = {
                 name: value for name, value in {"event": line, "field": "text", "voice": "npc"}.items() if name in names

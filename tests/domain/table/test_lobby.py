@@ -36,6 +36,8 @@ def test_a_log_opens_with_the_session_and_its_host():
         "locked": False,
         "vetoes": [],
         "options": {"redraw_bars": "club", **dict.fromkeys(["heart_name", "diamond_name", "club_name", "spade_name"])},
+        "style": {"names": "both", "mechanics": True, "tidy": False, "quotes": "typed", "referee": "full", "tz": "UTC"},
+        "pictures": [],
         "field": None,
     }
 

@@ -12,6 +12,7 @@ from service.api.openapi.spec import render
 from service.api.routes import ROUTES
 from service.games.registry import GAMES
 from tests.support.client import Table
+from tests.support.pictures import set_picture
 from tests.support.random_play import random_move
 from tests.support.scenes import OPTIONS, possible_events
 from tests.support.server import ROOT, Server
@@ -115,6 +116,11 @@ def test_every_answer_of_a_whole_game_fits_with_all_that_is_new_in_it(server, re
     send(1, "omit", event=line)
     send(0, "set_heading", event=line, text="The gate")
     send(0, "describe_story", summary="A night.", tags="port", warnings=["gore"])
+    send(0, "omit", event=line, tone="story")
+    send(0, "reword", event=line, text="{name} waited.")
+    send(0, "set_style", tidy=True)
+    for role, fields in (("scene", {"event": line}), ("portrait", {}), ("cover", {})):
+        set_picture(table, 0, role, **fields)
     send(0, "replace_words", find="ことば", text="言葉")
     send(2, "withdraw")
     send(0, "lock_story", locked=True)

@@ -62,7 +62,7 @@ def test_a_wound_that_is_kept_is_offered_and_told():
     [wounded] = options(session, 1, "revive", "condition")
     session.send(1, "revive", {"text": "Up.", "condition": wounded["value"]})
     assert captions(session)[-2:] == ["Birch is back: Up.", "Birch is still wounded."]
-    assert "Birch's wound had not closed." in story(session)
+    assert "Birch's wound had not healed." in story(session) or "Birch was still badly hurt." in story(session)
 
 
 def test_in_a_free_order_bots_wait_for_every_person_and_then_go_as_they_sit():

@@ -1,10 +1,11 @@
 """Games that bots have played in memory."""
 
+import csv
 import json
 import re
 from functools import cache
 from html import unescape
-from io import BytesIO
+from io import BytesIO, StringIO
 from zipfile import ZipFile
 
 from markdown_it import MarkdownIt
@@ -30,6 +31,11 @@ def play(game, players=4, seed=0, lang="ja", until=lambda session: False, write=
 
 
 finished = cache(play)  # shared, so never played on
+
+
+def seq_of(session, kind, seat=None):
+    found = ((seq, event) for seq, event in enumerate(session.events, 1) if event.name_in_log == kind)
+    return next(seq for seq, event in found if seat in (None, event.seat))
 
 
 def renamed(session, name, kind=Event):
@@ -76,6 +82,8 @@ def passages(session, viewer=SPECTATOR, **options):
 
 def as_read(body, format):
     """What a reader sees of a file, without its markup, its readings, its pictures and its white space."""
+    if format == "csv":
+        return "".join("".join(line.split()) for _, line in csv.reader(StringIO(body.decode(), newline="")))
     if format in ("txt", "json"):
         text = body.decode() if format == "txt" else "".join(_strings(json.loads(body)))
         return "".join(plain(text).split())

@@ -37,9 +37,23 @@ def test_a_title_becomes_a_name_that_windows_takes(title, stem):
 def test_every_download_has_a_readable_name_of_its_own(options, stem, http):
     table = Table(http, **options)
     table.do(0, "abandon")
-    suffixes = ["md", "txt", "html", "epub", "ccfolia.html", "json", "jsonl"]
+    suffixes = ["md", "txt", "html", "epub", "ccfolia.html", "json", "csv", "jsonl"]
     assert [name_of(table, format) for format in EXPORTS] == [f"{stem}.{suffix}" for suffix in suffixes]
     assert name_of(table, "txt", site="narou", chapter=1) == f"{stem}.01.narou.txt"
+
+
+def test_a_name_says_what_should_not_be_posted_by_mistake(http):
+    table = Table(http, "bell", title="夜")
+    table.do(0, "say", text="雑談", channel="table")
+    table.do(0, "start")
+    table.do(0, "create_fighter", name="灰", trait="裸足", ability={"name": "熱", "description": "熱い"})
+    assert name_of(table, "md", chatter=True) == "夜.secrets.chatter.md"
+    assert name_of(table, "md", secrets=False, names="character") == "夜.no-names.md"
+    assert (
+        name_of(table, "csv", secrets=False, chatter=True, chapter="1-2", readings=True)
+        == "夜.01-02.chatter.readings.csv"
+    )
+    assert [name_of(table, "archive", view=view) for view in (None, "spectator")] == ["夜.chatter.jsonl", "夜.jsonl"]
 
 
 def test_dates_are_in_the_zone_asked_for(http):
@@ -48,9 +62,12 @@ def test_dates_are_in_the_zone_asked_for(http):
     for zone in ("Asia/Tokyo", "Pacific/Kiritimati", "Pacific/Pago_Pago"):
         time = created.astimezone(ZoneInfo(zone))
         assert f"{time.month}月{time.day}日 {time:%H:%M}（{time:%Z}）" in ok(table.get(0, "/export/md", tz=zone)).text
+    assert "（UTC）" in ok(table.get(0, "/export/md", tz="Etc/Unknown")).text
 
 
-@pytest.mark.parametrize("query", [{"tz": "Tokyo"}, {"tz": "Asia"}, {"tz": "../UTC"}, {"tz": ""}, {"chapter": 0}])
+@pytest.mark.parametrize(
+    "query", [*({"tz": tz} for tz in ("Tokyo", "Asia", "../UTC", "")), *({"chapter": n} for n in (0, "2-1", "1-", ""))]
+)
 def test_a_bad_option_is_named(query, http):
     response = Table(http).get(0, "/export/md", **query)
     assert refused(response) == (422, "invalid_query")

@@ -9,7 +9,8 @@ from dataclasses import fields, replace
 
 import pytest
 
-from domain.table.commands import Reissue
+from domain.table.commands import Reissue, SetPicture
+from domain.table.events import PictureSet
 from domain.table.message import layout
 from domain.table.refusals import Refusal
 from domain.table.viewer import EVERYTHING, SPECTATOR
@@ -59,6 +60,8 @@ def edit_at_random(session, rng):
                 ("revoice", rng.choice(VOICES), voice),
                 ("move_line", {"after": rng.choice(seqs)}, {"after": seq}),
                 ("set_heading", {"text": "見出し"}, {}),
+                ("reword", {"text": "語り"}, {}),
+                ("omit", {"tone": rng.choice(["story", "mechanics"])}, {"omitted": False}),
             ]
         )
         with suppress(Refusal):
@@ -102,9 +105,12 @@ def test_a_story_tells_every_field_of_words_that_any_event_has(game):
         session.send(0, "revoice", {"event": say(session, "ことば"), "voice": "npc", "speaker": "駅員"})
         session.send(0, "set_heading", {"event": 1, "text": "見出し"})
         session.send(0, "describe_story", MATTER)
-        told |= {(type(session.events[seq - 1]), field) for seq, field in markers(mark(session), "txt")}
+        session.send(0, "reword", {"event": 1, "text": "語り"})
+        session.run(0, SetPicture("scene", 1, 1, "0" * 64, event=1))
+        told |= {(type(session.events[seq - 1]), field) for seq, field in markers(mark(session))}
     kinds = (GAMES[game].event_types[name] for name in possible_events(game))
-    assert {(kind, field) for kind in kinds for field in layout(kind).words} == told
+    untold = {(PictureSet, "picture"), (PictureSet, "speaker")}  # which say what to show, and beside whom
+    assert {(kind, field) for kind in kinds for field in layout(kind).words} - untold == told
 
 
 @every_game
@@ -117,7 +123,7 @@ def test_every_standing_passage_is_told_exactly_once_in_every_format(game, seed)
     drawn = {each.pick for each in session.events if each.name_in_log == "problem_drawn" and each.source == "pool"}
     recalled = ("problem_suggested", "problem_set", "fact_declared", "circumstance_proposed", "option_named")
     for seq, event in enumerate(session.events, 1):
-        if "text" not in layout(type(event)).words or event.name_in_log == "heading_set":
+        if "text" not in layout(type(event)).words or event.name_in_log in ("heading_set", "passage_reworded"):
             continue
         if seq in words.edits.omitted or words.taken_back_by(seq) or words.is_chatter(seq):
             # A suggestion that was drawn is told again as the Problem, of the event that drew it.
@@ -140,7 +146,9 @@ def test_any_edits_show_nothing_new_and_can_all_be_undone(game, seed):
 
     for editor in (SPECTATOR, 1):
         shown = [p for p in passages(session, editor, omitted=True) if not p["omitted"]]
-        assert [{k: v for k, v in p.items() if k != "sources"} for p in shown] == passages(session, editor)
+        assert [{k: v for k, v in p.items() if k not in ("sources", "wording")} for p in shown] == passages(
+            session, editor
+        )
     for command, body in undoing:
         session.send(0, command, body)
     assert [export(session, format, EVERYTHING, chatter=True) for format in ("json", "txt")] == first

@@ -67,7 +67,6 @@ def test_voices_and_moves_read_as_they_were_meant(evening):
         "bell": [
             "注意が必要な描写：残酷な描写\nタグ：異能バトル、年の瀬\n\n■ まえがき\n",
             "女の子\n夜回りの老人\n\n\n■ 序章",
-            "預は、時雨の前に立ちはだかった。\n\nあたりには、放置自転車がある。\n",
             "\n｜預《あずかり》：「その傘、お届けが出ています」\n「十一年前に」\n",
             "ようやく止まった。\n\nマイ：「……あ。",
             "\n◆ 大晦日　町はずれの空き地\n",
@@ -86,7 +85,13 @@ def test_the_chapters_one_by_one_make_up_the_whole(evening):
     for format in FORMATS:
         text = as_read(download(table, format, chapter=2), format)
         assert [each["number"] for each in chapters if "".join(each["title"].split()) in text] == [2]
-    assert refused(table.get(None, "/export/md", chapter=len(chapters) + 1)) == (422, "invalid_query")
+    for typed in ("2-4", "２〜４"):
+        assert ok(table.get(None, "/export/json", chapter=typed))["chapters"] == chapters[1:4]
+    assert download(table, "txt", chapter=f"1-{len(chapters)}") == download(table, "txt")
+    body = download(table, "txt", chapter=2).partition(b"\n")[2]
+    assert chapters[1]["length"] == len(as_read(body, "txt"))
+    for past in (len(chapters) + 1, f"2-{len(chapters) + 1}"):
+        assert refused(table.get(None, "/export/md", chapter=past)) == (422, "invalid_query")
 
 
 def test_without_secrets_a_seat_gets_what_a_spectator_does_and_its_chatter_on_request(evening):

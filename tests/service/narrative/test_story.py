@@ -16,16 +16,12 @@ from domain.table.viewer import EVERYTHING, SPECTATOR
 from service.games.registry import GAMES
 from service.narrative.export import FORMATS, Options
 from service.reading.stories import narrate
-from tests.service.narrative.played import export, finished, play, readable, renamed
+from tests.service.narrative.played import export, finished, play, readable, renamed, seq_of
 from tests.support.memory import MemorySession
 from tests.support.random_play import random_move
 
 every_game = pytest.mark.parametrize("game", GAMES)
 every_format = pytest.mark.parametrize("format", FORMATS)
-
-
-def seq_of(session, kind):
-    return next(seq for seq, event in enumerate(session.events, 1) if event.name_in_log == kind)
 
 
 @every_game

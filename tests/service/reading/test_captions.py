@@ -5,7 +5,7 @@ from functools import cache
 
 import pytest
 
-from domain.table.commands import Join, OpenSequel, Reissue
+from domain.table.commands import Join, OpenSequel, Reissue, SetPicture
 from domain.table.reader import Reader
 from domain.table.state import Table
 from domain.table.viewer import EVERYTHING, SPECTATOR, seated
@@ -72,6 +72,11 @@ def eventful_table(game):
         session.send(1, "omit", {"event": line, "omitted": not undo})
         session.send(1, "move_line", {"event": line, "after": line if undo else line - 2})
         session.send(2, "set_heading", {"event": line, "text": None if undo else "The gate"})
+        session.send(2, "reword", {"event": line, "text": None if undo else "It was late."})
+        session.send(2, "omit", {"event": line, "tone": "story" if undo else "mechanics"})
+    session.send(2, "set_style", {"tidy": True})
+    for subject in ({"role": "cover"}, {"role": "scene", "event": 1}, {"target": 1}, {"speaker": "Guard"}):
+        session.run(2, SetPicture(**{"role": "portrait", **subject}, width=1, height=1, picture="0" * 64, alt="A gate"))
     for vetoed in (True, False):
         session.send(1, "veto", {"vetoed": vetoed})
     session.send(2, "describe_story", {"summary": "A night."})

@@ -81,7 +81,7 @@ def places_holding(text, source, mirror, tables):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_marked_games_have_a_marker_in_every_field_of_text_that_there_is(game):
-    kinds = (GAMES[game].event_types[name] for name in possible_events(game))
+    kinds = (GAMES[game].event_types[name] for name in possible_events(game) - {"picture_set"})  # only ever erased
     every_field = {(kind.name_in_log, path) for kind in kinds for path in layout(kind).text_paths}
     assert set().union(*map(fields_marked, games(game))) == every_field
     assert any(event.name_in_log == "move_taken_back" for session in games(game) for event in session.events)

@@ -7,6 +7,7 @@ import re
 import zipfile
 from contextlib import closing
 from itertools import count
+from unittest import mock
 
 import pytest
 
@@ -21,6 +22,7 @@ from service.log.chain import now
 from service.narrative.export import FORMATS
 from service.reading.prompts import prompt
 from service.sessions.chance import Dice
+from service.sessions.credentials import new_id
 from service.sessions.principals import BotPlayer, SeatHolder
 from tests.support.client import Table
 from tests.support.memory import NAMES, MemorySession
@@ -163,10 +165,12 @@ def everything_shown(table, seat, game):
 
 
 @pytest.fixture(scope="module")
-def server(new_database):
-    """One whose bots never get to move, since the test makes their moves."""
-    with Server(new_database(), bot_delay=3600, log_level="warning") as still:
-        yield still
+def servers(new_database):
+    """Two, so that both games can have one id, by which a story is worded. The test makes their bots' moves."""
+    still = {"bot_delay": 3600, "log_level": "warning"}
+    with Server(new_database(), wait=False, **still) as one, Server(new_database(), **still) as other:
+        one.wait()
+        yield one, other
 
 
 def at(phase, step):
@@ -177,10 +181,11 @@ def mid_commit(state):
     return state["step"] == "commit" and sum(each["committed"] for each in state["field"]["characters"]) == 2
 
 
-def assert_alike(server, session, moves, seat):
+def assert_alike(servers, session, moves, seat):
     game, viewer = session.table.game.id, SPECTATOR if seat is None else seated(seat)
-    one, prompts = stored(server, game, moves, session.chance.results, viewer)
-    other, other_prompts = stored(server, game, *with_other_secrets(session, moves, seat), viewer)
+    with mock.patch("service.sessions.credentials.new_id", return_value=new_id()):
+        one, prompts = stored(servers[0], game, moves, session.chance.results, viewer)
+        other, other_prompts = stored(servers[1], game, *with_other_secrets(session, moves, seat), viewer)
 
     def secrets(table):
         events = (event for each in range(PLAYERS) if each != seat for event in table.events(each))
@@ -210,9 +215,9 @@ def stopped_clock(monkeypatch):
     ids=["mid-check", "finished", "climax", "wishes"],
 )
 @pytest.mark.thorough("host")
-def test_what_a_viewer_may_not_see_makes_no_difference(server, game, seed, stop, seat):
+def test_what_a_viewer_may_not_see_makes_no_difference(servers, game, seed, stop, seat):
     """The player's games have every option changed."""
-    assert_alike(server, *first_game(game, seed, stop, options=OPTIONS[game] if seat == 1 else None), seat)
+    assert_alike(servers, *first_game(game, seed, stop, options=OPTIONS[game] if seat == 1 else None), seat)
 
 
 @pytest.mark.parametrize(
@@ -220,8 +225,8 @@ def test_what_a_viewer_may_not_see_makes_no_difference(server, game, seed, stop,
     [("finale", 5, at("resolution", "commit"), 1), ("bell", 6, at("development", "battle"), None)],
     ids=["finale-player", "bell-spectator"],
 )
-def test_nor_does_it_after_take_backs_hand_overs_new_hosts_and_corrections(server, game, seed, stop, seat):
+def test_nor_does_it_after_take_backs_hand_overs_new_hosts_and_corrections(servers, game, seed, stop, seat):
     session, moves = first_game(game, seed, stop, mishaps=0.35)
     happened = {event.name_in_log for event in session.events}
     assert happened >= {"move_taken_back", "seat_handed_to_bot", "host_passed", "host_changed", "words_amended"}
-    assert_alike(server, session, moves, seat)
+    assert_alike(servers, session, moves, seat)

@@ -171,6 +171,7 @@ def taken(session, seat, seq):
         "revoice": [{"voice": "narrator"}],
         "move_line": [{"after": 1}],
         "set_heading": [{}],
+        "reword": [{}],
     }
     forms = {
         name: [body for body in each if is_taken(session, seat, name, {"event": seq, **body})]
