@@ -140,6 +140,13 @@ def test_a_strangers_picture_must_be_the_image_that_its_event_says(archive, body
         verify_for_import(forgery)
 
 
+def test_only_an_archive_with_pictures_may_be_over_the_plain_limit(archive, monkeypatch):
+    monkeypatch.setattr("service.archive.lines._MOST_PLAIN_BYTES", len(archive) - 1)
+    assert list(verify(archive).pictures) == [6, 7]
+    with pytest.raises(BadArchive, match="without pictures is"):
+        verify(archive.replace(b'"version":2', b'"version":1'))
+
+
 def test_an_import_whose_answer_was_lost_gives_its_seat_again(server):
     table = Table(server.http)
     table.do(0, "abandon")

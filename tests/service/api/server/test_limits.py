@@ -66,9 +66,9 @@ def test_an_endless_chunked_body_is_refused_unread_and_then_cut_off(impatient):
 
 
 def test_a_chunked_archive_is_refused_at_its_own_limit(impatient):
-    pieces = (b" " * MIB for _ in range(65))
+    pieces = (b" " * MIB for _ in range(97))
     response = impatient.http.post("/v1/stories", content=pieces, headers={"Content-Type": "application/x-ndjson"})
-    assert (*refused(response), "67,108,864" in response.text) == (413, "too_large", True)
+    assert (*refused(response), "100,663,296" in response.text) == (413, "too_large", True)
 
 
 def test_stalled_uploads_hold_no_thread_and_time_out(impatient):
