@@ -100,7 +100,7 @@ def _greeting(game):
         MIO, "use_ability", text="鎖は途中で右に曲がり、左に曲がり、すべり台の下で力尽いた。", stage=1, overrides=push
     )
     game.correct(MIO, dodge, "力尽いた", "力尽きた")
-    game.say(MIO, "「おじさんも、まいご？」")
+    game.say(MIO, "おじさんも、まいご?")
     _part(game, {KEN: "三枚の迷子札には、別々の住所が書いてある。", MIO: "子どもに泣かれると、飴を出す癖がある。"})
     return arcade
 
@@ -133,7 +133,7 @@ def _development(game, arcade):
         text="傘を開く。雨は傘の《《内側》》から降りだし、濡れた預の靴が地面に縫いとめられる。",
         stage=2,
     )
-    game.say(MIO, "「またあんたらか。……風邪ひくなよ」", "npc", "夜回りの老人")
+    game.say(MIO, "またあんたらか。・・・風邪ひくなよ。", "npc", "夜回りの老人")
     game.later(game.omit, game.say(KEN, "（これどうやって終わるの？）"))
     _part(
         game,

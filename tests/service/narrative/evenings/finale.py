@@ -58,7 +58,7 @@ def _people(game):
 
 def _facts(game):
     signal = game.do(KEN, "declare_fact", text="峠の信号が赤のまま変わらない")
-    game.later(game.revoice, game.say(KEN, "源蔵は黙って煙草に火をつけた。"), "narrator")
+    game.say(KEN, "源蔵は黙って煙草に火をつけた。")
     for text in ("brb", "ごめん宅配"):
         game.retract(KEN, game.say(KEN, text))
     key = game.do(MIO, "declare_fact", text="信号所の鍵がなくなった")
@@ -71,9 +71,9 @@ def _links(game, signal, key, driver):
     game.take_back(AOI, wrong)
     first = _settle(game, AOI, fact=driver, text="運転士は子どものころの秘密基地だった信号所へ、お別れを言いに寄った")
     game.later(game.head, first, "運転士の寄り道")
-    guard = game.say(MIO, "「おい、そこで何をしている！　……なんだ、駅長か」")
+    guard = game.say(MIO, "おい、そこで何をしている!なんだ...駅長か")
     game.later(game.revoice, guard, "npc", "警備員")
-    game.say(MIO, "「運転士さんなら、夕方に見たよ。信号所の前で、ずいぶん長いこと立ってた」", "npc", "警備員")
+    game.say(MIO, "運転士さんなら、夕方に見たよ。信号所の前で、ずいぶん長いこと立ってた。", "npc", "警備員")
     _check(game, "見回りの日誌には、立ち寄った時刻まで残っていた。", "日誌のその頁は、雨でにじんで読めなかった。")
 
     second = game.do(KEN, "propose_circumstance", fact=key, text="カラスが鍵をくわえていった")
@@ -102,7 +102,7 @@ def _links(game, signal, key, driver):
 
 def _ending(game):
     _settle(game, AOI, "propose_solution", text="三人で峠まで歩き、手信号の緑の灯で列車を迎える")
-    game.say(KEN, "「合図灯《カンテラ》なら、物置にある。四十年ぶりに振ってやるか」")
+    game.say(KEN, "合図灯《カンテラ》なら、物置にある--四十年ぶりに振ってやるか")
     _reveal(game)
     state = game.table.state()
     opening = next(e["seq"] for e in game.table.events() if e["data"].get("phase") == "epilogue")
