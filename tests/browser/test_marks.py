@@ -1,5 +1,9 @@
 """A pile of combining marks is drawn within its own text, and a reading is not cut off with it."""
 
+from io import BytesIO
+
+from PIL import Image, ImageChops
+
 from tests.browser import given
 from tests.support.shelving import finish
 
@@ -24,7 +28,8 @@ def overprints(locator):
     locator.evaluate(CENTRE)
     before = locator.page.screenshot(mask=[locator])
     locator.evaluate(UNPILE)
-    return before != locator.page.screenshot(mask=[locator])
+    shots = (Image.open(BytesIO(each)).convert("L") for each in (before, locator.page.screenshot(mask=[locator])))
+    return ImageChops.difference(*shots).getextrema()[1] > 40  # a button's edge may be smoothed differently
 
 
 def test_at_the_table_on_the_reading_page_and_in_a_file_either_way_of_writing(visit, http):

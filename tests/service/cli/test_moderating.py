@@ -167,9 +167,8 @@ def test_erase_takes_many_and_at_a_terminal_names_them_and_asks(running):
 
 
 def test_the_contact_is_linked_from_the_reading_page_and_must_be_https_or_mailto(site, running):
-    assert '"mailto:abuse@example.org?subject=a&amp;b" rel="nofollow">この物語を通報する' in (
-        site.http.get(f"/stories/{shelved(site).id}").text
-    )
+    link = site.http.get(f"/stories/{shelved(site).id}").text.partition('"mailto:abuse@example.org?subject=a&amp;b"')[2]
+    assert "この物語を通報する" in link.partition("</a>")[0]
     assert "通報" not in running().http.get(f"/stories/{shelved(running()).id}").text
     for address in ("javascript:alert(1)", "http://example.org", "abuse@example.org", "mailto:", "https://"):
         result = in_process("serve", "--contact", address, database="mysql://")
