@@ -2,17 +2,15 @@
 
 import random
 from contextlib import closing
-from functools import partial
+from tempfile import TemporaryDirectory
 from typing import Any, get_args
 
 import click
 
-from domain.table.commands import Create, Join
 from domain.table.events import Language
 from service.api.server.limits import parse_limits
 from service.cli.addresses import contact_address, site_address
 from service.cli.common import LateChoice, database_option, main, open_services, setting
-from service.sessions.principals import SeatHolder
 from service.web_origins import parse_origins
 
 
@@ -75,9 +73,9 @@ def serve(host: str, port: int, workers: int, **options: Any) -> None:
 @database_option
 def demo(game: str, players: int, seed: int | None, language: Language, database: str) -> None:
     """Have bots play a public game into the database, and print its story."""
-    from service.games.registry import GAMES, spec_of
+    from service.cli.demo_story import generate
+    from service.games.registry import GAMES
     from service.narrative.export import Options
-    from service.operating.demo import Bots
     from service.reading.stories import narrate
     from service.reading.viewing import Viewing
     from service.sessions.chance import Dice
@@ -86,14 +84,14 @@ def demo(game: str, players: int, seed: int | None, language: Language, database
     if players not in allowed:
         raise click.BadParameter(f"{game} takes {allowed[0]} to {allowed[-1]}.", param_hint="--players")
     seed = random.randrange(10**6) if seed is None else seed
-    bots = Bots(game, players, seed, language)
-    with open_services(database, create=True, chance=Dice(seed)) as services:
-        host = services.sessions.create(Create(game, bots.names[0], bots.title, language, "public"))
-        session_id, view = host["id"], partial(Viewing.open, services.repository, host["id"])
-        guests = [services.sessions.join(session_id, host["invite"], Join(name)) for name in bots.names[1:]]
-        tokens = [each["token"] for each in (host, *guests)]
-        while move := bots.next_move(lambda seat: view(tokens[seat]).state()):
-            seat, command, body = move
-            services.sessions.run(session_id, SeatHolder(tokens[seat]), spec_of(command).load(body))
-        click.echo(narrate(view(None).chronicle(), "md", Options()).body, nl=False)
+    with open_services(database, create=True) as services:
+        # Played apart, or a server on this database would move the bots too.
+        with (
+            TemporaryDirectory() as folder,
+            open_services(f"sqlite:///{folder}/demo.db", create=True, chance=Dice(seed)) as apart,
+        ):
+            archive = generate(apart, game, players, seed, language)
+        session_id = services.import_archive(archive)["id"]
+        story = Viewing.open(services.repository, session_id, None).chronicle()
+        click.echo(narrate(story, "md", Options()).body, nl=False)
         click.echo(f"Seed {seed}. Stored in {services.database}; a server shows it at /s/{session_id}", err=True)

@@ -56,7 +56,8 @@ def test_the_demo_prints_the_public_story_that_it_stored(http, running, game, ru
     result = run("demo", "--game", game, "--players", 3, "--seed", 7, database=running().database)
     session_id = re.search(r"/s/(\S+)", result.stderr).group(1)
     assert result.stdout == http.get(f"/v1/sessions/{session_id}/export/md").text
-    assert session_id in http.get("/v1/stories").text
+    (listed,) = (each for each in http.get("/v1/stories?tag=自動生成").json()["stories"] if each["id"] == session_id)
+    assert (listed["bot_played"], "ボットだけ" in listed["summary"]) == ([1, 2], True)
 
 
 def test_serve_says_where_things_are_and_hides_the_password(postgres):
