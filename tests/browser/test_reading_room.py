@@ -10,6 +10,7 @@ from tests.browser import given
 from tests.browser.visitor import PHONE
 from tests.support.client import ok
 from tests.support.daemons import nginx
+from tests.support.pictures import set_picture
 from tests.support.postgres import free_port
 from tests.support.server import Server
 
@@ -28,7 +29,13 @@ def published(http, title, **matter):
 @pytest.fixture(scope="module")
 def stories(running):
     matter = {"summary": "<b>灯</b>が消えた夜。", "tags": "書架 海&空", "warnings": ["gore"]}
-    return [published(running().http, "書架の一冊目", **matter), published(running().http, "書架の二冊目", tags="書架")]
+    tables = [
+        published(running().http, "書架の一冊目", **matter),
+        published(running().http, "書架の二冊目", tags="書架"),
+    ]
+    set_picture(tables[1], 0, "cover")
+    tables[1].do(0, "set_style", names="character")
+    return tables
 
 
 @pytest.fixture(scope="module")
@@ -49,6 +56,8 @@ def test_a_story_is_listed_with_its_front_matter_and_a_tag_narrows_the_list(visi
     expect(books.locator("h2")).to_have_text(["書架の二冊目", "書架の一冊目"])
     expect(books.last.locator(".summary")).to_have_text("<b>灯</b>が消えた夜。")
     expect(books.locator(".warnings")).to_have_count(1)
+    expect(books.first.locator("img")).to_have_js_property("naturalWidth", 96)
+    expect(books.first).not_to_contain_text(re.compile("プレイヤー|非表示"))
     links = books.last.locator("a").evaluate_all("links => links.map(link => link.pathname)")
     assert list(dict.fromkeys(links)) == [
         path.format(stories[0].id) for path in ("/stories/{}", "/stories/{}/watch", "/s/{}")
@@ -106,7 +115,7 @@ def test_back_returns_to_the_same_place_in_a_long_list_that_has_grown_since(visi
 
 
 def test_an_archive_is_imported_with_the_key_and_every_page_works_under_a_path(visit, stories, proxied):
-    story, me = stories[0], visit().expects_failed(401, 404, 422)
+    story, me = stories[0], visit().expects_failed(401, 404, 409, 422, "net::ERR_FAILED")
     archive, page = story.get(0, "/export/archive").content, me.page
     page.goto(f"{proxied}/")
     page.get_by_role("link", name="物語を読む").click()
@@ -123,7 +132,20 @@ def test_an_archive_is_imported_with_the_key_and_every_page_works_under_a_path(v
     expect(page.get_by_role("dialog")).to_contain_text("キーが違います")
     me.give_key(KEY)
     expect(outcome).to_contain_text("2行目")
-    send(archive)
+    page.route("**/v1/stories", lambda route: route.fetch() and route.abort(), times=1)
+    expect(send(archive)).to_contain_text("返事が届きませんでした")
+
+    def send_after_a_reload():
+        page.goto(f"{proxied}/stories")
+        me.unfold("import")
+        send(archive)
+        expect(page.get_by_role("dialog")).to_be_visible()
+        me.give_key(KEY)
+
+    send_after_a_reload()
+    expect(page.locator(".composer")).to_be_visible()
+    send_after_a_reload()
+    outcome.get_by_role("link", name="物語を開く").click()
 
     expect(page.locator(".proof")).to_have_attribute("data-result", "sound")
     assert page.locator("[name=moment]").input_value().startswith(f"{proxied}/s/{story.id}#")

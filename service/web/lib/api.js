@@ -4,9 +4,9 @@ const TIMEOUT = 30_000;
 
 /** A refusal by the API or, with the code `unreachable`, no answer from it. */
 export class Problem extends Error {
-  constructor(status = 0, { code = "unreachable", detail = code, errors = {}, line } = {}, retryAfter = 0) {
+  constructor(status = 0, { code = "unreachable", detail = code, errors = {}, line, id } = {}, retryAfter = 0) {
     super(detail);
-    Object.assign(this, { status, code, errors, line, retryAfter });
+    Object.assign(this, { status, code, errors, line, id, retryAfter });
   }
 
   get mayPass() {

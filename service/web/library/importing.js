@@ -4,13 +4,15 @@ import { address } from "../lib/address.js";
 import { call } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { explain } from "../lib/guides.js";
+import { freshKey } from "../lib/keys.js";
 import { bilingual } from "../lib/language.js";
 import { keepSeat } from "../lib/seats.js";
+import { load, save } from "../lib/storage.js";
 import { fold } from "../ui/fields.js";
 import { withOperatorKey } from "../ui/operator.js";
 import { leaveFor, once, redraw } from "../ui/page.js";
 
-const MOST_MEBIBYTES = 64;
+const MOST_MEBIBYTES = 96;
 const TIMEOUT = 900_000;
 
 const t = bilingual({
@@ -25,6 +27,12 @@ const t = bilingual({
   working: ["検証しています…", "Verifying…"],
   tooLarge: [`アーカイブは${MOST_MEBIBYTES} MiBまでです。`, `An archive is ${MOST_MEBIBYTES} MiB at most.`],
   unreadable: ["ファイルを読めませんでした。選び直してください。", "The file could not be read. Choose it again."],
+  lost: [
+    "取り込めたかどうか、返事が届きませんでした。同じファイルをもう一度送れば、二重にならずにホストの席を受け取れます。",
+    "No answer came. Send the same file again: it will not be stored twice, and you will get the host's seat.",
+  ],
+  taken: ["この物語は、すでにここにあります。", "This story is already here. "],
+  open: ["物語を開く", "Open it"],
   bad: [
     (line) => `このファイルは${line}行目に問題があり、取り込めません。`,
     (line) => `The file cannot be imported: line ${line} is at fault.`,
@@ -55,18 +63,31 @@ async function send(file) {
   // A file that was changed after it was chosen would otherwise fail as if the network were down.
   const bytes = await file.arrayBuffer().catch(() => null);
   if (!bytes) return report(t.unreadable);
+  const unanswered = `request/import/${markOf(bytes)}`;
+  const key = load(unanswered) ?? freshKey();
+  save(unanswered, key);
   try {
     const post = (token) =>
-      call("/stories", { method: "POST", token, body: new Blob([bytes]), signal: AbortSignal.timeout(TIMEOUT) });
+      call("/stories", { method: "POST", token, key, body: new Blob([bytes]), signal: AbortSignal.timeout(TIMEOUT) });
     const seat = await withOperatorKey(post);
     keepSeat(seat.id, seat);
+    save(unanswered, null);
     await leaveFor(address(`s/${seat.id}`));
   } catch (problem) {
+    // After any other refusal, such as a key not given, an earlier try may still have stored the story.
+    if (problem.line || problem.code === "id_taken") save(unanswered, null);
     report(refusal(problem));
   }
 }
 
+/** Knows a file again under any name, by its size and the hash in its header. Web Crypto is missing on plain HTTP. */
+function markOf(bytes) {
+  const header = new TextDecoder().decode(bytes.slice(0, 1024));
+  return `${bytes.byteLength}-${header.match(/[0-9a-f]{64}/)?.[0]}`;
+}
+
 function refusal(problem) {
   if (problem.line) return [t.bad(problem.line), h("small", { lang: "en" }, problem.message)];
-  return explain(problem);
+  if (problem.id) return [t.taken, h("a", { href: address(`s/${problem.id}`) }, t.open)];
+  return problem.code === "unreachable" ? t.lost : explain(problem);
 }
