@@ -4,7 +4,7 @@
  * A slide is a passage, or has the `kind` "title", "cast", "chapter", "note" or "credits". It gains:
  * `key`, which names it by its event and kind, so that it outlasts other passages' edits;
  * `heading`, the slide that it stands under; `act`, which counts chapters; `backdrop`, a picture's seq or null;
- * and `isInScene`, false where that picture is only the cover, or is left from an earlier scene.
+ * and `isInScene`, which says that the picture is the scene, and not only a haze behind the title or the credits.
  */
 export function slidesOf(story) {
   const note = (kind) => story[kind] && { kind: "note", name: kind, text: story[kind] };
@@ -46,10 +46,10 @@ export const isBoxed = ({ kind }) => ["speech", "narration", "card", "note"].inc
 function staged(slides, cover) {
   let set = { backdrop: cover, act: 0 };
   return slides.map((slide) => {
-    if (isHeading(slide)) set = { ...set, heading: slide, isInScene: false };
+    if (isHeading(slide)) set = { ...set, heading: slide };
     if (slide.kind === "chapter") set = { ...set, act: set.act + 1 };
     if (slide.kind === "picture") set = { ...set, backdrop: slide.picture, isInScene: true };
-    if (slide.kind === "credits") set = { ...set, backdrop: cover ?? set.backdrop };
+    if (slide.kind === "credits") set = { ...set, backdrop: cover ?? set.backdrop, isInScene: false };
     return { ...slide, ...set };
   });
 }

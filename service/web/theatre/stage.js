@@ -139,21 +139,17 @@ function member(theatre, role) {
 }
 
 function credits(theatre) {
-  const { cast, credits: thanks, pictures, colophon } = theatre.story;
-  const artists = [...new Set(pictures.map(({ credit }) => credit).filter(Boolean))];
+  const { cast, credits: thanks, colophon } = theatre.story;
   const role = ({ name, players, bot }) => {
     const people = [...players.map((each) => prose(each)), bot && ours("span", t.bot)].filter(Boolean);
     return h("li", h("b", prose(name)), people.length > 0 && h("span", listed(people)));
   };
-  // The export's own colophon may have credited them.
-  const uncredited = artists.filter((artist) => !colophon.some((line) => line.includes(artist)));
   return [
     h("h2", prose(theatre.story.title)),
     h("ul.roll", cast.map(role)),
-    uncredited.length > 0 && h("section", ours("h3", t.pictures), uncredited.map((artist) => h("p", prose(artist)))),
     thanks && h("section", ours("h3", t.credits), h("p.prose", prose(thanks))),
     h("div.small-print", colophon.map((line) => h("p", prose(line)))),
-    ours("div.buttons",
+    ours("div.buttons.guarded",
       h("button.primary", { onclick: () => theatre.seek(0) }, t.again),
       h("a.button", { href: address(`s/${theatre.id}`) }, t.replay),
       allStories()),

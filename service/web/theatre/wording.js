@@ -34,7 +34,6 @@ export const t = bilingual({
   cast: ["登場人物", "Cast"],
   afterword: ["あとがき", "Afterword"],
   credits: ["クレジット", "Credits"],
-  pictures: ["絵", "Pictures"],
   picture: ["挿絵", "Illustration"],
   bot: ["ボット", "Bot"],
 });
