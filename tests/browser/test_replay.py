@@ -147,6 +147,44 @@ def test_play_waits_for_all_words_can_keep_to_the_story_and_ends_on_the_ending(v
     assert not kinds & {"cards_drawn", "hint_given", "card_committed"}
 
 
+def test_play_tells_a_line_where_it_was_put_and_a_link_to_the_end_outlasts_edits(visit, http):
+    table = given.finished(http, visibility="unlisted")
+    fact, ending = (first(table, kind)["seq"] for kind in ("fact_declared", ENDING))
+    lines = {text: table.say(0, text) for text in ("二番目", "一番目", "後日談")}
+    for text in ("一番目", "二番目"):
+        table.do(0, "move_line", event=lines[text], after=fact)
+    head = table.state()["seq"]
+    page = visit().with_clock().open(f"/s/{table.id}#at={fact}").page
+    spotlight, slider = page.locator(".spotlight"), page.get_by_role("slider")
+    page.get_by_label("速さ").select_option("0.5")
+    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 1"))
+
+    page.get_by_role("button", name="再生").click()
+    page.clock.fast_forward(30_000)
+    expect(spotlight).to_contain_text("一番目")
+    page.clock.run_for(1700)  # at the usual speed it would have gone
+    expect(spotlight).to_contain_text("一番目")
+    page.clock.fast_forward(30_000)
+    expect(page.locator(".entry").last).to_contain_text("二番目")
+    expect(page.locator(".entry").nth(-3)).to_have_attribute("data-event", str(fact))
+    expect(page.locator(".transport")).to_have_attribute("aria-busy", "false")
+    expect(page.locator(".column .fact")).to_have_count(1)
+    page.locator("[name=chapter]").select_option(label="結末")
+    told = spotlight.text_content()
+    page.clock.fast_forward(30_000)
+    expect(spotlight).to_contain_text("後日談")
+    expect(page.get_by_role("button", name="再生")).to_be_visible()
+
+    slider.fill(str(head))
+    links = page.locator("[name=moment]").input_value(), f"/s/{table.id}#at={head}"
+    table.do(0, "omit", event=ending - 1)
+    for link in links:
+        page.goto("about:blank")
+        page.goto(link)
+        expect(slider).to_have_value(str(head + 1))
+        expect(spotlight).to_have_text(told)
+
+
 def test_a_replay_shows_a_move_and_its_undoing_and_no_superseded_wording(visit, http):
     table = Table(http, visibility="unlisted")
     table.do(0, "start")

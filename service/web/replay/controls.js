@@ -6,6 +6,8 @@ import { telling } from "../table/story.js";
 import { linkField } from "../ui/fields.js";
 import { goTo } from "../ui/place.js";
 import { plain } from "../ui/prose.js";
+import { iconButton } from "./icons.js";
+import { speedMenu } from "./pace.js";
 
 const t = bilingual({
   back: ["ひとつ戻る", "Step back"],
@@ -44,41 +46,33 @@ const t = bilingual({
   ],
 });
 
-const ICONS = {
-  back: "M6 6h2v12H6zM18 6v12l-9-6z",
-  forward: "M16 6h2v12h-2zM6 6v12l9-6z",
-  play: "M8 5v14l11-7z",
-  pause: "M7 5h4v14H7zM13 5h4v14h-4z",
-};
 const MARKS = { checking: "…", unavailable: "–", sound: "✓", broken: "!" };
 
 export function transport(scene, replay) {
   const { state, guide } = scene;
-  const { at, head, events, playing, wanted, isChanging } = replay;
-  const button = (selector, name, onclick) =>
-    h(selector, { "aria-label": t[name], title: t[name], onclick },
-      h("svg", { viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: ICONS[name] })));
+  const { index, head, events, playing, wanted, isChanging } = replay;
+  const button = (selector, name, onclick) => iconButton(selector, name, t[name], onclick);
   const phases = events.filter(({ type }) => type === "phase_started");
   const chapters = [
     { seq: 1, label: t.opening },
     ...phases.map(({ seq, data }) => ({ seq, label: guide.phase(data.phase)?.label })),
     { seq: replay.ending, label: t.ending },
-  ];
-  const current = chapters.findLast(({ seq }) => seq <= at);
+  ].map(({ seq, label }) => [replay.indexOf(seq) + 1, label]);
+  const [current] = chapters.findLast(([position]) => position <= index + 1) ?? chapters[0];
   const seats = state.players.map(({ seat }) => [seat, plain(scene.player(seat))]);
   const perspectives = [["spectator", t.spectator], ...seats, ["all", t.all]];
   const scrubber = { type: "range", "aria-label": t.position, min: 1, max: head };
-  const seek = ({ target }) => replay.seek(Number(target.value));
+  const seek = ({ target }) => replay.seek(target.value - 1);
   return h("div.transport", { class: isChanging && "changing", "aria-busy": replay.isLoading },
     button("button.icon.back", "back", () => replay.back()),
     button("button.icon.primary", playing ? "pause" : "play", () => replay.play(!playing)),
     button("button.icon.forward", "forward", () => replay.forward()),
-    h("input", { ...scrubber, value: String(at), oninput: seek }),
-    h("span.count", `${at} / ${head}`),
+    h("input", { ...scrubber, value: String(index + 1), oninput: seek }),
+    h("span.count", `${index + 1} / ${head}`),
     h("div.menus",
-      menu("chapter", chapters.map(({ seq, label }) => [seq, label]), current.seq, seek),
+      menu("chapter", chapters, current, seek),
       menu("perspective", perspectives, wanted.perspective, ({ target }) => replay.change({ perspective: target.value }))),
-    h("div.ways", storyOnly(replay), h("nav.jumps", ["story", "tools"].map(jump))),
+    h("div.ways", speedMenu(), storyOnly(replay), h("nav.jumps", ["story", "tools"].map(jump))),
     h("p", { role: "status" }, replay.trouble ?? (isChanging && h("span.late", t.changing))));
 }
 
@@ -105,8 +99,8 @@ function menu(name, options, chosen, onchange) {
 }
 
 /** At the very end it shows the ending, and not whichever edit came last. */
-export function spotlight(scene, { transcript, toldUpTo, head, ending, events }) {
-  const seq = toldUpTo === head ? ending : toldUpTo;
+export function spotlight(scene, { transcript, shown, toldUpTo, head, isAtEnd, ending, events }) {
+  const seq = isAtEnd && toldUpTo === head ? ending : shown;
   const entry = transcript.get(seq);
   const untold = entry === null && h("p.caption", events[seq - 1]?.type === "line_spoken" ? t.unheard : t.revised);
   return h("div.spotlight", { "aria-live": "polite" }, entry ? telling(scene, entry, toldUpTo) : untold);

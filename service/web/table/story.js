@@ -40,11 +40,11 @@ export function story(session, scene, replay) {
   isFirstDraw = false;
   const entries = [];
   let counted = 0;
-  for (const entry of transcript.backFrom(upTo)) {
+  for (const entry of replay?.told() ?? transcript.backFrom(upTo)) {
     entries.unshift(entry);
     if (entry.seq < openedAt && ++counted >= PAGE && entry.seq <= editing) break;
   }
-  const first = entries[0]?.seq;
+  const first = entries.length && Math.min(...entries.map(({ seq }) => seq));
   const earlier = { "aria-busy": transcript.isReading, onclick: () => showEarlierThan(first) };
   const last = takeable(session);
   const row = (entry) =>
