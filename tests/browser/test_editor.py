@@ -122,8 +122,8 @@ def test_the_host_names_chapters_and_scenes_and_writes_the_front_matter(edit, ta
 def test_a_seat_is_offered_only_what_it_may_do_and_keeps_its_text_through_a_lock_and_a_reload(edit, table):
     guest, host = edit(1), edit(0)
     guest.visitor.expects_failed(409)
-    assert guest.tools("甲の行") == {"insert"}
-    assert guest.tools("乙の行") == {"cut", "correct", "voice", "move", "insert"}
+    assert guest.tools("甲の行") == {"insert", "addPicture"}
+    assert guest.tools("乙の行") == {"cut", "correct", "voice", "move", "insert", "addPicture"}
     expect(guest.page.locator("[value=matter], [value=lock]")).to_have_count(0)
     guest.use("甲の行", "insert").type(text="書きかけの行")
 

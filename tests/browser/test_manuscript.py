@@ -79,7 +79,8 @@ def test_the_referee_is_reworded_restored_and_cut_apart_from_the_rest_of_an_even
     for passage in (note, prose):
         use(passage, "cut")
         editor.settle()
-        gone = [each for each in told if each not in passages(table)]
+        left = passages(table)
+        gone = [each for each in told if each not in left]
         assert passage["text"] in [each["text"] for each in gone]
         assert {each.get("tone") for each in gone} == {passage["tone"]}
         use(passage, "restore")

@@ -63,7 +63,7 @@ class TableCaptioner(Captioner):
                 passage = self.say(f"passage_{event.tone}") if event.tone else self._passage(event.event)
                 return "" if event.omitted else "restored", {"passage": passage}
             case e.PictureSet(target=int(seat)):
-                return "portrait", {"target": self.character(seat)}
+                return "own" if seat == event.seat else "portrait", {"target": self.character(seat)}
             case e.PictureSet():
                 return "npc" if event.role == "portrait" else event.role, {}
             case e.PassageRevoiced():

@@ -27,7 +27,7 @@ const t = bilingual({
   ],
 });
 
-// iOS hands over a photo as a JPEG, so long as HEIC is not among these.
+// Safari converts a HEIC photo to the first of these.
 const ACCEPT = "image/jpeg,image/png,image/webp,image/gif";
 // It stands outside the page, which may be redrawn without the button while the photo library is open.
 const chooser = Object.assign(document.createElement("input"), { type: "file", accept: ACCEPT, hidden: true });
