@@ -38,7 +38,7 @@ def test_verify_loads_no_server():
 
 
 def test_choices_and_settings_that_load_late_are_still_shown_and_checked():
-    assert "[archive|md|txt|html|epub|ccfolia|json]" in succeeds("export", "--help")
+    assert "[archive|md|txt|html|epub|ccfolia|json|csv]" in succeeds("export", "--help")
     assert "not one of 'finale', 'bell'" in in_process("demo", "--game", "chess").stderr
     for option in ("--cors-origins", "--webhook-origins"):
         result = in_process("serve", option, "example.org", database="mysql://")
