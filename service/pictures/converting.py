@@ -4,20 +4,11 @@ from contextlib import suppress
 from io import BytesIO
 from typing import Any, NamedTuple
 
-from PIL import ExifTags, Image, ImageCms
+from PIL import Image, ImageCms, ImageOps
 
 from domain.table.pictures import LONGEST_SIDE
 from service.pictures.decoding import opened
 
-_UPRIGHT = {
-    2: Image.Transpose.FLIP_LEFT_RIGHT,
-    3: Image.Transpose.ROTATE_180,
-    4: Image.Transpose.FLIP_TOP_BOTTOM,
-    5: Image.Transpose.TRANSPOSE,
-    6: Image.Transpose.ROTATE_270,
-    7: Image.Transpose.TRANSVERSE,
-    8: Image.Transpose.ROTATE_90,
-}
 _SAVING: dict[str, dict[str, Any]] = {"JPEG": {"quality": 85, "optimize": True}, "PNG": {}}
 
 
@@ -35,9 +26,9 @@ def convert(file: bytes) -> Converted:
         source.load()
         # Scaling comes first, so that each later step has few pixels to copy.
         image = _in_srgb(_blendable(source).resize(size, Image.Resampling.LANCZOS, reducing_gap=3), source)
-        if (turn := _turn(source)) is not None:
-            image = image.transpose(turn)
-        is_photo = source.format in ("JPEG", "MPO")
+        image.info, is_photo = source.info, source.format in ("JPEG", "MPO")
+    with suppress(Exception):  # damaged EXIF, which spoils no pixel
+        ImageOps.exif_transpose(image, in_place=True)
     image.info = {}
     return Converted(_saved(image, "JPEG") if is_photo else _fittest(image), *image.size)
 
@@ -74,12 +65,6 @@ def _in_srgb(image: Image.Image, source: Image.Image) -> Image.Image:
         colours.paste(0, mask=alpha.point([255] + [0] * 255))  # an eraser leaves what it rubbed out under the alpha
         colours.putalpha(alpha)
     return colours
-
-
-def _turn(image: Image.Image) -> Image.Transpose | None:
-    with suppress(Exception):  # damaged EXIF, which spoils no pixel
-        return _UPRIGHT.get(image.getexif().get(ExifTags.Base.Orientation, 1))
-    return None
 
 
 def _fittest(image: Image.Image) -> bytes:

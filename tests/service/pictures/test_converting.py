@@ -69,6 +69,12 @@ def test_each_orientation_is_turned_upright(kind):
         assert ImageChops.difference(expected, got).convert("L").getextrema()[1] < 40
 
 
+def test_a_photo_is_turned_although_its_other_tags_are_faulty():
+    tags = struct.pack(">H" + "HHI4s" * 2 + "I", 2, 274, 3, 1, b"\0\6\0\0", 282, 2, 4, b"dpi\0", 0)
+    file = saved(Image.new("RGB", (48, 32)), "JPEG", exif=b"Exif\0\0MM\0*\0\0\0\x08" + tags)
+    assert stored(file).size == (32, 48)
+
+
 @pytest.mark.parametrize("kind", TAKEN)
 def test_nothing_but_pixels_is_kept(kind):
     tags, text = exif(Artist="SECRET"), PngImagePlugin.PngInfo()
