@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from io import BytesIO
 
-from PIL import Image
+from PIL import Image, PngImagePlugin
 
 from domain.table.refusals import Refusal
-from service.pictures.kinds import STORED, kind_of, taken_kind_of
+from service.pictures.kinds import MOST_FILE_BYTES, STORED, kind_of, taken_kind_of
 from service.problems import ServiceError
 
 MOST_PIXELS = 50_000_000
@@ -17,6 +17,7 @@ MOST_PIXELS = 50_000_000
 # about ten, but their mark also turns up by chance in the video that a phone appends.
 _SCAN, _MOST_SCANS, _MOST_STORED_SCANS = b"\xff\xda", 500, 20
 
+PngImagePlugin.MAX_TEXT_CHUNK = MOST_FILE_BYTES  # an editor's history can unpack to more than Pillow's 1 MiB
 warnings.filterwarnings("ignore", module=r"PIL\.")  # they tell of faults in a user's file, and would break the JSON log
 
 

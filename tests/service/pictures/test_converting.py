@@ -87,6 +87,12 @@ def test_nothing_but_pixels_is_kept(kind):
         assert [name for name in stored(file).info if not name.startswith("jfif")] == []
 
 
+def test_a_png_with_megabytes_of_packed_metadata_is_not_taken_for_damaged():
+    history = PngImagePlugin.PngInfo()
+    history.add_text("Raw profile type xmp", "3c78" * 2**19, zip=True)
+    assert middle(saved(flat("RGB", "red"), pnginfo=history)) == (255, 0, 0)
+
+
 def test_a_wide_gamut_becomes_srgb_and_a_broken_profile_or_exif_is_passed_over():
     p3 = bytearray(SRGB)
     primaries = {b"rXYZ": (0.515, 0.241, -0.001), b"gXYZ": (0.292, 0.692, 0.042), b"bXYZ": (0.157, 0.067, 0.784)}
