@@ -20,7 +20,6 @@ routes = Routes("service", handling=Handling("files"))
 
 _SHELLS = Environment(loader=PackageLoader("service", "."), autoescape=True, auto_reload=False)
 _PAGE = "web/index.html"
-_FOR_PROGRAMS = ("/v1/", "/health")
 _SWAGGER = str(files("flask_swagger_ui") / "dist")
 _DOCS = str(files("service.api") / "docs")
 _POLICY = (
@@ -64,7 +63,7 @@ def theatre(id: str) -> Response:
 @routes.blueprint.after_app_request
 def page_for_problem(response: Response) -> Response:
     """Outside the API, a browser gets the page that it meant, or one that leads home, in place of a JSON problem."""
-    if response.mimetype != errors.MEDIA_TYPE or request.path.startswith(_FOR_PROGRAMS):
+    if response.mimetype != errors.MEDIA_TYPE or request.path.startswith("/v1/") or request.path == "/health":
         return response
     response.vary.add("Accept")
     accepted = request.accept_mimetypes

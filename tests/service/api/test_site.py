@@ -79,7 +79,10 @@ def test_a_browser_is_led_past_a_trailing_slash_and_a_program_is_not(http, meant
 
 @pytest.mark.parametrize(
     ("path", "status"),
-    [("/nope", 404), ("/s/", 404), ("/s/ID/x/", 404), ("/%2Fexample.com/", 404), ("/stories/feed.atom?page=x", 422)],
+    [
+        *((path, 404) for path in ("/nope", "/healthy", "/s/", "/s/ID/x/", "/%2Fexample.com/")),
+        ("/stories/feed.atom?page=x", 422),
+    ],
 )
 def test_any_other_refusal_is_a_page_for_a_browser_and_a_problem_for_a_program(http, path, status):
     page = http.get(path, headers=BROWSER)
