@@ -27,6 +27,9 @@ def test_a_style_is_previewed_then_saved_and_forms_still_hold_what_was_typed(vis
 
     page.locator("[value=style]").click()
     expect(sheet).to_contain_text("リプレイ再生とアーカイブには、プレイヤー名が残ります")
+    speech = page.locator(".manuscript .speech").first
+    expect(speech).to_be_in_viewport()
+    assert speech.bounding_box()["y"] < sheet.bounding_box()["y"]
     for name, value in chosen.items():
         me.option(name, value, sheet).check()
     sheet.locator("[name=tz]").select_option("Asia/Tokyo")

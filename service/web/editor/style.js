@@ -3,13 +3,16 @@
 import { h } from "../lib/dom.js";
 import { cancelButton } from "../table/correction.js";
 import { redraw } from "../ui/page.js";
-import { showPart } from "../ui/place.js";
+import { goTo, showPart } from "../ui/place.js";
 import { overriding, ownZone, STYLE_CHOICES, styleChoice } from "../ui/style.js";
 import { each } from "./editor.js";
 import { t } from "./wording.js";
 
-export function styleButton({ session, scene, isStyling }) {
+export function styleButton({ session, scene, rows, isStyling }) {
   const onclick = () => {
+    // The button is a screen or more above the story, and a speech shows the most choices.
+    const sample = rows.find(({ passages: [first] }) => first?.speaker && !first.omitted) ?? rows[0];
+    if (sample) goTo(sample.key);
     session.draft("style").set("isOpen", true);
     showPart(".style-sheet");
   };
