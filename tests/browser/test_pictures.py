@@ -97,12 +97,22 @@ def test_the_editor_sets_describes_replaces_and_removes_pictures_for_those_who_m
     expect(page.locator(".is-picture")).to_have_count(2)
     page.locator(".is-picture .handle").last.click()
     page.locator(".menu [value=describePicture]").click()
+    held = editor.visitor.hold("**/pictures/*")
     editor.type(alt="雪の<駅>", credit="べに").save()
+    held.wait()
+    editor.type(credit="べにと姉")
+    held.release()
     expect(editor.row("雪の<駅>")).to_contain_text("べに")
+    expect(page.locator(".upload")).to_have_count(0)
+    expect(page.locator(".unsent textarea").last).to_have_value("べにと姉")
+    for _ in range(2):
+        page.locator(".unsent [value=discard]").first.press("Enter")
     expect(page.locator(".tool, .unsent, .upload")).to_have_count(0)
     assert standing(table, "speaker", "event", "alt")[1:] == [("駅員", None, None), (None, second, "雪の<駅>")]
     assert editor.tools("雪の<駅>") == {"cut", "replacePicture", "describePicture", "removePicture"}
 
+    editor.use("雪の<駅>", "cut").settle()
+    assert editor.tools("雪の<駅>") == {"restore", "replacePicture", "removePicture"}
     editor.use("雪の<駅>", "removePicture")
     expect(page.locator(".is-picture")).to_have_count(1)
     table.do(1, "replace_words", find="駅員", text="車掌")
@@ -112,6 +122,7 @@ def test_the_editor_sets_describes_replaces_and_removes_pictures_for_those_who_m
 
     table.do(0, "pass_host", target=1)
     choose(page.locator("[value=addCover]"))
+    assert editor.tools("他人の絵") == {"cut", "replacePicture", "removePicture"}
     expect_drawn(page.locator(".matter figure img"))
     choose(page.locator(".matter > * > [value=replacePicture]"), picture("red", (48, 64)))
     expect(page.locator(".matter figure img")).to_have_js_property("naturalWidth", 48)

@@ -22,9 +22,12 @@ export function pictureTools(editor, subject, row) {
     editor.open();
   };
   if (!standing) return { [ADDING[subject.role]]: maySet && choose };
+  // Describing sets it again, which would undo a cut, or a replacement that is being sent.
+  const mayDescribe = maySet && session.pictures.isOwn(standing) &&
+    !row.passages?.[0].omitted && !session.pictures.isOnItsWay(subject);
   return {
     replacePicture: maySet && choose,
-    describePicture: maySet && (() => openForm(editor, `picture-${standing.seq}`, row)),
+    describePicture: mayDescribe && (() => openForm(editor, `picture-${standing.seq}`, row)),
     removePicture: !session.isLockedOut && session.pictures.mayRemove(standing) &&
       (() => removePicture(session, standing.seq) && editor.open()),
   };
@@ -53,10 +56,12 @@ export function pictureForm(editor, standing, row) {
   if (!entry) return null;
   const draft = session.draft(name);
   const fields = scene.guide.event(entry.type).words.filter((field) => WORDS.includes(field.name));
-  const onsubmit = once(() => {
+  const onsubmit = once(({ target }) => {
     if (!WORDS.some((field) => field in draft.values)) return draft.clear();
     const words = WORDS.map((field) => [field, (draft.values[field] ?? wordsIn(entry, field))?.trim()]);
-    return session.pictures.describe(standing, Object.fromEntries(words), () => draft.clear());
+    let hasUnsent = false;
+    target.addEventListener("input", () => (hasUnsent = true), { once: true });
+    return session.pictures.describe(standing, Object.fromEntries(words), () => hasUnsent || draft.clear());
   });
   return formThat(editor, name, t.save, onsubmit,
     fields.map((field) => textField(draft, field, { initial: wordsIn(entry, field.name), lang: scene.state.language })));

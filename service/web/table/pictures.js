@@ -60,6 +60,15 @@ export class Pictures {
     return seat !== null && (isHost || target === seat || Boolean(transcript.get(seq)?.may.includes("retract")));
   }
 
+  /** Whether this seat sent it. Setting another's picture or words again would put them beyond their withdrawal. */
+  isOwn({ seq }) {
+    return this.#session.transcript.get(seq)?.seat === this.#session.seat;
+  }
+
+  isOnItsWay(subject) {
+    return this.uploads.get(nameOf(subject))?.problem === null;
+  }
+
   /** `landed` is called once it has. */
   set({ role, target, speaker, event }, file, words = {}, landed = () => {}) {
     const fields = { role, target, speaker, event, ...words, file };
