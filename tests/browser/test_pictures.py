@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.editor import Editor
 from tests.browser.visitor import PHONE
-from tests.support.client import Table, ok
+from tests.support.client import Table
 from tests.support.pictures import picture, set_picture
 from tests.support.server import Server
 
@@ -111,6 +111,10 @@ def test_the_editor_sets_describes_replaces_and_removes_pictures_for_those_who_m
     assert standing(table, "speaker", "event", "alt")[1:] == [("駅員", None, None), (None, second, "雪の<駅>")]
     assert editor.tools("雪の<駅>") == {"cut", "replacePicture", "describePicture", "removePicture"}
 
+    editor.row("雪の<駅>").locator(".handle").click()
+    choose(page.locator(".menu [value=replacePicture]"), picture("red", (48, 64)))
+    expect(editor.row("雪の<駅>べに").locator("img")).to_have_attribute("width", "48")
+    expect(page.locator(".notice")).to_contain_text("引き継ぎました")
     editor.use("雪の<駅>", "cut").settle()
     assert editor.tools("雪の<駅>") == {"restore", "replacePicture", "removePicture"}
     editor.use("雪の<駅>", "removePicture")
@@ -124,9 +128,10 @@ def test_the_editor_sets_describes_replaces_and_removes_pictures_for_those_who_m
     choose(page.locator("[value=addCover]"))
     assert editor.tools("他人の絵") == {"cut", "replacePicture", "removePicture"}
     expect_drawn(page.locator(".matter figure img"))
-    choose(page.locator(".matter > * > [value=replacePicture]"), picture("red", (48, 64)))
-    expect(page.locator(".matter figure img")).to_have_js_property("naturalWidth", 48)
-    assert [each["role"] for each in ok(table.get(None, "/export/json"))["pictures"]].count("cover") == 1
+    editor.row("他人の絵").locator(".handle").click()
+    choose(page.locator(".menu [value=replacePicture]"))
+    expect(page.locator(".notice")).to_contain_text("前の絵とともに消えました")
+    assert standing(table, "role", "alt") == [("cover", None), ("scene", None)]
 
 
 def test_no_picture_is_offered_where_the_operator_has_turned_them_off(visit, new_database):

@@ -2,6 +2,7 @@
 
 import { h } from "../lib/dom.js";
 import { choosePicture, picture, removePicture } from "../table/gallery.js";
+import { WORDS } from "../table/pictures.js";
 import { wordsIn } from "../table/words.js";
 import { once } from "../ui/page.js";
 import { prose } from "../ui/prose.js";
@@ -10,7 +11,6 @@ import { formThat, isOpenAt, openForm } from "./forms.js";
 import { t } from "./wording.js";
 
 const ADDING = { portrait: "addPortrait", scene: "addPicture", cover: "addCover" };
-const WORDS = ["alt", "credit"];
 
 /** Each tool's work, by the name of its label. `row` is where its form is to open. */
 export function pictureTools(editor, subject, row) {

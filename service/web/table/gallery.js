@@ -3,6 +3,7 @@
 import { h } from "../lib/dom.js";
 import { explain } from "../lib/guides.js";
 import { bilingual } from "../lib/language.js";
+import { notify } from "../ui/page.js";
 import { plain } from "../ui/prose.js";
 import { MOST_MEBIBYTES } from "./pictures.js";
 
@@ -17,6 +18,14 @@ const t = bilingual({
   cancel: ["中止", "Stop"],
   retry: ["もう一度送る", "Try again"],
   close: ["閉じる", "Close"],
+  wordsKept: [
+    "説明と描いた人は、前の絵から引き継ぎました。編集ページの「説明・描いた人」で直せます。",
+    "It keeps the old picture's description and credit. “Words and credit”, in the editor, changes them.",
+  ],
+  wordsGone: [
+    "ほかの人が書いた説明と描いた人は、前の絵とともに消えました。編集ページの「説明・描いた人」で書けます。",
+    "Its sender's description and credit went with the old picture. “Words and credit”, in the editor, adds yours.",
+  ],
   tooLarge: [
     `ファイルが大きすぎます。${MOST_MEBIBYTES} MiB以下に縮小してから、選び直してください。`,
     `That file is too large. Choose a copy of ${MOST_MEBIBYTES} MiB or less.`,
@@ -44,9 +53,18 @@ export function picture({ pictures }, seq, props) {
 export const portrait = (session, seq) => picture(session, seq, { class: "portrait", alt: "" });
 
 export function choosePicture({ pictures }, subject) {
+  const old = pictures.of(subject);
   chooser.value = "";
-  chooser.onchange = () => chooser.files[0] && pictures.set(subject, chooser.files[0]);
+  chooser.onchange = () => chooser.files[0] && send(pictures, subject, chooser.files[0], old);
   chooser.click();
+}
+
+/** The words of one's own picture pass to the next. Either way they may need mending, so the person is told. */
+async function send(pictures, subject, file, old) {
+  const words = old ? await pictures.wordsOf(old) : {};
+  if (!Object.keys(words).length) return pictures.set(subject, file);
+  const isOwn = pictures.isOwn(old);
+  return pictures.set(subject, file, isOwn ? words : {}, () => notify(isOwn ? t.wordsKept : t.wordsGone));
 }
 
 export const removePicture = ({ outbox }, event) => confirm(t.sure) && outbox.send("retract", { event });

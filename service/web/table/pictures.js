@@ -7,8 +7,10 @@ import { pictureUrl } from "../lib/pictures.js";
 import { upload } from "../lib/upload.js";
 import { likeness } from "../ui/names.js";
 import { redraw } from "../ui/page.js";
+import { wordsIn } from "./words.js";
 
 export const MOST_MEBIBYTES = 16;
+export const WORDS = ["alt", "credit"];
 const TRIES = 3; // before the person is asked, since each may cost megabytes
 
 const nameOf = ({ role, target, speaker, event }) => `${role} ${speaker ? `:${likeness(speaker)}` : (target ?? event ?? "")}`;
@@ -76,6 +78,14 @@ export class Pictures {
     this.drop(sending);
     this.uploads.set(nameOf(fields), sending);
     return this.send(sending);
+  }
+
+  /** `{alt, credit}`, as far as it has them. */
+  async wordsOf({ seq }) {
+    const session = this.#session;
+    await session.until(() => session.transcript.get(seq) !== undefined);
+    const entry = session.transcript.get(seq);
+    return Object.fromEntries(WORDS.map((name) => [name, entry && wordsIn(entry, name)]).filter(([, text]) => text));
   }
 
   /** A picture's words cannot be amended, so it is set again with the new ones. */
