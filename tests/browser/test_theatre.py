@@ -157,6 +157,9 @@ def test_a_seat_watches_a_private_story_and_what_is_erased_does_not_linger(visit
     for shown in (page.locator(".standing"), page.locator(".scenery")):
         expect(shown).to_have_js_property("naturalWidth", 96)
     assert link_from(page).endswith(f"/stories/{table.id}/watch#at={line}-speech")
+    table.do(0, "set_visibility", visibility="unlisted")
+    page.evaluate("dispatchEvent(new Event('focus'))")
+    expect(page.locator(".standing")).to_have_attribute("src", re.compile(f"/pictures/{portrait}$"))
     page.keyboard.press("End")
     expect(page.locator(".boxful")).to_contain_text(re.compile("絵師の甲.*絵師の乙"))
     page.keyboard.press("b")

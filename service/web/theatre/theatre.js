@@ -145,14 +145,18 @@ export class Theatre {
   }
 }
 
-/** As the whole table saw it, whoever asks. A token only opens a private story, so a dead one is done without. */
-async function readStory(id, token = currentSeat(id)?.token) {
-  try {
-    return { token, story: await call(`/sessions/${id}/export/json`, { token, query: { secrets: false } }) };
-  } catch (problem) {
-    if (problem.mayPass) throw problem;
-    return problem.code === "bad_token" && token ? readStory(id, null) : { refusal: problem };
-  }
+/** As the whole table saw it. A token goes into the pictures' addresses, so it is used only where one is needed. */
+async function readStory(id) {
+  const read = async (token) => {
+    try {
+      return { token, story: await call(`/sessions/${id}/export/json`, { token, query: { secrets: false } }) };
+    } catch (problem) {
+      if (problem.mayPass) throw problem;
+      return { refusal: problem };
+    }
+  };
+  const [open, token] = [await read(), currentSeat(id)?.token];
+  return open.refusal && token ? read(token) : open;
 }
 
 /** In milliseconds, at about nine Japanese characters a second. A heading, a card or a picture is lingered on. */
