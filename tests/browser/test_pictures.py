@@ -58,6 +58,13 @@ def test_a_portrait_lands_once_though_answers_are_lost_shows_at_a_private_table_
     expect_drawn(me.page.locator(".seats [data-seat='1'] img"))
 
     table.do(0, "start")
+    me.page.route("**/pictures/*", lambda route: route.abort())
+    with me.page.expect_event("requestfailed"):
+        set_picture(table, 1)
+        me.page.locator(".sheet[data-seat='1']").scroll_into_view_if_needed()
+    me.page.unroute("**/pictures/*")
+    me.context.clock.run_for(3000)
+    expect_drawn(me.page.locator(".sheet[data-seat='1'] img"))
     npc = set_picture(table, 1, speaker="駅員", credit="山田")
     lines = [table.say(1, "行こう"), table.say(2, "終電です", voice="npc", speaker="駅員《えきいん》")]
     narrated = table.say(1, "雪が降る。", voice="narrator")

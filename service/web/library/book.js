@@ -5,7 +5,7 @@ import { address } from "../lib/address.js";
 import { h } from "../lib/dom.js";
 import { guides } from "../lib/guides.js";
 import { bilingual, dated, language, listed } from "../lib/language.js";
-import { pictureUrl } from "../lib/pictures.js";
+import { loadAgain, pictureUrl } from "../lib/pictures.js";
 import { toldApart } from "../ui/names.js";
 import { prose } from "../ui/prose.js";
 import { warningLabel } from "./warnings.js";
@@ -38,7 +38,7 @@ export function book(story, filterByTag) {
     h("button.tag", { "aria-label": t.tagged(name), onclick: () => filterByTag(name) }, "#", h("bdi", name));
   return h("li.volume", { key: story.id, "data-story": story.id, "data-row": story.id },
     story.cover
-      ? h("img.volume-cover", { loading: "lazy", src: pictureUrl(story.id, story.cover), alt: "" })
+      ? h("img.volume-cover", { loading: "lazy", src: pictureUrl(story.id, story.cover), alt: "", onerror: loadAgain })
       : h("span.emblem", { class: `of-${story.game}`, "aria-hidden": true }, games[story.game]?.emblem()),
     h("header",
       h("h2", { lang: story.title && story.language }, h("a", { href: page }, prose(story.title ?? gameTitle))),

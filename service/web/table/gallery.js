@@ -3,6 +3,7 @@
 import { h } from "../lib/dom.js";
 import { explain } from "../lib/guides.js";
 import { bilingual } from "../lib/language.js";
+import { loadAgain } from "../lib/pictures.js";
 import { notify } from "../ui/page.js";
 import { plain } from "../ui/prose.js";
 import { MOST_MEBIBYTES } from "./pictures.js";
@@ -46,7 +47,7 @@ document.body.append(chooser);
 export function picture({ pictures }, seq, props) {
   const shown = pictures.get(seq);
   const alt = shown?.alt ? plain(shown.alt) : t.picture;
-  return shown && h("img.picture", { key: seq, alt, loading: "lazy", ...props, src: pictures.url(seq) });
+  return shown && h("img.picture", { key: seq, alt, loading: "lazy", ...props, src: pictures.url(seq), onerror: loadAgain });
 }
 
 /** Beside a name, which says all that it would. */

@@ -4,6 +4,7 @@ import { games } from "../games/index.js";
 import { address } from "../lib/address.js";
 import { h } from "../lib/dom.js";
 import { language, listed } from "../lib/language.js";
+import { loadAgain } from "../lib/pictures.js";
 import { warningLabel } from "../library/warnings.js";
 import { bare, prose } from "../ui/prose.js";
 import { isBoxed } from "./slides.js";
@@ -11,7 +12,7 @@ import { t } from "./wording.js";
 
 const LOOK_AHEAD = 8; // slides, whose pictures are fetched before they are needed
 
-const image = (selector, picture, alt = "") => picture && h(selector, { ...picture, key: picture.src, alt });
+const image = (selector, picture, alt = "") => picture && h(selector, { ...picture, key: picture.src, alt, onerror: loadAgain });
 const ours = (selector, ...words) => h(selector, { lang: language }, words);
 
 export const headingOf = ({ kind, name, text }) =>
