@@ -140,6 +140,7 @@ def test_it_plays_by_length_and_speed_and_waits_for_a_hidden_tab(visit, http):
     page.clock.run_for(10_000)
     expect_at(page, "credits")
     expect(page.get_by_role("button", name="自動で進める")).to_be_visible()
+    expect(page.locator(".roll li").first).to_have_text("あおい")
 
 
 def test_a_seat_watches_a_private_story_and_what_is_erased_does_not_linger(visit, http):

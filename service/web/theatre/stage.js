@@ -37,7 +37,7 @@ export function figure(theatre) {
   const isSpoken = slide.speaker && slide.voice !== "player";
   const isBare = !portrait && !slide.isInScene;
   return h("div.figure", { "aria-hidden": true },
-    !slide.isInScene && h("p.whereabouts", { key: slide.heading.key }, headingOf(slide.heading)),
+    !slide.isInScene && slide.kind !== "note" && h("p.whereabouts", { key: slide.heading.key }, headingOf(slide.heading)),
     image("img.standing", portrait),
     isBare && (isSpoken ? monogram(slide.speaker, colourOf(story, slide)) : !slide.backdrop && crest(story)));
 }
@@ -142,7 +142,8 @@ function member(theatre, role) {
 function credits(theatre) {
   const { cast, credits: thanks, colophon } = theatre.story;
   const role = ({ name, players, bot }) => {
-    const people = [...players.map((each) => prose(each)), bot && ours("span", t.bot)].filter(Boolean);
+    const others = players.filter((each) => each !== name);
+    const people = [...others.map((each) => prose(each)), bot && ours("span", t.bot)].filter(Boolean);
     return h("li", h("b", prose(name)), people.length > 0 && h("span", listed(people)));
   };
   return [
