@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import lru_cache
 
 import regex
 
@@ -13,9 +14,23 @@ from service.narrative.tidying import indented, language_of, tidy
 
 _QUOTATION_MARK = regex.compile(r"""[「」『』｢｣“”"＂〝〟«»]|(?<!\w)['‘](?=\w)""")
 _BRACKETED = regex.compile(r"\p{Ps}\P{Pe}*\p{Pe}")
-_AFTER_A_SUBJECT = regex.compile(r"[はがものをにとへで]|から|より|['’]s | \p{Ll}")
-_PART_OF_A_NAME = regex.compile(r"\p{Han}{2,}|[\p{Katakana}ー]{2,}|\p{Hiragana}{3,}|\p{Lu}\p{L}+")
-_TIDIED_MARK = regex.compile(r"""[-―—.．…!?！？'"]""")
+_AFTER_A_SUBJECT = regex.compile(
+    r""" [ \u3000]? (?: [はがも](?![ねさ][、ー〜～]) | [のをにへ] | から | より | と(?!申|もう|[い言][いう]|呼|よん) )
+       | ['’]s[ ] | [ ](?!(?:here|speaking|of)\b)\p{Ll}""",
+    regex.VERBOSE,
+)
+# People say their own names too, and the rest of that sentence shows it: マイも行くよ, Ann is my name.
+_SPOKEN = regex.compile(
+    r"""[^。！!.\n]*? (?: [?？♪] | (?:[よねぞぜ]|ください|[てで]くれ|よろしく)[ー〜～]*+(?:[。！!.…\n]|\Z)
+                       | \b(?:I|me|my|we|our|your?)\b )""",
+    regex.VERBOSE,
+)
+_PART_OF_A_NAME = regex.compile(
+    r"""\p{Han}{2,} | [\p{Katakana}ー]{2,} | \p{Hiragana}{3,}
+      | (?!(?:The|An|Old|Young|Little|Big)\b)\p{Lu}\p{L}+""",
+    regex.VERBOSE,
+)
+_TIDIED_MARK = regex.compile(r"""[-―—.．。…!?！？'"]""")
 
 
 class Stylist:
@@ -26,6 +41,8 @@ class Stylist:
         )
 
     def passage(self, told: Passage) -> Passage:
+        if not self._options.tidy and self._options.quotes == "typed":
+            return told
         match told:
             case Speech():
                 return self._speech(told)
@@ -65,7 +82,12 @@ class Stylist:
 
 
 def _is_about(name: str, text: str) -> bool:
-    """Whether it begins with the name, or with its first or last part, as 鶴見ハナ's line may with ハナは."""
-    parts = _PART_OF_A_NAME.findall(name)
-    called = (name, *(part for part in parts if name.startswith(part) or name.endswith(part)))
-    return any(text.startswith(each) and _AFTER_A_SUBJECT.match(text, len(each)) for each in called)
+    """Whether it tells of its speaker, by the name or its first or last part, as 鶴見ハナ's line may with ハナは."""
+    rests = (text[len(each) :] for each in _ways_to_call(name) if text.startswith(each))
+    return any(_AFTER_A_SUBJECT.match(rest) and not _SPOKEN.match(rest) for rest in rests)
+
+
+@lru_cache(maxsize=64)
+def _ways_to_call(name: str) -> tuple[str, ...]:
+    parts = (part for part in _PART_OF_A_NAME.findall(name) if name.startswith(part) or name.endswith(part))
+    return name, "".join(name.split()), *parts

@@ -78,7 +78,23 @@ def test_a_line_about_its_speaker_is_prose_and_the_narrators_is_indented():
     for text in ("ミゲルは「行く」と言った。", "ミゲルだ。", "おい、ミゲルは？"):
         assert spoken(text, tidy=True) == ("ミゲル", text)
     assert spoken("ミゲルは笑った。") == ("ミゲル", "ミゲルは笑った。")
-    assert spoken("ドン!キは来ない!よ", "ドン!キ", tidy=True) == (None, "　ドン!キは来ない！　よ")
+    assert spoken("「あの娘。」", "あの娘。", tidy=True)[1] == "「あの娘。」"
+    assert spoken("ドン!キは来ない!雨だ", "ドン!キ", tidy=True) == (None, "　ドン!キは来ない！　雨だ")
+
+
+@pytest.mark.parametrize(
+    ("name", "told", "said"),
+    [
+        ("ミゲル", "ミゲルと犬は走った！", ["ミゲルです。", "ミゲルと申します", "ミゲルでいい。", "ミゲルと呼んで"]),
+        ("マイ", "マイも席を立ちます。", ["マイも行くよ！", "マイはね、パンが好き", "マイの番？"]),
+        ("鶴見 ハナ", "鶴見ハナは振り向いた。誰だ？", ["鶴見です、どうも"]),
+        ("Miguel", "Miguel は頷く", ["Miguel here.", "Miguel is my name."]),
+        ("Will", "Will's hand shook.", ["Will you come", "Will it rain?"]),
+        ("The Stranger", "The Stranger sat down.", ["The door is locked."]),
+    ],
+)
+def test_saying_ones_own_name_is_still_speech(name, told, said):
+    assert [spoken(text, name, tidy=True)[0] for text in (told, *said)] == [None, *[name] * len(said)]
 
 
 def test_quotation_marks_go_round_a_characters_line_that_has_none():
