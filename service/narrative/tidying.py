@@ -11,14 +11,17 @@ from service.narrative.notation import plain
 _JAPANESE = r"[\p{Han}\p{Hiragana}\p{Katakana}]"
 _HELD = "\ufffc"  # stands in for what must not change, and counts as a letter
 _INSIDE = r"[^《》\n\u2028\u2029]"
-_URL_BEGINS = r"(?:https?://|www\.[a-z0-9])"
+_URL_BEGINS = r"(?:https?://|www\.[a-z0-9]|(?<![a-z0-9.-])(?=[a-z0-9])(?:[a-z0-9-]++\.)++(?=[a-z]{2,}+/))"
+_IN_A_FACE = r"[^()（）《》｜|\s\p{Han}\p{Hiragana}]"
 _LEFT_ALONE = rf"""{_HELD}
     | 《《{_INSIDE}++》》 | (?:[｜|][^｜|《》\n\u2028\u2029]*+)?《{_INSIDE}++》   # notation
     | {_URL_BEGINS}(?:(?!["']?[.,!?]*(?:\s|\Z))[^\s「」『』（）《》、。…｜|])++
+    | (?<=[(（]) (?: (?={_IN_A_FACE}{{0,7}}[;；_＿^＾´ω∀]) {_IN_A_FACE}{{2,8}}+ | -- | ・・[?？]? ) (?=[)）])  # kaomoji
     | <-+>? | (?<!-)-++>                                                       # an arrow
     | (?<![^\s(（「])--(?=[a-z]{{2}})                                          # a program's flag"""
-_LATIN = rf"""\p{{Latin}} (?: (?:(?!{_URL_BEGINS})[ -{{}}~\p{{Latin}}])+ (?<=[\p{{Latin}}0-9]) )?
-    (?:[.!?]++(?!{_JAPANESE}))?"""
+_WORDS = rf"\p{{Latin}} (?: (?:(?!{_URL_BEGINS})[ -{{}}~\p{{Latin}}])+ (?<=[\p{{Latin}}0-9]) )?"
+# The mark after それってNPC ends a Japanese sentence.
+_LATIN = rf"(?<={_JAPANESE}) {_WORDS} | {_WORDS} (?:[.!?]++(?!{_JAPANESE}))?"
 _FEET_AND_INCHES = r"""(?<!\d)\d++'\d++" """
 
 _Rule = tuple[regex.Pattern[str], str | Callable[[regex.Match[str]], str]]
@@ -29,18 +32,18 @@ def _in_pairs(mark: str, typed: int) -> str:
     return mark * 2 * max(1, typed // 2)
 
 
-_OPENING = r"""(?<![^\s\p{Ps}—–‘“"'])"""
+_OPENING = r"""(?:(?<![^\s\p{Ps}—–‘“"'])|(?<=[*_:/<…])(?=.\w)(?!'(?:s|ll|d)\b))"""
 _RULES: dict[Language, tuple[_Rule, ...]] = {
     "ja": (
         (
-            regex.compile(r"(?:[…⋯‥]|([.．・･。、])\1{2,})+"),
+            regex.compile(r"(?:[…⋯‥]|([.．・･。、])\1{2,}|・・)+"),
             lambda run: _in_pairs("…", (len(run[0]) + 2 * run[0].count("…")) // 3),
         ),
         (regex.compile(r"(?:[―—]|-{2,})+"), lambda run: _in_pairs("―", len(run[0]))),
         (regex.compile(r"(?<!。)。++(?=[」』])"), ""),
         (regex.compile("!"), "！"),
         (regex.compile(r"\?"), "？"),
-        (regex.compile(rf"(?<=[！？]) *(?=[\p{{L}}\p{{N}}{_HELD}「『“])"), "\u3000"),
+        (regex.compile(rf"(?<=[！？‼⁉]) *(?![ーｰ])(?=[\p{{L}}\p{{N}}{_HELD}「『“])"), "\u3000"),
     ),
     "en": (
         (regex.compile(r"\.{3,}"), "…"),
@@ -57,6 +60,8 @@ _SET_FLUSH = regex.compile(r"""[\s\p{Ps}\p{Pi}"'<＜]""")
 
 def language_of(text: str, otherwise: Language) -> Language:
     """A Japanese letter says about as much as two Latin ones."""
+    if otherwise == "ja":
+        return otherwise
     japanese, latin = (len(regex.findall(letter, text)) for letter in (_JAPANESE, r"\p{Latin}"))
     return "ja" if 2 * japanese > latin else otherwise
 

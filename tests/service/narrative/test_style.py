@@ -13,7 +13,8 @@ from tests.support.memory import MemorySession
 
 URL = "https://example.com/a--b/え...?q=1!&r='x'y"
 PIECES = [
-    *"あ漢アaZ1 　\n.。、・…―—-!?！？「」『』《》｜|\"'(<>\ufffc",
+    *"あ漢アaZ1 　\n.。、・…―—-!?！？「」『』《》｜|\"'()_<>\ufffc",
+    "a.bc/",
     "...",
     "--",
     "漢《かん!》",
@@ -33,7 +34,10 @@ PIECES = [
         ("何！\n何！……ね？♪", "何！\n何！……ね？♪"),
         ("OK?じゃあ3...2", "OK？　じゃあ3……2"),
         ("Mr.Big!JAPANと wait...what?! と --help と a-->b", None),
+        ("それってNPC? え！ー・・⁉あ(...)", "それってNPC？　え！ー……⁉　あ(……)"),
+        ("(--;)と（・・?）と(--)zzzと(・・・;)", None),
         (f"{URL} を見て", None),
+        ("example.com/検索?q=猫", None),
         ("｜本気...《マジ!で》と《《え?うそ》》とジョン・スミス", None),
     ],
 )
@@ -44,6 +48,10 @@ def test_japanese_is_tidied_as_a_manuscript(typed, told):
 def test_english_gets_curly_quotes_dashes_and_ellipses():
     typed = f"\"Wait... 'tis Ann's--'the one'--from the '90s,\" he said, 5'10\" tall. \"{URL}\""
     assert tidy(typed, "en") == f"“Wait… ’tis Ann’s—‘the one’—from the ’90s,” he said, 5'10\" tall. “{URL}”"
+    assert (
+        tidy("*\"Hi\"* said:\"go...\" ...'no' ('_') youtu.be/a--b", "en")
+        == "*“Hi”* said:“go…” …‘no’ ('_') youtu.be/a--b"
+    )
 
 
 @settings(max_examples=400)
