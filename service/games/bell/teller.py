@@ -78,8 +78,8 @@ class BellTeller:
         match event := moment.event:
             case e.LocationOpened() | e.LocationRevisited() if self.heading:
                 script.add(self.heading)
-            case e.PropAdded(name=str(prop)):
-                script.gather("more_props" if self.fighting else "props", embedded(prop))
+            case e.PropAdded():
+                script.gather("more_props" if self.fighting else "props", event.name and embedded(event.name))
             case e.ActionDescribed() | e.AbilityUsed():
                 self.fighting, undone = True, bool(script.reader.words.undone_by(moment.seq))
                 cues = [say("stage", event.stage - 1)] if isinstance(event, e.AbilityUsed) else []

@@ -52,8 +52,9 @@ class FinaleTeller:
         match event := moment.event:
             case PhaseStarted():
                 self.phase = event.phase
-            case e.ProblemSuggested(text=str(text)) if any(s["id"] == moment.seq for s in self.field["suggestions"]):
-                script.gather("suggested", script.quote(text))
+            case e.ProblemSuggested():
+                stands = event.text and any(each["id"] == moment.seq for each in self.field["suggestions"])
+                script.gather("suggested", script.quote(event.text) if stands else None)
             case e.ProblemSet():
                 self._name_problem(moment.seq, event.text)
             case e.ProblemDrawn(source="pool"):

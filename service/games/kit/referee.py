@@ -66,8 +66,10 @@ class Voiceover:
     def _narration(self, sentence: Sequence[Remark]) -> Iterator[Narration]:
         """Nothing if it is left unsaid."""
         first, say = sentence[0], self._say
-        items = [remark.item for remark in sentence if remark.item is not None]
-        blanks = {**first.blanks, "items": (say.listed if first.key else say.marks["space"].join)(items)}
+        blanks = dict(first.blanks)
+        if first.item is not None:
+            items = [remark.item for remark in sentence if remark.item]
+            blanks["items"] = (say.listed if first.key else say.marks["space"].join)(items) or None
         template, wording = self._template(first), self._wording(sentence, blanks)
         if wording and wording.reworded:
             if first is not max(self._of_event[first.events[0]], key=lambda remark: remark.is_outcome):

@@ -163,11 +163,16 @@ class Script:
         """A secret that belongs to the story."""
         self.add(Narration(self.say("tone_secret", text="\n".join(lines)), "secret"))
 
-    def gather(self, key: str, text: str, tone: Tone = "story", is_outcome: bool = False) -> None:
-        """Items that follow one another are told together, as the `items` of that one sentence."""
+    def gather(self, key: str, text: str | None, tone: Tone = "story", is_outcome: bool = False) -> None:
+        """Items that follow one another are told together, as the `items` of that one sentence.
+
+        One that is gone, and so None, stays in the sentence only to carry the host's rewording of it.
+        """
+        if text is None and not (self._now and rewording_of(self._now.seq, self.reader)):
+            return
         last = self.pieces[-1]
         turn = last.turn if isinstance(last, Remark) and last.key == key else self.turn(key)
-        self.add(Remark(key, turn, tone, item=text, is_outcome=is_outcome))
+        self.add(Remark(key, turn, tone, item=text or "", is_outcome=is_outcome))
 
     def _make_room_to_reword(self, first: int, moment: Moment) -> None:
         """The host may give the referee prose about an event of which it has none."""

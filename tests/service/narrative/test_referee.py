@@ -78,6 +78,26 @@ def test_a_sentence_about_several_events_is_reworded_through_any_and_survives_a_
     assert prose(session, second) == [f"来たのは{'、'.join(names)}。"]
 
 
+def test_a_reworded_list_follows_its_items_as_they_are_erased_or_replaced():
+    session = MemorySession("finale")
+    session.send(0, "start")
+    for seat, text in ((1, "雨"), (2, "雪")):
+        session.send(seat, "suggest_problem", {"text": text})
+    first = seq_of(session, "problem_suggested")
+    session.send(0, "reword", {"event": first, "text": "案は{items}。"})
+    session.send(1, "retract", {"event": first})
+    assert prose(session)[1:-1] == ["案は「雪」。"]
+    session.send(2, "suggest_problem", {"text": "風"})
+    session.send(2, "retract", {"event": session.table.seq})
+    assert prose(session)[1:-1] == []
+
+    session = play("bell", 3)
+    prop = seq_of(session, "prop_added")
+    session.send(0, "reword", {"event": prop, "text": "そこに{items}。"})
+    session.send(0, "retract", {"event": prop})
+    assert "{items}" not in export(session, "txt")
+
+
 def test_the_host_can_give_the_referee_prose_where_it_had_none_and_erase_it():
     session = MemorySession("finale")
     session.send(1, "say", {"text": "台詞"})
