@@ -16,14 +16,16 @@ def title(story: Story) -> str:
 
 def role(role: CastMember, story: Story) -> str:
     about = story.marks["colon"] + embedded(role.about) if role.about else ""
-    return embedded(role.speaker.name) + role.billing + about
+    return embedded(role.speaker.name) + role.billing + _EMPTY_LINES.sub("\n", about)
 
 
 def paragraph(passages: Sequence[Passage], story: Story) -> str:
     """An empty line ends a paragraph, so none may stand under a name or a label."""
     text, first = "\n".join(passage(each, story) for each in passages), passages[0]
-    is_prose = isinstance(first, Narration) or (isinstance(first, Speech) and not first.speaker)
-    return text if is_prose else _EMPTY_LINES.sub("\n", text)
+    match first:
+        case Narration(tone="story") | Speech(speaker=None, cue=""):
+            return text
+    return _EMPTY_LINES.sub("\n", text)
 
 
 def steady_name(speaker: Speaker | None, story: Story, referee: str) -> str:

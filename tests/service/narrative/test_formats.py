@@ -267,3 +267,12 @@ def test_vertical_text_has_its_own_quotation_marks_round_what_stands_upright(typ
 
     assert said(writing="vertical") == vertical
     assert "〝" not in said()
+
+
+def test_in_plain_text_the_rest_of_a_secret_or_a_trait_does_not_read_as_the_narrators():
+    session = MemorySession("bell")
+    session.send(0, "start")
+    ability = {"name": "熱", "description": "熱い\n\n実は冷たい"}
+    session.send(0, "create_fighter", {"name": "灰", "trait": "裸足\n \n長身", "ability": ability})
+    told = export(session, "txt", EVERYTHING)
+    assert "熱い\n実は冷たい" in told and "裸足\n長身" in told
