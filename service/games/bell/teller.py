@@ -35,7 +35,8 @@ class BellTeller:
                 script.gather("heard", script.name(event.seat))
                 self._confide_power(event.seat, event.ability)
             case e.FateDrawn(rank=int(rank)):
-                script.confide(say("own_fate", name=script.name(event.seat), rank=ordinal(rank, say)))
+                name = script.name(event.seat)
+                script.confide(say("own_fate", script.turn("own_fate"), name=name, rank=ordinal(rank, say)))
             case e.WishWritten(text=str(wish)):
                 script.confide(say("own_wish", name=script.name(event.seat), wish=embedded(wish)))
             case PhaseStarted():

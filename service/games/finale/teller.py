@@ -11,6 +11,7 @@ from service.games.finale.column import Laid, column, laid_out, picture
 from service.games.finale.faces import handout_label
 from service.games.finale.notes import note_cards
 from service.games.kit.moments import Moment
+from service.games.kit.referee import Remark
 from service.games.kit.script import Script
 from service.games.kit.sheets import sheet
 from service.narrative.notation import embedded
@@ -27,6 +28,7 @@ class FinaleTeller:
         self.problem = Laid(0, None)
         self.phase, self.links = "", 0
         self.gap: int | None = None  # the one under discussion
+        self.proposed, self.turn = 0, 0  # the gap of the latest proposal, and the wording of the question about it
 
     def about(self, seat: int) -> str:
         seq, character = self.created[seat]
@@ -70,8 +72,7 @@ class FinaleTeller:
             case e.FactDeclared():
                 script.lay(say("fact_by", name=script.name(event.seat)), event.text, event.seat)
             case e.CircumstanceProposed():
-                if script.can_open_scene(moment.seq):
-                    self._turn_to(event.fact)
+                self._turn_to(moment.seq, event.fact)
                 self._propose(moment.seq, event, say("circumstance"))
             case e.SolutionProposed():
                 self._propose(moment.seq, event, say("solution"))
@@ -107,15 +108,19 @@ class FinaleTeller:
         self.problem = Laid(seq, text)
         self.script.lay(self.say("problem"), text)
 
-    def _turn_to(self, fact: int) -> None:
-        script = self.script
+    def _turn_to(self, seq: int, fact: int) -> None:
+        script, index = self.script, [each["id"] for each in self.field["facts"]].index(fact)
+        key = "gap" if index else "last_gap"
+        if self.proposed != fact:  # omitted or not, so that a cut rewords no later question
+            self.proposed, self.turn = fact, script.turn(key)
+        if not script.can_open_scene(seq):
+            return
         if self.gap is None:
             script.add(Scene(self.say("scene", self.links)))
         if self.gap != fact:
             cards = [self.problem, *(Laid(each["id"], each["text"]) for each in self.field["facts"])]
-            index = [each["id"] for each in self.field["facts"]].index(fact)
-            later, earlier = (script.unless_omitted(seq, script.recall(text)) for seq, text in cards[index : index + 2])
-            script.narrate("gap" if index else "last_gap", earlier=earlier, later=later)
+            later, earlier = (script.unless_omitted(at, script.recall(text)) for at, text in cards[index : index + 2])
+            script.add(Remark(key, self.turn, blanks={"earlier": earlier, "later": later}))
         self.gap = fact
 
     def _propose(self, seq: int, event: e.CircumstanceProposed | e.SolutionProposed, label: str) -> None:

@@ -38,6 +38,18 @@ def test_no_sentence_is_in_every_story_and_none_follows_itself(game, lang):
     assert all(one != other for told in stories for one, other in itertools.pairwise(told))
 
 
+def test_cutting_a_proposal_rewords_no_other_question():
+    session = play("finale", 4)
+    seq, before = seq_of(session, "circumstance_proposed"), prose(session)
+    session.send(0, "omit", {"event": seq})
+    assert set(prose(session)) <= set(before)
+
+
+def test_a_dealt_fate_is_told_in_more_ways_than_one():
+    told = export(finished("bell"), "txt", EVERYTHING)
+    assert "配られた運命は" in told and "配られた運命には" in told
+
+
 def test_a_rewording_keeps_players_words_as_placeholders_which_corrections_reach():
     session = play("bell", 3)
     seq = seq_of(session, "opponent_challenged")
