@@ -53,6 +53,7 @@ def test_a_name_says_what_should_not_be_posted_by_mistake(http):
         name_of(table, "csv", secrets=False, chatter=True, chapter="1-2", readings=True)
         == "夜.01-02.chatter.readings.csv"
     )
+    table.do(0, "abandon")
     assert [name_of(table, "archive", view=view) for view in (None, "spectator")] == ["夜.chatter.jsonl", "夜.jsonl"]
 
 
