@@ -2,12 +2,12 @@
 
 import subprocess
 import sys
-import tarfile
 import tempfile
 from contextlib import ExitStack
 from functools import partial
 from io import BytesIO
 from pathlib import Path
+from zipfile import ZipFile
 
 from service.operating.demo import Bots
 from tests.benchmarks.games import LINE, PLAYERS
@@ -32,8 +32,9 @@ for path in sys.stdin:
 
 
 def unpacked(folder):
-    tree = subprocess.run(["git", "archive", RELEASE], cwd=ROOT, capture_output=True, check=True).stdout
-    tarfile.open(fileobj=BytesIO(tree)).extractall(folder / "release", filter="data")  # noqa: SIM115
+    tree = subprocess.run(["git", "archive", "--format=zip", RELEASE], cwd=ROOT, capture_output=True, check=True).stdout
+    with ZipFile(BytesIO(tree)) as files:
+        files.extractall(folder / "release")
     return folder / "release"
 
 

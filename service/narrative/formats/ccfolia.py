@@ -63,25 +63,25 @@ def _messages(story: Story, tabs: _Tabs) -> Iterator[str]:
 
 
 def _chapters(chapters: Sequence[Chapter], story: Story, tabs: _Tabs) -> Iterator[str]:
+    name_of = lines.steady_names(story, _REFEREE)
+
+    def speech(tab: str, text: str, speaker: Speaker) -> str:
+        return _message(tab, text, embedded(name_of(speaker)), COLOURS[speaker.number % len(COLOURS)])
+
     for chapter in chapters:
         yield _message(tabs.main, f"■ {embedded(chapter.title)}")
         for told in chapter.passages:
             match told:
                 case Speech(chatter=True, speaker=Speaker() as speaker):
-                    yield _speech(tabs.other, embedded(told.text), speaker, story)
+                    yield speech(tabs.other, embedded(told.text), speaker)
                 case Speech(speaker=Speaker() as speaker):
-                    yield _speech(tabs.main, lines.cued(told, story), speaker, story)
+                    yield speech(tabs.main, lines.cued(told, story), speaker)
                 case Placard(author=Speaker() as author):
-                    yield _speech(tabs.main, lines.passage(told, story), author, story)
+                    yield speech(tabs.main, lines.passage(told, story), author)
                 case _ if text := lines.passage(told, story):
                     yield _message(
                         tabs.info if isinstance(told, Narration) and told.tone != "story" else tabs.main, text
                     )
-
-
-def _speech(tab: str, text: str, speaker: Speaker, story: Story) -> str:
-    name = embedded(lines.steady_name(speaker, story, _REFEREE))
-    return _message(tab, text, name, COLOURS[speaker.number % len(COLOURS)])
 
 
 def _message(tab: str, text: str, name: str = _REFEREE, colour: str = "#888888") -> str:

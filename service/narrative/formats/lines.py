@@ -1,13 +1,13 @@
 """A story's parts as lines with no markup but their notation, for the formats that have no other."""
 
-from collections.abc import Sequence
-
-import regex
+import re
+from collections.abc import Callable, Sequence
+from functools import cache
 
 from service.narrative.notation import bare, embedded, likeness
 from service.narrative.story import CastMember, Column, Grid, Narration, Passage, Placard, Scene, Speaker, Speech, Story
 
-_EMPTY_LINES = regex.compile(r"[\n\u2028\u2029](?:[^\S\n\u2028\u2029]*+[\n\u2028\u2029])++")
+_EMPTY_LINES = re.compile(r"[\n\u2028\u2029](?:[^\S\n\u2028\u2029]*+[\n\u2028\u2029])++")
 
 
 def title(story: Story) -> str:
@@ -28,13 +28,18 @@ def paragraph(passages: Sequence[Passage], story: Story) -> str:
     return _EMPTY_LINES.sub("\n", text)
 
 
-def steady_name(speaker: Speaker | None, story: Story, referee: str) -> str:
+def steady_names(story: Story, referee: str) -> Callable[[Speaker | None], str]:
     """One spelling for a speaker throughout, since tools map voices and portraits by it. None is the referee."""
-    if speaker is None:
-        return referee
-    npcs = (role.speaker for role in story.cast if role.seat is None)
-    name = bare(next((npc for npc in npcs if npc.number == speaker.number), speaker).name)
-    return f"“{name}”" if likeness(name) == referee else name
+    npcs = {role.speaker.number: role.speaker for role in story.cast if role.seat is None}
+
+    @cache
+    def name_of(speaker: Speaker | None) -> str:
+        if speaker is None:
+            return referee
+        name = bare(npcs.get(speaker.number, speaker).name)
+        return f"“{name}”" if likeness(name) == referee else name
+
+    return name_of
 
 
 def passage(told: Passage, story: Story) -> str:

@@ -1,7 +1,7 @@
 """What pages, books and feeds share: templates that write well-formed XML."""
 
 import re
-from functools import partial
+from functools import lru_cache, partial
 from html import escape
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, pass_context, select_autoescape
@@ -37,7 +37,8 @@ _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 def fill(template: str, **values: object) -> str:
-    return _NOT_IN_XML.sub("\ufffd", _TEMPLATES.get_template(template).render(values))
+    as_html = lru_cache(64)(partial(_as_html, vertical=bool(values.get("vertical"))))  # half of all texts are names
+    return _NOT_IN_XML.sub("\ufffd", _TEMPLATES.get_template(template).render(values, as_html=as_html))
 
 
 def ruby_tag(base: str, reading: str) -> str:
@@ -51,8 +52,13 @@ def _quotes(context: Context, text: str) -> str:
 
 @pass_context
 def _prose(context: Context, text: str) -> Markup:
-    written = upright if context["vertical"] else partial(escape, quote=False)
-    html = "".join(_tagged(run, written(run.text)) for run in runs(isolated(_quotes(context, text))))
+    html: Markup = context["as_html"](text)
+    return html
+
+
+def _as_html(text: str, vertical: bool) -> Markup:
+    written, text = (upright, requoted(text)) if vertical else (partial(escape, quote=False), text)
+    html = "".join(_tagged(run, written(run.text)) for run in runs(isolated(text)))
     return Markup(LINE_BREAK.sub("<br/>", html))
 
 

@@ -30,10 +30,10 @@ _Utterance = tuple[Speaker | None, str]
 
 
 def render(story: Story, options: Options) -> str:
-    narrator, file = story.marks["narrator"], StringIO()
+    name_of, file = lines.steady_names(story, story.marks["narrator"]), StringIO()
     writer = csv.writer(file)
     for speaker, text in _utterances(story):
-        name = _cell(plain(lines.steady_name(speaker, story, narrator)))
+        name = _cell(plain(name_of(speaker)))
         read = "".join(run.reading if options.readings and isinstance(run, Ruby) else run.text for run in runs(text))
         writer.writerows((name, _cell(subtitle)) for subtitle in _subtitles(read))
     return "\ufeff" + file.getvalue()
