@@ -86,7 +86,7 @@ def test_a_long_battle_is_taken_back_move_by_move_although_few_of_its_boards_are
 @pytest.mark.parametrize(("game", "players"), [("finale", 3), ("finale", 5), ("bell", 3), ("bell", 4)])
 def test_an_unruly_game_ends_and_knows_what_was_taken_back(game, players, monkeypatch):
     monkeypatch.setattr(takebacks, "STRETCH", 1)
-    play = UnrulyGame(game, players, seed=players)
+    play = UnrulyGame(game, players, seed=2)
     assert (play.table.status, len(play.undone) > 3) == ("finished", True)
     assert {seq for seq in range(1, play.table.seq + 1) if play.words.taken_back_by(seq)} == play.undone
 

@@ -31,6 +31,8 @@ def test_a_new_session_has_its_defaults_and_two_events(server):
         "bot_played": [],
         "locked": False,
         "vetoes": [],
+        "pictures": [],
+        "style": {"names": "both", "mechanics": True, "tidy": False, "quotes": "typed", "referee": "full", "tz": "UTC"},
         "options": {"redraw_bars": "club"} | {f"{suit}_name": None for suit in ("heart", "diamond", "club", "spade")},
         "field": None,
         "royale": None,
