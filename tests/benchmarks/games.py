@@ -21,6 +21,11 @@ PLAYERS = 4
 LINE = "そのとき、どこか遠くで鐘が鳴った。誰も口には出さなかったが、全員が同じことを考えていた。"
 
 
+def line(number):
+    """No two are alike, as in play, so that no cache of texts flatters a figure."""
+    return f"{number}度目に、{LINE[5:]}"
+
+
 class Foreseen:
     """Chance that depends only on what is shuffled, so that a recorded game's cards come up again."""
 
@@ -79,7 +84,7 @@ def talkative(game, length, moves=None, **options):
         session, bots, made = MemorySession(game, PLAYERS, Foreseen(), **options), Bots(game, PLAYERS, 0), 0
         while made != moves and (move := bots.next_move(session.state)):
             for _ in range(lines * (made + 1) // total - lines * made // total):
-                session.run(made % PLAYERS, Say(LINE))
+                session.run(made % PLAYERS, Say(line(session.table.seq)))
             session.send(*move)
             made += 1
         return session, made

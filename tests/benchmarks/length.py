@@ -17,7 +17,7 @@ from service.narrative.export import FORMATS, Options
 from service.reading.replay import frames
 from service.reading.stories import narrate
 from service.reading.viewing import Viewing
-from tests.benchmarks.games import LINE, PLAYERS, compact, stored, talkative
+from tests.benchmarks.games import LINE, PLAYERS, compact, line, stored, talkative
 from tests.benchmarks.rounds import Figure, medians, seconds, start, times
 from tests.benchmarks.wire import Wire, request
 from tests.support.memory import MemorySession
@@ -66,7 +66,7 @@ def endless_greeting(length):
     """`bell` with no power ever used: every event is a move, so the board grows with the log."""
     session, rng = MemorySession("bell", PLAYERS), random.Random(0)
     while session.table.seq < length - 1:
-        move = random_move(session.state, rng, lambda field: LINE[: 40 if field == "text" else 6])
+        move = random_move(session.state, rng, lambda field: line(session.table.seq)[: 40 if field == "text" else 6])
         if move[1] != "use_ability":
             session.send(*move)
     session.run(0, Abandon())
@@ -131,7 +131,7 @@ async def whole_log(engine, new_database):
         for name in large:
             found = await medians(7, *(each[name] for each in timed))
             figures.append(times(f"{name}, 5,000 events against 500", *found, most=12))
-        figures.append(worst_memory("Peak memory, the worst of those nine", large, small))
+        figures.append(worst_memory("Peak memory, the worst of those readings", large, small))
         games = [endless_greeting(length) for length in (5000, 500)]
         growing = [await downloads(wire, services.database, session) for session in games]
         found = {name: await medians(3, *(each[name] for each in growing)) for name in growing[0]}

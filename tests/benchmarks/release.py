@@ -6,11 +6,12 @@ import tempfile
 from contextlib import ExitStack
 from functools import partial
 from io import BytesIO
+from itertools import count
 from pathlib import Path
 from zipfile import ZipFile
 
 from service.operating.demo import Bots
-from tests.benchmarks.games import LINE, PLAYERS
+from tests.benchmarks.games import PLAYERS, line
 from tests.benchmarks.rounds import medians, seconds, times
 from tests.benchmarks.wire import Wire, request
 from tests.support.client import Table, ok
@@ -40,14 +41,14 @@ def unpacked(folder):
 
 def long_archive(server):
     """Written by the release, so that both can read it."""
-    table, bots = Table(server.http, "bell", PLAYERS), Bots("bell", PLAYERS, 0)
+    table, bots, said = Table(server.http, "bell", PLAYERS), Bots("bell", PLAYERS, 0), count()
 
     def state_of(seat):  # which the release gives without saying who is a bot
         return (state := table.state(seat)) | {"players": [{**each, "bot": False} for each in state["players"]]}
 
     while move := bots.next_move(state_of):
-        for line in range(LINES_A_MOVE):
-            table.do(line % PLAYERS, "say", text=LINE)
+        for turn in range(LINES_A_MOVE):
+            table.do(turn % PLAYERS, "say", text=line(next(said)))
         ok(table.send(*move))
     return ok(table.get(0, "/export/archive")).content
 
