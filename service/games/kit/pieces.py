@@ -48,14 +48,16 @@ def _named(passages: Iterable[Passage], introduced: set[tuple[int, str]]) -> Ite
     for passage in passages:
         heading = None
         if isinstance(passage, Speech) and passage.speaker:
-            speaker, known = passage.speaker, replace(passage.speaker, name=bare(passage.speaker.name))
+            speaker, name = passage.speaker, bare(passage.speaker.name)
+            known = speaker if name == speaker.name else replace(speaker, name=name)
             heading = known, passage.voice, passage.cue
             continues = heading == before and not passage.omitted
             if continues or (speaker.number, speaker.name) in introduced:
                 speaker = known
             elif not passage.omitted:
                 introduced.add((speaker.number, speaker.name))
-            passage = replace(passage, speaker=speaker, continues=continues)
+            if continues or speaker is not passage.speaker:
+                passage = replace(passage, speaker=speaker, continues=continues)
         if not passage.omitted:
             before = heading
         yield passage

@@ -8,7 +8,8 @@ from service.narrative.notation import plain
 
 # What stands upright in a vertical line, each match in a square of its own.
 _UPRIGHT = regex.compile(
-    r"""( [0-9\#*]\ufe0f?\u20e3                                          # a keycap
+    r"""(?=[0-9\#*ｦ-ﾝAJQK!?])                                            # how any begins, which speeds the search
+        ( [0-9\#*]\ufe0f?\u20e3                                          # a keycap
         | [ｦ-ｯｱ-ﾝ][ﾞﾟ]?                                                  # half-width kana, but for the long vowel
         | (?<![!-~]) (?:[0-9]{1,2} | (?<=[♡♢♧♤])[AJQK]) (?![!-~\p{M}])   # a short number, a playing card's letter
         | (?<![!?]) [!?]{2} (?![!?\p{M}]) )""",
