@@ -20,6 +20,7 @@ _SENTENCE_END = regex.compile(
         | [」』] (?=[「『]) )""",
     regex.VERBOSE,
 )
+_TRAILING_OFF = regex.compile(r"((?<=\w)(?:…++|・{3,}+)(?=\w))")
 # That program takes a row that begins with # for a comment, and a spreadsheet runs a cell that begins with the rest.
 _FULL_WIDTH = str.maketrans("#=+-@", "＃＝＋－＠")
 _CONTROL_TAG = regex.compile(
@@ -70,9 +71,14 @@ def _passage(told: Passage, story: Story) -> Iterator[_Utterance]:
 
 
 def _subtitles(text: str) -> Iterator[str]:
-    """As many whole sentences in each as fit. One that is longer than a subtitle stays whole."""
-    parts = _SENTENCE_END.split("\n".join(filter(None, map(str.strip, LINE_BREAK.split(text)))))
-    subtitle = ""
+    """As many whole sentences in each as fit. One that is longer than a subtitle is split only where it trails off."""
+    text = "\n".join(filter(None, map(str.strip, LINE_BREAK.split(text))))
+    for sentences in _packed(text, _SENTENCE_END):
+        yield from _packed(sentences, _TRAILING_OFF) if len(sentences) > _LONGEST_SUBTITLE else [sentences]
+
+
+def _packed(text: str, ends: regex.Pattern[str]) -> Iterator[str]:
+    parts, subtitle = ends.split(text), ""
     for words, end in zip(parts[::2], [*parts[1::2], ""], strict=True):
         if subtitle.strip() and words and len((subtitle + words + end).strip()) > _LONGEST_SUBTITLE:
             yield subtitle
