@@ -1,11 +1,15 @@
 """The edits that stand. Like a state it holds no text, only the seq of the event that does."""
 
+import re
 from copy import copy
 from dataclasses import dataclass, field
 from typing import NamedTuple, get_args
 
 from domain.table import events as e
 from domain.table.message import Event
+
+# What a rewording can leave to be filled in. Anything else in braces is the host's own words.
+PLACEHOLDER = re.compile(r"([{｛](?:name[2-6]?|opponent|rank|day|items|earlier|later)[}｝])")
 
 
 class Voicing(NamedTuple):

@@ -8,7 +8,7 @@ from domain.table.refusals import Refusal, TableRule
 from domain.table.revisions import is_closed, revoices_own_line, rewrite
 from domain.table.state import Table
 from domain.table.text import BadText
-from domain.table.wordings import Wording, readable_by
+from domain.table.wordings import Wording, pieces_of, readable_by
 from domain.table.words import EventPart, Words
 
 
@@ -25,7 +25,8 @@ def replace_words(table: Table, words: Words, seat: int, command: c.ReplaceWords
     found = [
         wording
         for wording in readable_by(table, words, seat)
-        if command.find in wording.text and reaches(table, words, seat, wording, own_only=command.own_only)
+        if any(command.find in piece for piece in pieces_of(words, wording.event, wording.text)[::2])
+        and reaches(table, words, seat, wording, own_only=command.own_only)
     ]
     if not found:
         raise Refusal(TableRule.nothing_to_replace)
@@ -36,9 +37,12 @@ def replace_words(table: Table, words: Words, seat: int, command: c.ReplaceWords
 
 def _replaced(words: Words, wording: Wording, command: c.ReplaceWords) -> str | None:
     seq, _, field, _ = wording
-    text = words.standing(seq, field)
+    if not (text := words.standing(seq, field)):
+        return text
+    pieces = pieces_of(words, seq, text)
+    pieces[::2] = (piece.replace(command.find, command.text) for piece in pieces[::2])
     try:
-        return text and limit_of(words.kinds[seq], field).clean(text.replace(command.find, command.text))
+        return limit_of(words.kinds[seq], field).clean("".join(pieces))
     except BadText as fault:
         raise BadText(f"Would not fit in the {field} of event {seq}. {fault}") from None
 

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple, get_args
 
+from domain.table.edits import PLACEHOLDER
+from domain.table.events import PassageReworded
 from domain.table.message import Part
 from domain.table.state import Table
 from domain.table.words import Words
@@ -36,6 +38,11 @@ def readable_by(table: Table, words: Words, seat: int) -> list[Wording]:
         for wording in wordings_of(words, seq)
         if wording.part == "words" or event.seat == seat or table.is_over
     ]
+
+
+def pieces_of(words: Words, seq: int, text: str) -> list[str]:
+    """Every second piece is a rewording's placeholder, which is nobody's words and so is neither found nor replaced."""
+    return PLACEHOLDER.split(text) if words.kinds[seq] is PassageReworded else [text]
 
 
 def stands(words: Words, wording: Wording) -> bool:

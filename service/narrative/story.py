@@ -35,6 +35,7 @@ class Speaker:
 class Told:
     events: tuple[int, ...] = ()  # the seqs that it tells of
     omitted: bool = False  # only an editor is given such a passage
+    omitted_tone: bool = False  # it is omitted for its tone, and not with its whole event
 
 
 @dataclass(frozen=True)
@@ -75,7 +76,6 @@ class Narration(Told):
     text: str
     tone: Tone = "story"
     wording: RefereeWording | None = None
-    omitted_tone: bool = False  # it is omitted for its tone, and not with its whole event
 
 
 @dataclass(frozen=True)
@@ -97,6 +97,7 @@ class Column(Told):
 @dataclass(frozen=True)
 class Grid(Told):
     kind: ClassVar[PassageKind] = "grid"
+    tone: ClassVar[Tone] = "story"
     head: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]
     sentences: tuple[str, ...]  # the same, for a format that has no tables
@@ -105,6 +106,7 @@ class Grid(Told):
 @dataclass(frozen=True)
 class Figure(Told):
     kind: ClassVar[PassageKind] = "picture"
+    tone: ClassVar[Tone] = "mechanics"  # for cutting it apart from the prose; `mechanics=false` keeps it
     picture: Picture
 
 

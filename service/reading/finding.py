@@ -4,7 +4,7 @@ from typing import TypedDict
 
 from domain.table.events import HASH
 from domain.table.sweeps import reaches
-from domain.table.wordings import readable_by, stands
+from domain.table.wordings import Wording, pieces_of, readable_by, stands
 from service.history.fold import History
 from service.projections.catalogue.folding import terms
 
@@ -25,10 +25,11 @@ class Findings(TypedDict):
 def find(history: History, seat: int, text: str, *, own_only: bool) -> Findings:
     table, words, wanted = history.table, history.words, terms(text)
 
-    def holds(wording: str) -> bool:
-        if text in wording:  # folding can part an exact occurrence, which `replace_words` would still replace
+    def holds(wording: Wording) -> bool:
+        typed = " ".join(pieces_of(words, wording.event, wording.text)[::2])
+        if text in typed:  # folding can part an exact occurrence, which `replace_words` would still replace
             return True
-        folded = " ".join(terms(wording))
+        folded = " ".join(terms(typed))
         return bool(wanted) and all(term in folded for term in wanted)
 
     return Findings(
@@ -42,6 +43,6 @@ def find(history: History, seat: int, text: str, *, own_only: bool) -> Findings:
                 may_change=reaches(table, words, seat, wording, own_only=own_only),
             )
             for wording in readable_by(table, words, seat)
-            if wording.field != HASH and holds(wording.text)
+            if wording.field != HASH and holds(wording)
         ]
     )

@@ -113,7 +113,10 @@ def _excerpt(story: Story, first: int, last: int) -> Story:
     if last > count:
         raise Refusal(ServiceError.invalid_query, f"chapter: The last chapter of this story is {count}.")
     chapters = tuple(chapter for chapter in story.chapters if first <= (chapter.number or 0) <= last)
-    return replace(story, chapters=chapters, opens=first == 1, closes=last == count)
+    passages = (passage for chapter in chapters for passage in chapter.passages)
+    has_secrets = any(isinstance(each, Narration) and each.tone == "secret" for each in passages)
+    has_secrets |= story.has_secrets and last == count and story.appendix is not None
+    return replace(story, chapters=chapters, opens=first == 1, closes=last == count, has_secrets=has_secrets)
 
 
 def _source(moment: Moment, script: Script) -> ToldEvent:

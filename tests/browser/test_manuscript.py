@@ -79,13 +79,15 @@ def test_the_referee_is_reworded_restored_and_cut_apart_from_the_rest_of_an_even
         each for each in reversed(before) if each.get("tone") == "mechanics" and shares_event(each, tone="story")
     )
     prose = next(each for each in before if each.get("tone") == "story" and shares_event(each, kind="card"))
-    for passage in (note, prose):
+    diagram = next(each for each in before if each["kind"] == "picture")
+    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+    for passage in (note, prose, diagram):
         use(passage, "cut")
         editor.settle()
         left = passages(table)
         gone = [each for each in told if each not in left]
         assert passage["text"] in [each["text"] for each in gone]
-        assert {each.get("tone") for each in gone} == {passage["tone"]}
+        assert {(each["kind"], each.get("tone", "mechanics")) for each in gone} == {(passage["kind"], passage["tone"])}
         use(passage, "restore")
         editor.settle()
         assert passages(table) == told

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from domain.bell.events import Verdict
 from service.games.kit.phrases import Phrases
+from service.games.kit.referee import Remark
 from service.games.kit.script import Script
 from service.narrative.notation import plain
 from service.narrative.picture import WIDTH, Ink, Label, Line, Picture, Plate, wrapped
-from service.narrative.story import Grid
+from service.narrative.story import Figure, Grid
 
 _ROW, _TOP, _FATE_WIDTH, _RANK_LEFT = 46, 26, 56, 160
 
@@ -16,17 +17,23 @@ def ordinal(rank: int, say: Phrases) -> str:
     return say("ordinal", rank - 1)
 
 
-def grid(fates: Sequence[Verdict], script: Script) -> Grid:
+def tell_fates(fates: Sequence[Verdict], script: Script) -> None:
     say, rows, sentences = script.say, [], []
+    names: dict[str, str] = {}
     for verdict in sorted(fates, key=lambda verdict: verdict.rank):
         rank, name, fate = ordinal(verdict.rank, say), script.name(verdict.seat), ordinal(verdict.fate, say)
         rows.append((rank, name, fate, say("wish_yes" if verdict.granted else "wish_no")))
         key = "fate_met" if verdict.granted else "fate_missed"
-        sentences.append(say(key, script.turn(key), rank=rank, name=name, fate=fate))
-    return Grid((say("rank"), say("fighter"), say("fate"), say("wish")), tuple(rows), tuple(sentences))
+        blank = f"name{verdict.rank}" if names else "name"
+        names[blank] = name
+        sentences.append(say(key, script.turn(key), rank=rank, name=f"{{{blank}}}", fate=fate))
+    grid = Grid((say("rank"), say("fighter"), say("fate"), say("wish")), tuple(rows), tuple(sentences))
+    script.report("survivor", **names)
+    script.add(Remark("fates", 0, blanks=names, is_outcome=True, grid=grid))
+    script.add(Figure(_picture(fates, script)))
 
 
-def picture(fates: Sequence[Verdict], script: Script) -> Picture:
+def _picture(fates: Sequence[Verdict], script: Script) -> Picture:
     """A thread runs from each fate to the place where its fighter finished, so a level one is a granted wish."""
     say = script.say
     lines, plates = [], []

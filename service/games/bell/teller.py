@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from domain.bell import events as e
 from domain.table.events import PhaseStarted, SessionFinished
-from service.games.bell.fates import grid, ordinal, picture
+from service.games.bell.fates import ordinal, tell_fates
 from service.games.bell.sheets import sheets
 from service.games.kit.moments import Moment
 from service.games.kit.script import Script
 from service.narrative.notation import embedded
-from service.narrative.story import Figure, Passage, Scene
+from service.narrative.story import Passage, Scene
 
 
 class BellTeller:
@@ -48,9 +48,7 @@ class BellTeller:
                 self._open_scene(moment.seq, event)
             case e.FatesRevealed():
                 self.ranks = {each.seat: each.rank for each in event.fates}
-                script.report("survivor", name=script.name(min(self.ranks, key=self.ranks.__getitem__)))
-                script.add(grid(event.fates, script))
-                script.add(Figure(picture(event.fates, script)))
+                tell_fates(event.fates, script)
             case e.WishTold():
                 script.add(
                     Scene(say("ranked", rank=ordinal(self.ranks[event.seat], say), name=script.name(event.seat)))

@@ -10,6 +10,7 @@ from domain.table.events import PhaseStarted
 from service.games.finale.column import Laid, column, laid_out, picture
 from service.games.finale.faces import handout_label
 from service.games.finale.notes import note_cards
+from service.games.kit.edits import rewording_of
 from service.games.kit.moments import Moment
 from service.games.kit.referee import Remark
 from service.games.kit.script import Script
@@ -113,15 +114,15 @@ class FinaleTeller:
         key = "gap" if index else "last_gap"
         if self.proposed != fact:  # omitted or not, so that a cut rewords no later question
             self.proposed, self.turn = fact, script.turn(key)
-        if not script.can_open_scene(seq):
-            return
-        if self.gap is None:
+        opens = script.can_open_scene(seq)
+        if opens and self.gap is None:
             script.add(Scene(self.say("scene", self.links)))
-        if self.gap != fact:
+        if self.gap != fact and (opens or rewording_of(seq, script.reader)):  # a cut proposal hands its rewording on
             cards = [self.problem, *(Laid(each["id"], each["text"]) for each in self.field["facts"])]
             later, earlier = (script.unless_omitted(at, script.recall(text)) for at, text in cards[index : index + 2])
             script.add(Remark(key, self.turn, blanks={"earlier": earlier, "later": later}))
-        self.gap = fact
+        if opens:
+            self.gap = fact
 
     def _propose(self, seq: int, event: e.CircumstanceProposed | e.SolutionProposed, label: str) -> None:
         if seq in self.settled:

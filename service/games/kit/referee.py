@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from domain.table.edits import PLACEHOLDER
+from domain.table.frozen import replace
 from domain.table.reader import Reader
 from domain.table.text import PROSE
 from service.games.kit.edits import Rewording, rewording_of
 from service.games.kit.phrases import Phrases
-from service.narrative.story import Narration, Passage, RefereeWording, Told, Tone
-
-_PLACEHOLDER = re.compile(r"[{｛](\w+)[}｝]")
+from service.narrative.story import Grid, Narration, Passage, RefereeWording, Told, Tone
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Remark(Told):
     blanks: Mapping[str, str | None] = field(default_factory=dict)  # None for words that are omitted
     item: str | None = None
     is_outcome: bool = False
-    omitted_tone: bool = False
+    grid: Grid | None = None  # told in its place until it is reworded; the sentences have placeholders
 
 
 def _sentences(pieces: Iterable[Remark | Passage]) -> list[list[Remark] | Passage]:
@@ -61,10 +61,14 @@ class Voiceover:
 
     def passages(self, pieces: Iterable[Remark | Passage]) -> Iterator[Passage]:
         for each in _sentences(pieces):
-            yield from self._narration(each) if isinstance(each, list) else [each]
+            if not isinstance(each, list):
+                yield each
+            elif told := self._narration(each):
+                events = tuple(dict.fromkeys(seq for remark in each for seq in remark.events))
+                yield replace(told, events=events, omitted=each[0].omitted, omitted_tone=each[0].omitted_tone)
 
-    def _narration(self, sentence: Sequence[Remark]) -> Iterator[Narration]:
-        """Nothing if it is left unsaid."""
+    def _narration(self, sentence: Sequence[Remark]) -> Narration | Grid | None:
+        """None if it is left unsaid."""
         first, say = sentence[0], self._say
         blanks = dict(first.blanks)
         if first.item is not None:
@@ -73,16 +77,19 @@ class Voiceover:
         template, wording = self._template(first), self._wording(sentence, blanks)
         if wording and wording.reworded:
             if first is not max(self._of_event[first.events[0]], key=lambda remark: remark.is_outcome):
-                return  # one rewording stands for all that is said of its event
+                return None  # one rewording stands for all that is said of its event
             template = wording.text
+        elif first.grid:
+            return replace(first.grid, sentences=tuple(_filled(each, blanks) for each in first.grid.sentences))
         elif self._brief and first.tone == "story" and not first.is_outcome:
-            return
-        if all(blanks.get(name, "") is not None for name in _PLACEHOLDER.findall(template)):
-            events = tuple(dict.fromkeys(seq for remark in sentence for seq in remark.events))
-            text = say(f"tone_{first.tone}", text=_filled(template, blanks))
-            yield Narration(text, first.tone, wording, first.omitted_tone, events=events, omitted=first.omitted)
+            return None
+        if any(blanks.get(each[1:-1], "") is None for each in PLACEHOLDER.findall(template)):
+            return None
+        return Narration(say(f"tone_{first.tone}", text=_filled(template, blanks)), first.tone, wording)
 
     def _template(self, remark: Remark) -> str:
+        if remark.grid:
+            return "\n".join(remark.grid.sentences)
         return self._say.template(remark.key, remark.turn) if remark.key else "{items}"
 
     def _wording(self, sentence: Sequence[Remark], blanks: Mapping[str, str | None]) -> RefereeWording | None:
@@ -97,18 +104,14 @@ class Voiceover:
         return RefereeWording(first.events[0], text, known, reworded=False)
 
 
-def without_placeholders(text: str) -> str:
-    return _PLACEHOLDER.sub(" ", text)
-
-
 def _filled(template: str, blanks: Mapping[str, str | None]) -> str:
     """A placeholder that is repeated until the story would swell stays as it was typed, as an unknown one does."""
     room = PROSE.length + sum(len(words or "") for words in blanks.values())
 
     def fill(placeholder: re.Match[str]) -> str:
         nonlocal room
-        words = blanks.get(placeholder[1]) or ""
+        words = blanks.get(placeholder[0][1:-1]) or ""
         room -= len(words)
         return words if words and room >= 0 else placeholder[0]
 
-    return _PLACEHOLDER.sub(fill, template)
+    return PLACEHOLDER.sub(fill, template)

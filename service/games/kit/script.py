@@ -17,7 +17,7 @@ from service.games.kit.phrases import Phrases
 from service.games.kit.pieces import ChapterStart, Piece
 from service.games.kit.referee import Remark
 from service.narrative.notation import bare, cut, embedded, literal, plain, quoted
-from service.narrative.story import Illustration, Narration, Passage, Placard, Scene, Speaker, Speech, Tone
+from service.narrative.story import Figure, Illustration, Narration, Passage, Placard, Scene, Speaker, Speech, Tone
 
 E = TypeVar("E", bound=Event)
 
@@ -113,7 +113,7 @@ class Script:
         if self._now:
             seq = self._now.seq
             piece = replace(piece, events=(seq,), omitted=self.omits(seq))
-            if isinstance(piece, Remark) and (seq, piece.tone) in self.reader.words.edits.omitted_tones:
+            if isinstance(piece, Remark | Figure) and (seq, piece.tone) in self.reader.words.edits.omitted_tones:
                 piece = replace(piece, omitted=True, omitted_tone=not piece.omitted)
         self.pieces.append(piece)
 

@@ -1,5 +1,6 @@
 """JSON: the story itself, for those who render or edit it themselves. Its texts keep their notation."""
 
+from collections.abc import Iterator
 from dataclasses import asdict
 from typing import NotRequired, TypedDict, cast
 
@@ -147,15 +148,27 @@ def _role(role: CastMember) -> NarrativeRole:
 
 
 def _chapter(chapter: Chapter, story: Story) -> NarrativeChapter:
-    read = (plain(lines.passage(passage, story)) for passage in chapter.passages if not passage.omitted)
     return NarrativeChapter(
         event=chapter.event,
         number=chapter.number,
         title=chapter.title,
         renamed=chapter.renamed,
-        length=sum(len(word) for text in read for word in text.split()),
+        length=sum(len(word) for text in _episode(chapter, story) for word in plain(text).split()),
         passages=[_passage(passage, story) for passage in chapter.passages],
     )
+
+
+def _episode(chapter: Chapter, story: Story) -> Iterator[str]:
+    """The texts that a download of this chapter alone holds, but for headings of chapters."""
+    sections = [chapter]
+    if chapter.number == 1:
+        yield from (lines.title(story), story.matter.summary or "", *story.notices)
+        yield from (lines.role(role, story) for role in story.cast)
+        sections += story.foreword
+    if story.closes and chapter.number and not any((each.number or 0) > chapter.number for each in story.chapters):
+        yield from story.colophon + story.proof
+        sections += story.back_matter
+    yield from (lines.passage(told, story) for each in sections for told in each.passages if not told.omitted)
 
 
 def _passage(told: Passage, story: Story) -> NarrativePassage:
@@ -180,8 +193,6 @@ def _passage(told: Passage, story: Story) -> NarrativePassage:
             passage.update({"text": told.text, "tone": told.tone})
             if told.wording and story.sources:
                 passage["wording"] = told.wording
-            if told.omitted_tone:
-                passage["omitted_tone"] = True
         case Placard():
             passage.update({"text": told.text, "label": told.label})
         case Column():
@@ -192,6 +203,10 @@ def _passage(told: Passage, story: Story) -> NarrativePassage:
             passage.update({"text": told.picture.caption, "picture": None})
         case Illustration():
             passage.update({"text": told.artwork.alt or "", "picture": told.artwork.seq, "before": told.before})
+    if told.omitted_tone:
+        passage["omitted_tone"] = True
     if story.sources:
+        if isinstance(told, Grid | Figure):
+            passage["tone"] = told.tone
         passage["sources"] = [story.sources[seq] for seq in told.events]
     return passage

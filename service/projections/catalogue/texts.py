@@ -6,10 +6,10 @@ from typing import NamedTuple
 from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
 
 from domain.table import events as e
+from domain.table.edits import PLACEHOLDER
 from domain.table.message import layout
 from domain.table.reader import Reader
 from service.games.kit.edits import heading_of, rewording_of
-from service.games.kit.referee import without_placeholders
 from service.history.fold import History
 from service.projections.catalogue.details import details_of, public_reader, shown_title
 from service.projections.catalogue.folding import terms
@@ -99,7 +99,7 @@ def _texts(history: History, seq: int) -> list[str]:
 def _reworded(reader: Reader, seq: int) -> str | None:
     rewording, edits = rewording_of(seq, reader), reader.words.edits
     is_cut = seq in edits.omitted or (seq, "story") in edits.omitted_tones
-    return without_placeholders(rewording.text) if rewording and not is_cut else None
+    return PLACEHOLDER.sub(" ", rewording.text) if rewording and not is_cut else None
 
 
 def _told(reader: Reader, seq: int) -> list[str | None]:

@@ -135,6 +135,11 @@ def test_every_standing_passage_is_told_exactly_once_in_every_format(game, seed)
         assert {marker: count for marker, count in markers(session, format).items() if marker[1] == "text"} == texts
 
 
+def as_readers_get(passage):
+    for_editors = ("sources", "wording") if passage["kind"] == "narration" else ("sources", "tone")
+    return {name: value for name, value in passage.items() if name not in for_editors}
+
+
 @every_game
 @some_seeds
 def test_any_edits_show_nothing_new_and_can_all_be_undone(game, seed):
@@ -146,9 +151,7 @@ def test_any_edits_show_nothing_new_and_can_all_be_undone(game, seed):
 
     for editor in (SPECTATOR, 1):
         shown = [p for p in passages(session, editor, omitted=True) if not p["omitted"]]
-        assert [{k: v for k, v in p.items() if k not in ("sources", "wording")} for p in shown] == passages(
-            session, editor
-        )
+        assert [as_readers_get(each) for each in shown] == passages(session, editor)
     for command, body in undoing:
         session.send(0, command, body)
     assert [export(session, format, EVERYTHING, chatter=True) for format in ("json", "txt")] == first

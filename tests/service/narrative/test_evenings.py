@@ -88,6 +88,10 @@ def test_the_chapters_one_by_one_make_up_the_whole(evening):
     for typed in ("2-4", "２〜４"):
         assert ok(table.get(None, "/export/json", chapter=typed))["chapters"] == chapters[1:4]
     assert download(table, "txt", chapter=f"1-{len(chapters)}") == download(table, "txt")
+    for chapter in chapters:
+        whole = len(as_read(download(table, "txt", chapter=chapter["number"]), "txt"))
+        headings = whole - chapter["length"]
+        assert 0 < headings < 50, chapter["title"]
     body = download(table, "txt", chapter=2).partition(b"\n")[2]
     assert chapters[1]["length"] == len(as_read(body, "txt"))
     for past in (len(chapters) + 1, f"2-{len(chapters) + 1}"):

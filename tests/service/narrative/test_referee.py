@@ -7,6 +7,7 @@ from dataclasses import replace
 
 import pytest
 
+from domain.table.refusals import Refusal
 from domain.table.viewer import EVERYTHING, SPECTATOR
 from service.games.registry import GAMES
 from service.narrative.export import Options
@@ -71,14 +72,55 @@ def test_a_rewording_keeps_players_words_as_placeholders_which_corrections_reach
 @every_game
 def test_rewording_each_sentence_as_the_editor_offers_it_changes_no_word(game):
     session = play(game, 3)
-    before = "\n".join(prose(session))
+    before = export(session, "txt", mechanics=False).split()
     offered = {
         each["wording"]["event"]: each["wording"] for each in passages(session, omitted=True) if "wording" in each
     }
     for seq, wording in offered.items():
         session.send(0, "reword", {"event": seq, "text": wording["text"]})
-    assert "\n".join(prose(session)) == "\n".join(prose(session, referee="brief")) == before
+    for referee in ("full", "brief"):
+        assert export(session, "txt", mechanics=False, referee=referee).split() == before
+    assert not any("{" in text for text in prose(session))
     assert all(each["wording"]["reworded"] for each in passages(session, omitted=True) if each.get("tone") == "story")
+
+
+def test_the_ranking_is_the_referees_prose_and_a_diagram_is_cut_apart_from_it():
+    session = play("bell", 3)
+    seq = seq_of(session, "fates_revealed")
+
+    def told():
+        return [each["kind"] for each in passages(session) if each["event"] == seq]
+
+    first, second, third = (row[1] for each in passages(session) if each["kind"] == "grid" for row in each["rows"][1:])
+    for tone, left in (("story", ["picture"]), ("mechanics", ["narration", "grid"])):
+        session.send(0, "omit", {"event": seq, "tone": tone})
+        assert told() == left
+        session.send(0, "omit", {"event": seq, "omitted": False})
+    session.send(0, "reword", {"event": seq, "text": "{name3}、{name2}と倒れ、{name}が残った。"})
+    assert (told(), prose(session, seq)) == (["narration", "picture"], [f"{third}、{second}と倒れ、{first}が残った。"])
+
+
+def test_a_reworded_question_passes_to_the_next_proposal_when_the_first_is_cut():
+    session = play("finale", 3, until=lambda session: session.state(0)["step"] == "discuss")
+    fact = session.state(0)["field"]["facts"][-1]["id"]
+    for seat in (1, 0):
+        session.send(seat, "propose_circumstance", {"fact": fact, "text": f"案{seat}"})
+    first = seq_of(session, "circumstance_proposed")
+    session.send(0, "reword", {"event": first, "text": "{earlier}の夜に何があったのか。"})
+    asked = prose(session, first)
+    session.send(1, "omit", {"event": first})
+    assert prose(session, first + 1) == asked and asked[0].endswith("」の夜に何があったのか。")
+
+
+def test_a_name_is_neither_found_nor_replaced_inside_a_placeholder():
+    session = MemorySession("finale")
+    session.send(1, "say", {"text": "台詞"})
+    seq = session.table.seq
+    session.send(0, "reword", {"event": seq, "text": "{name}とameと{ame}と｛name｝。"})
+    session.send(0, "replace_words", {"find": "ame", "text": "葵"})
+    assert prose(session, seq) == ["べにと葵と{葵}とべに。"]
+    with pytest.raises(Refusal, match="holds"):
+        session.send(0, "replace_words", {"find": "name", "text": "葵"})
 
 
 def test_a_sentence_about_several_events_is_reworded_through_any_and_survives_a_cut():
@@ -204,3 +246,5 @@ def test_a_story_claims_secrets_only_if_it_holds_some():
 
     assert claims("finale") == claims("bell", mechanics=False) == (True, ".secrets")
     assert claims("finale", mechanics=False) == claims("bell", secrets=False) == (False, "")
+    assert [claims("bell", chapter=number)[1] for number in (1, 2)] == [".01.secrets", ".02"]
+    assert claims("bell", chapter=5, sheets=True)[1] == ".05.secrets"

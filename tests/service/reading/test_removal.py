@@ -157,6 +157,13 @@ def test_find_folds_as_search_does_and_says_what_stands_and_who_may_change_it(ht
     assert refused(table.request("POST", None, "/find", json={"text": "や"})) == (404, "session_not_found")
 
 
+def test_a_placeholder_is_found_in_a_line_but_not_in_a_rewording(http):
+    table = Table(http)
+    line = table.say(1, "{name}です")
+    table.do(0, "reword", event=line, text="{name}は黙った。")
+    assert [each["event"] for each in ok(table.request("POST", 0, "/find", json={"text": "ame"}))["matches"]] == [line]
+
+
 def test_a_repeat_under_its_key_answers_as_before_and_the_fingerprint_tells_nothing_of_the_name(http):
     table = Table(http)
     table.say(1, "山田です")
