@@ -2,6 +2,7 @@
 
 import subprocess
 import time
+from itertools import product
 from statistics import median
 from unittest.mock import patch
 
@@ -28,8 +29,8 @@ def fill(url):
         for session, count in ((talkative("finale", LENGTH), GAMES), (MemorySession("bell", PLAYERS), LOBBIES)):
             original, _ = put(connection, session)
             rows = [{"id": f"{original}-{n}", "original": original} for n in range(1, count)]
-            for statement in COPIES:
-                connection.execute(text(statement), rows)
+            for statement, row in product(COPIES, rows):  # in one pipeline they can outlast `tcp_user_timeout`
+                connection.execute(text(statement), row)
 
 
 async def operating(engine, new_database):
