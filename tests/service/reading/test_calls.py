@@ -74,6 +74,7 @@ def every_table():
 
 
 @pytest.mark.parametrize(("game", "players", "options"), list(every_table()), ids=str)
+@pytest.mark.thorough("bell-5", "bell-6")
 def test_a_game_whose_players_look_only_when_called_finishes(game, players, options):
     rng = random.Random(f"{game} {players} {options}")
     table = Posted(game, players, rng.randrange(1000))

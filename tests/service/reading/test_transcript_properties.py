@@ -94,7 +94,7 @@ class Client:
 
 @every_game
 @pytest.mark.parametrize(("perspective", "names"), [(None, "both"), ("spectator", "character")])
-@pytest.mark.thorough("None-both-bell")
+@pytest.mark.thorough("bell")
 def test_a_client_that_follows_the_stream_holds_what_a_fresh_read_gives(
     repository, game, players, seed, perspective, names
 ):
@@ -181,6 +181,7 @@ def taken(session, seat, seq):
 
 
 @every_game
+@pytest.mark.thorough("bell")
 def test_may_lists_exactly_what_would_be_taken(repository, game, players, seed, monkeypatch):
     play, rng = recorded(game, players, seed), random.Random(seed)
     for number, session in enumerate(store(repository, play), 1):
