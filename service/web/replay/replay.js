@@ -1,5 +1,6 @@
 // A session that is over: a position in its log, as the story orders it, seen from one perspective.
 
+import { keepInAddress } from "../lib/address.js";
 import { fragment, linkTo } from "../lib/seats.js";
 import { PAGE } from "../table/transcript.js";
 import { redraw } from "../ui/page.js";
@@ -32,7 +33,6 @@ class Replay {
   /** A seq; Infinity for the very end, whatever is added; or null for the first phase. */
   #position;
   #pace = new Pace(() => this.#playOn());
-  #linkTimer;
 
   /** Those who played or watched it open at the end. Other readers start at the beginning, unspoiled. */
   constructor(session) {
@@ -121,7 +121,7 @@ class Replay {
   #goTo(position) {
     this.#position = position;
     this.playing &&= this.#next(true) !== undefined;
-    this.#keepInAddress();
+    keepInAddress(() => this.link);
     redraw();
   }
 
@@ -151,7 +151,7 @@ class Replay {
 
   change(wanted) {
     this.wanted = { ...this.wanted, ...wanted };
-    this.#keepInAddress();
+    keepInAddress(() => this.link);
   }
 
   /** Called at every draw. It reads what the position needs. `shown` is its seq once that entry has come, and
@@ -186,12 +186,6 @@ class Replay {
     this.ending = events.find(({ type }) => ENDINGS.includes(type))?.seq ?? this.head;
     // Released links name the last position by its seq, which a later edit leaves behind.
     if (isFirst && this.#isAfterwards(this.order[this.index])) this.#position = Infinity;
-  }
-
-  #keepInAddress() {
-    // Safari throws when the address changes as often as a scrubber moves.
-    clearTimeout(this.#linkTimer);
-    this.#linkTimer = setTimeout(() => history.replaceState(history.state, "", this.link), 350);
   }
 }
 

@@ -1,6 +1,6 @@
 // One story in the theatre: what it now says, where the viewer is, and whether it goes on by itself.
 
-import { address } from "../lib/address.js";
+import { address, keepInAddress } from "../lib/address.js";
 import { call } from "../lib/api.js";
 import { pictureUrl } from "../lib/pictures.js";
 import { currentSeat, fragment } from "../lib/seats.js";
@@ -25,7 +25,6 @@ export class Theatre {
   #asked = { returns: 0, reads: 0 };
   #askedAt = Date.now();
   #warnedOf = history.state?.warnedOf ?? [];
-  #linkTimer;
 
   constructor(id) {
     this.id = id;
@@ -90,9 +89,7 @@ export class Theatre {
     this.#locate(addressOf(this.slides, index));
     if (this.isAtEnd) this.playing = false;
     if (Date.now() - this.#askedAt > FRESH) this.#readAgain("reads");
-    // Safari throws when the address changes as often as a held key repeats.
-    clearTimeout(this.#linkTimer);
-    this.#linkTimer = setTimeout(() => history.replaceState(history.state, "", this.link), 350);
+    keepInAddress(() => this.link);
     redraw();
   }
 
