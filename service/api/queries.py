@@ -18,7 +18,7 @@ def schema(**members: tuple[fields.Field[Any], str]) -> Schema:
     return Schema.from_dict({name: field for name, (field, _) in members.items()})(unknown=EXCLUDE)
 
 
-def _seq() -> fields.Integer:
+def whole_number() -> fields.Integer:
     return fields.Integer(validate=validate.Range(0, LARGEST_NUMBER))
 
 
@@ -33,18 +33,18 @@ AS = {
     )
 }
 LANG = (one_of(Language), "The language of our own wording; by default the session's.")
-_AFTER = (_seq(), "Start after this seq.")
+_AFTER = (whole_number(), "Start after this seq.")
 _LIMIT = (fields.Integer(validate=validate.Range(1, PAGE)), "How many at most; by default 1,000.")
 
 GUIDE = schema(lang=(one_of(Language), "By default `ja`."))
 RESUMING = schema(**{"Last-Event-ID": _AFTER})
-COMMAND = schema(if_seq=(_seq(), "Refuse with `stale_state` unless the log's head is this."))
-STATE = schema(**AS, at=(_seq(), "The state just after this seq; by default now."))
+COMMAND = schema(if_seq=(whole_number(), "Refuse with `stale_state` unless the log's head is this."))
+STATE = schema(**AS, at=(whole_number(), "The state just after this seq; by default now."))
 _MORE = (fields.Boolean(), "Add `more` to the prompt: forms for `say`, `amend` and `retract`.")
 PROMPT = schema(
     lang=LANG,
     more=_MORE,
-    after=(_seq(), "With `wait`, answer once the log's head is past this seq."),
+    after=(whole_number(), "With `wait`, answer once the log's head is past this seq."),
     wait=(fields.Float(validate=validate.Range(0, LONGEST_WAIT)), "The most seconds to wait; by default 0."),
     until=(one_of(Literal["urgent"]), "Wait until the caller is also urgent, or the session is over."),
 )
@@ -54,7 +54,7 @@ REPLAY = schema(**AS, after=_AFTER, limit=_LIMIT, lang=LANG, names=_NAMES)
 TRANSCRIPT = schema(
     **AS,
     after=_AFTER,
-    before=(_seq(), "End before this seq. Without `after`, the page has the newest entries that do."),
+    before=(whole_number(), "End before this seq. Without `after`, the page has the newest entries that do."),
     limit=_LIMIT,
     lang=LANG,
     names=_NAMES,

@@ -3,7 +3,7 @@
 from typing import Any, TypedDict
 
 from flask import Response, request
-from marshmallow import Schema, fields, validate
+from marshmallow import Schema, fields
 
 from domain.table.events import PictureRole
 from domain.table.refusals import Refusal
@@ -15,7 +15,7 @@ from service.api.openapi.shapes import CommandResult
 from service.api.routes.commands import KEY, command_key, result_of
 from service.api.server.exchange import MOST_JSON_BYTES, Handling
 from service.api.weighing import body_is_large
-from service.fields import LARGEST_NUMBER, Text, one_of
+from service.fields import Text, one_of
 from service.pictures.decoding import pixels_in
 from service.pictures.kinds import MOST_FILE_BYTES, STORED, media_type_of
 from service.problems import Invalid, ServiceError
@@ -37,17 +37,15 @@ def _optional(field: fields.Field[Any], about: str) -> fields.Field[Any]:
     return field
 
 
-def _number() -> fields.Integer:
-    return fields.Integer(validate=validate.Range(0, LARGEST_NUMBER))
-
-
 _FORM = Schema.from_dict(
     {
         "file": forms.File("PNG, JPEG, WebP or GIF, by its content. Up to 16 MiB and 50 megapixels."),
         "role": one_of(PictureRole),
-        "target": _optional(_number(), "For a portrait: the seat whose character it shows; by default your own."),
+        "target": _optional(
+            queries.whole_number(), "For a portrait: the seat whose character it shows; by default your own."
+        ),
         "speaker": _optional(Text(NAME), "For a portrait, in place of `target`: an NPC's name."),
-        "event": _optional(_number(), "For a scene, which needs it: the event before which it stands."),
+        "event": _optional(queries.whole_number(), "For a scene, which needs it: the event before which it stands."),
         "alt": _optional(Text(LINE), "What it shows, in one line."),
         "credit": _optional(Text(LINE), "Who drew it, in one line."),
     },
