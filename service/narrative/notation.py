@@ -30,13 +30,13 @@ class Emphasis:
 Run = Plain | Ruby | Emphasis
 
 KANJI = r"[\p{Han}々〆〇ヶ]\p{Variation_Selector}?"
-_INSIDE = r"[^《》\n\u2028\u2029]++"
+INSIDE = r"[^《》\n\u2028\u2029]++"
 # It finds a bracket first and then looks back, which is far quicker than trying each kanji. `back` is what it takes in.
 _NOTATION = regex.compile(
     rf"""《(?: (?<=(?P<back>[｜|])《)
-            | 《(?P<emphasis>{_INSIDE})》》
+            | 《(?P<emphasis>{INSIDE})》》
             | (?<=(?P<back>(?P<bar>[｜|])(?P<base>[^｜|《》\n\u2028\u2029]++) | (?P<base>(?:{KANJI})++))《)
-              (?P<reading>{_INSIDE})》 )""",
+              (?P<reading>{INSIDE})》 )""",
     regex.VERBOSE,
 )
 _GRAPHEME = regex.compile(r"\X")

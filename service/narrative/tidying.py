@@ -6,15 +6,14 @@ from functools import lru_cache
 import regex
 
 from domain.table.events import Language
-from service.narrative.notation import plain
+from service.narrative.notation import INSIDE, plain
 
 _JAPANESE = r"[\p{Han}\p{Hiragana}\p{Katakana}]"
 _HELD = "\ufffc"  # stands in for what must not change, and counts as a letter
-_INSIDE = r"[^《》\n\u2028\u2029]"
 _URL_BEGINS = r"(?:https?://|www\.[a-z0-9]|(?<![a-z0-9.-])(?=[a-z0-9])(?:[a-z0-9-]++\.)++(?=[a-z]{2,}+/))"
 _IN_A_FACE = r"[^()（）《》｜|\s\p{Han}\p{Hiragana}]"
 _LEFT_ALONE = rf"""{_HELD}
-    | 《《{_INSIDE}++》》 | (?:[｜|][^｜|《》\n\u2028\u2029]*+)?《{_INSIDE}++》   # notation
+    | 《《{INSIDE}》》 | (?:[｜|][^｜|《》\n\u2028\u2029]*+)?《{INSIDE}》   # notation
     | {_URL_BEGINS}(?:(?!["']?[.,!?]*(?:\s|\Z))[^\s「」『』（）《》、。…｜|])++
     | (?<=[(（]) (?: (?={_IN_A_FACE}{{0,7}}[;；_＿^＾´ω∀]) {_IN_A_FACE}{{2,8}}+ | -- | ・・[?？]? ) (?=[)）])  # kaomoji
     | <-+>? | (?<!-)-++>                                                       # an arrow
