@@ -7194,6 +7194,33 @@ components:
         - data
         - words
         - secret
+    Artwork:
+      type: object
+      properties:
+        seq:
+          type: integer
+        role:
+          type: string
+          description: 'Today one of: portrait, scene, cover.'
+        width:
+          type: integer
+        height:
+          type: integer
+        alt:
+          type:
+          - string
+          - 'null'
+        credit:
+          type:
+          - string
+          - 'null'
+      required:
+      - seq
+      - role
+      - width
+      - height
+      - alt
+      - credit
     BackstoryGiven:
       allOf:
       - $ref: '#/components/schemas/Envelope'
@@ -9430,7 +9457,7 @@ components:
         pictures:
           type: array
           items:
-            $ref: '#/components/schemas/NarrativePicture'
+            $ref: '#/components/schemas/Artwork'
       required:
       - id
       - game
@@ -9557,33 +9584,6 @@ components:
       - speaker
       - text
       - omitted
-    NarrativePicture:
-      type: object
-      properties:
-        seq:
-          type: integer
-        role:
-          type: string
-          description: 'Today one of: portrait, scene, cover.'
-        width:
-          type: integer
-        height:
-          type: integer
-        alt:
-          type:
-          - string
-          - 'null'
-        credit:
-          type:
-          - string
-          - 'null'
-      required:
-      - seq
-      - role
-      - width
-      - height
-      - alt
-      - credit
     NarrativeRole:
       type: object
       properties:

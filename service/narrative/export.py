@@ -58,7 +58,7 @@ def _edition(story: Story, format: str, options: Options) -> str:
         "epub": options.writing,
         "csv": options.readings and "readings",
     }.get(format)
-    chapters = "-".join(f"{number:02}" for number in dict.fromkeys((options.chapter, options.last_chapter)) if number)
+    chapters = "-".join(f"{number:02}" for number in options.excerpt)
     passages = (passage for chapter in story.chapters for passage in chapter.passages)
     contents = (
         story.has_secrets and "secrets",

@@ -34,9 +34,15 @@ class Options:
     referee: Referee = "full"
     readings: bool = False
 
+    @property
+    def excerpt(self) -> tuple[int, ...]:
+        """The one chapter, or the first and the last of a range. Empty for the whole story."""
+        return tuple(dict.fromkeys(filter(None, (self.chapter, self.last_chapter))))
+
     @classmethod
     def styled(cls, style: Style, **asked: Any) -> Self:
         """What a reader asked for, and otherwise the story's style. An imported one may name a zone unknown here."""
         chosen: dict[str, Any] = {**style, **asked}
         zone = chosen.pop("tz")
-        return cls(**chosen, tz=ZoneInfo(zone) if zone in known_zones() else UTC)
+        is_local = zone != "UTC" and zone in known_zones()  # listing them opens hundreds of files
+        return cls(**chosen, tz=ZoneInfo(zone) if is_local else UTC)

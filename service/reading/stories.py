@@ -73,9 +73,7 @@ def compose(chronicle: Chronicle, options: Options) -> Story:
         game_picture=plugin.files.picture,
     )
     story = replace(story, colophon=(*_picture_credits(story, say), *story.colophon))
-    return (
-        story if options.chapter is None else _excerpt(story, options.chapter, options.last_chapter or options.chapter)
-    )
+    return _excerpt(story, options.excerpt[0], options.excerpt[-1]) if options.excerpt else story
 
 
 def title_of(title: str | None, say: Phrases) -> str:

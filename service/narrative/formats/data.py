@@ -1,12 +1,11 @@
 """JSON: the story itself, for those who render or edit it themselves. Its texts keep their notation."""
 
 from collections.abc import Iterator
-from dataclasses import asdict
-from typing import NotRequired, TypedDict, cast
+from typing import NotRequired, TypedDict
 
 import orjson
 
-from domain.table.events import ContentWarning, Language, PictureRole, Voice
+from domain.table.events import ContentWarning, Language, Voice
 from service.narrative.formats import lines
 from service.narrative.notation import plain
 from service.narrative.options import Options
@@ -77,15 +76,6 @@ class NarrativeRole(TypedDict):
     portrait: int | None
 
 
-class NarrativePicture(TypedDict):
-    seq: int
-    role: PictureRole
-    width: int
-    height: int
-    alt: str | None
-    credit: str | None
-
-
 class Narrative(TypedDict):
     id: str
     game: str
@@ -103,7 +93,7 @@ class Narrative(TypedDict):
     appendix: NarrativeChapter | None
     colophon: list[str]
     cover: int | None
-    pictures: list[NarrativePicture]
+    pictures: list[Artwork]
 
 
 def render(story: Story, options: Options) -> bytes:
@@ -125,7 +115,7 @@ def render(story: Story, options: Options) -> bytes:
         "appendix": _chapter(story.appendix, story) if story.appendix and story.closes else None,
         "colophon": list(story.colophon),
         "cover": _seq(story.cover),
-        "pictures": [cast(NarrativePicture, asdict(artwork)) for artwork in story.artworks],
+        "pictures": story.artworks,
     }
     return orjson.dumps(narrative)
 

@@ -31,7 +31,7 @@ def render(story: Story, options: Options) -> bytes:
     files: dict[str, str | bytes] = {
         "mimetype": "application/epub+zip",
         "META-INF/container.xml": filled("container.xml"),
-        "book/package.opf": filled("package.opf", leaves=leaves, images=images, excerpt=_excerpt(options)),
+        "book/package.opf": filled("package.opf", leaves=leaves, images=images, excerpt=options.excerpt),
         "book/style.css": filled("book.css"),
         **{f"book/{name}.xhtml": leaf for name, leaf in leaves.items()},
         **{f"book/{image.name}": image.body for image in images},
@@ -44,9 +44,3 @@ def render(story: Story, options: Options) -> bytes:
             entry.external_attr = 0o644 << 16
             archive.writestr(entry, body, ZIP_STORED if name == "mimetype" or isinstance(body, bytes) else ZIP_DEFLATED)
     return book.getvalue()
-
-
-def _excerpt(options: Options) -> str:
-    """What makes its identifier another book's, such as `:2-4`."""
-    chapters = dict.fromkeys(filter(None, (options.chapter, options.last_chapter)))
-    return ":" + "-".join(map(str, chapters)) if chapters else ""
