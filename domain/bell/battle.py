@@ -1,6 +1,5 @@
 """The battle itself: descriptions, powers and harm."""
 
-from itertools import takewhile
 from typing import get_args
 
 from domain.bell import commands as c
@@ -18,8 +17,11 @@ def _battle(royale: Royale) -> Battle:
 
 
 def _props(royale: Royale) -> Choice:
-    used = {prop.id: BellRule.prop_used for prop in royale.props if prop.used}
-    return Choice(royale.unused_props, BellRule.bad_props, barred=used)
+    def fault(given: object) -> ErrorCode:
+        is_used = any(prop.used and prop.id == given for prop in royale.sheet.props)
+        return BellRule.prop_used if is_used else BellRule.bad_props
+
+    return Choice(royale.unused_props, fault)
 
 
 def _harms(royale: Royale) -> Choice:
@@ -53,9 +55,9 @@ def may_use_ability(royale: Royale, seat: int) -> Offer | ErrorCode:
     if seat not in royale.duellists:
         return BellRule.duellists_only
     # Whatever this seat has undone came before its own last entry, so none of these is undone already.
-    since_own_last = takewhile(lambda entry: entry.seat != seat, reversed(_battle(royale).entries))
-    unsettled = sorted(entry.id for entry in since_own_last if not entry.accepted)
-    return Offer(_power(royale, [*unsettled, None]))
+    battle = _battle(royale)
+    since_own_last = battle.unsettled if battle.entries and battle.entries[-1].seat != seat else ()
+    return Offer(_power(royale, [*since_own_last, None]))
 
 
 def may_counter(royale: Royale, seat: int) -> Offer | ErrorCode:

@@ -1,8 +1,15 @@
+from bisect import bisect_left
+from collections.abc import Iterable
+from operator import attrgetter
+from typing import TypeVar
+
 from domain.bell import events as e
-from domain.bell.state import Backstory, Battle, BattleEntry, Fighter, Prop, Royale, worse
+from domain.bell.state import Backstory, Battle, BattleEntry, Fighter, Location, Prop, Royale, worse
 from domain.table.events import PhaseStarted
 from domain.table.frozen import replace
 from domain.table.message import Event
+
+T = TypeVar("T", Prop, BattleEntry)
 
 
 def evolve(royale: Royale, event: Event, seq: int) -> Royale:
@@ -35,10 +42,11 @@ def evolve(royale: Royale, event: Event, seq: int) -> Royale:
 
 def _in_turn(royale: Royale, battle: Battle, event: Event, seq: int) -> Royale:
     match event:
-        case e.PropAdded() if battle.location:
-            locations = {**royale.locations, battle.location: (*royale.props, Prop(seq, event.seat))}
+        case e.PropAdded():
+            sheet = royale.sheet
+            sheet = replace(sheet, props=(*sheet.props, Prop(seq, event.seat)), unused=(*sheet.unused, seq))
             battle = replace(battle, step="battle") if battle.step == "props" else battle
-            return replace(royale, locations=locations, battle=battle)
+            return replace(royale, locations=royale.locations | {sheet.id: sheet}, battle=battle)
         case e.ActionDescribed():
             return _entered(royale, battle, BattleEntry(seq, event.seat, event.props, None, event.harm), None)
         case e.AbilityUsed():
@@ -56,16 +64,15 @@ def _in_turn(royale: Royale, battle: Battle, event: Event, seq: int) -> Royale:
         case e.HarmAccepted():
             victim = royale.fighters[event.seat]
             royale = _seat(royale, replace(victim, condition=worse(victim.condition, event.level)))
-            entries = (*battle.entries[:-1], replace(battle.entries[-1], accepted=True))
-            battle = replace(battle, step="battle", entries=entries, hurt=battle.hurt | {event.seat})
+            battle = replace(battle, step="battle", unsettled=battle.unsettled[:-1], hurt=battle.hurt | {event.seat})
             return replace(royale, battle=battle)
         case e.BattleEnded():
             return replace(royale, battle=replace(battle, step="backstory"))
         case e.LocationOpened():
             battle = replace(battle, step="props", location=seq)
-            return replace(royale, day=event.day, locations={**royale.locations, seq: ()}, battle=battle)
+            return replace(royale, day=event.day, locations=royale.locations | {seq: Location(seq)}, battle=battle)
         case e.LocationRevisited():
-            step = "props" if all(prop.used for prop in royale.locations[event.location]) else "battle"
+            step = "battle" if royale.locations[event.location].unused else "props"
             return replace(royale, day=event.day, battle=replace(battle, step=step, location=event.location))
         case e.FighterRevived():
             royale = _seat(royale, replace(royale.fighters[event.seat], condition="well"))
@@ -80,15 +87,28 @@ def _in_turn(royale: Royale, battle: Battle, event: Event, seq: int) -> Royale:
 
 
 def _entered(royale: Royale, battle: Battle, entry: BattleEntry, overrides: int | None) -> Royale:
-    assert battle.location
-    entries, locations = battle.entries, royale.locations
-    if overrides:
-        entries = tuple(replace(each, overridden=True) if each.id == overrides else each for each in entries)
-    if entry.props:
-        sheet = tuple([replace(prop, used=True) if prop.id in entry.props else prop for prop in royale.props])
-        locations = {**locations, battle.location: sheet}
-    battle = replace(battle, step="answer" if entry.harm else "battle", entries=(*entries, entry), offered_end=())
-    return replace(royale, battle=battle, locations=locations)
+    in_a_row = battle.unsettled if battle.entries and battle.entries[-1].seat == entry.seat else ()
+    entries = _marked(battle.entries, [overrides], overridden=True) if overrides else battle.entries
+    battle = replace(battle, entries=(*entries, entry), unsettled=(*in_a_row, entry.id), offered_end=())
+    locations = royale.locations | {royale.sheet.id: _spent(royale.sheet, entry.props)}
+    return replace(royale, battle=replace(battle, step="answer" if entry.harm else "battle"), locations=locations)
+
+
+def _spent(sheet: Location, props: tuple[int, ...]) -> Location:
+    if not props:
+        return sheet
+    unused = list(sheet.unused)
+    for prop in props:
+        del unused[bisect_left(unused, prop)]
+    return replace(sheet, props=_marked(sheet.props, props, used=True), unused=tuple(unused))
+
+
+def _marked(things: tuple[T, ...], ids: Iterable[int], **marks: bool) -> tuple[T, ...]:
+    """Things lie in the order of their ids."""
+    marked = list(things)
+    for index in (bisect_left(things, each, key=attrgetter("id")) for each in ids):
+        marked[index] = replace(things[index], **marks)
+    return tuple(marked)
 
 
 def _winding_down(royale: Royale, battle: Battle) -> Royale:

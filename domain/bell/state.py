@@ -54,6 +54,13 @@ class Prop:
 
 
 @dataclass(frozen=True)
+class Location:
+    id: int
+    props: tuple[Prop, ...] = ()
+    unused: tuple[int, ...] = ()  # their ids, kept so that no move goes through a long sheet
+
+
+@dataclass(frozen=True)
 class BattleEntry:
     id: int
     seat: int
@@ -61,7 +68,6 @@ class BattleEntry:
     stage: int | None
     harm: Harm | None
     overridden: bool = False
-    accepted: bool = False
 
 
 @dataclass(frozen=True)
@@ -71,6 +77,7 @@ class Battle:
     step: str = "locate"
     location: int | None = None
     entries: tuple[BattleEntry, ...] = ()
+    unsettled: tuple[int, ...] = ()  # the entries that one duellist has made in a row, but for accepted harms
     offered_end: tuple[int, ...] = ()
     gave_backstory: tuple[int, ...] = ()
     hurt: frozenset[int] = frozenset()  # who has accepted a harm in it, and not yet revived
@@ -83,7 +90,7 @@ class Battle:
 class Royale:
     seats: tuple[int, ...]
     fighters: dict[int, Fighter]  # in seating order
-    locations: dict[int, tuple[Prop, ...]]
+    locations: dict[int, Location]
     free_order: bool
     chooses_recovery: bool
     yet_to_challenge: tuple[int, ...]  # in this round, in seating order
@@ -159,13 +166,14 @@ class Royale:
         return self.yet_to_challenge if self.free_order else self.yet_to_challenge[:1]
 
     @property
-    def props(self) -> tuple[Prop, ...]:
-        """Those on the sheet that is being fought over."""
-        return self.locations[self.battle.location] if self.battle and self.battle.location else ()
+    def sheet(self) -> Location:
+        """That of the location which is being fought over."""
+        assert self.battle and self.battle.location
+        return self.locations[self.battle.location]
 
     @property
-    def unused_props(self) -> list[int]:
-        return [prop.id for prop in self.props if not prop.used]
+    def unused_props(self) -> tuple[int, ...]:
+        return self.sheet.unused if self.battle and self.battle.location else ()
 
 
 def worse(one: Condition, other: Condition) -> Condition:

@@ -3,7 +3,7 @@
 from typing import TypedDict
 
 from domain.bell.events import Level
-from domain.bell.state import Backstory, Battle, BattleEntry, Condition, Fighter, Prop, Royale
+from domain.bell.state import Backstory, Battle, BattleEntry, Condition, Fighter, Location, Prop, Royale
 from domain.table.reader import Reader
 
 
@@ -81,33 +81,33 @@ class RoyaleView(TypedDict):
 def view(royale: Royale, reader: Reader) -> RoyaleView:
     return {
         "day": royale.day,
-        "fighters": reader.views_of(_fighter, royale.fighters),
-        "locations": reader.views_of(_location, royale.locations),
+        "fighters": reader.views_of(_fighter, tuple(royale.fighters.values())),
+        "locations": reader.views_of(_location, tuple(royale.locations.values())),
         "battle": _battle(royale.battle, reader) if royale.battle else None,
         "challenge": royale.challenge,
     }
 
 
-def _fighter(seat: int, fighter: Fighter, reader: Reader) -> FighterView:
-    fate_is_known = fighter.granted is not None or reader.viewer.sees_secret_of(seat)
+def _fighter(fighter: Fighter, reader: Reader) -> FighterView:
+    fate_is_known = fighter.granted is not None or reader.viewer.sees_secret_of(fighter.seat)
     told = fighter.wish_told
     return {
-        "seat": seat,
+        "seat": fighter.seat,
         "name": reader.text(fighter.id, "name"),
         "trait": reader.text(fighter.id, "trait"),
         "stage": fighter.stage,
         "condition": fighter.condition,
         "rank": fighter.rank,
         "granted": fighter.granted,
-        "backstories": reader.views_of(_backstory, {each.id: each for each in fighter.backstories}),
+        "backstories": reader.views_of(_backstory, fighter.backstories, fighter.seat),
         "ability": _ability(fighter, reader),
         "fate": fighter.fate if fate_is_known else None,
         "wish": reader.text(told, "wish") if told else reader.text(fighter.wish, "text", "secret"),
     }
 
 
-def _backstory(given: int, backstory: Backstory, reader: Reader) -> BackstoryView:
-    return {"seat": backstory.seat, "text": reader.text(given)}
+def _backstory(backstory: Backstory, reader: Reader) -> BackstoryView:
+    return {"seat": backstory.seat, "text": reader.text(backstory.id)}
 
 
 def _ability(fighter: Fighter, reader: Reader) -> AbilityView | None:
@@ -127,12 +127,13 @@ def _ability(fighter: Fighter, reader: Reader) -> AbilityView | None:
     return ability if any(ability.values()) else None
 
 
-def _location(opened: int, props: tuple[Prop, ...], reader: Reader) -> LocationView:
-    return {
-        "id": opened,
-        "name": reader.text(opened, "name"),
-        "props": [{"id": p.id, "seat": p.seat, "name": reader.text(p.id, "name"), "used": p.used} for p in props],
-    }
+def _location(location: Location, reader: Reader) -> LocationView:
+    props = reader.views_of(_prop, location.props, location.id)
+    return {"id": location.id, "name": reader.text(location.id, "name"), "props": props}
+
+
+def _prop(prop: Prop, reader: Reader) -> PropView:
+    return {"id": prop.id, "seat": prop.seat, "name": reader.text(prop.id, "name"), "used": prop.used}
 
 
 def _battle(battle: Battle, reader: Reader) -> BattleView:
@@ -140,16 +141,16 @@ def _battle(battle: Battle, reader: Reader) -> BattleView:
         "challenger": battle.challenger,
         "opponent": battle.opponent,
         "location": battle.location,
-        "entries": reader.views_of(_entry, {entry.id: entry for entry in battle.entries}),
+        "entries": reader.views_of(_entry, battle.entries),
         "offered_end": list(battle.offered_end),
     }
 
 
-def _entry(made: int, entry: BattleEntry, reader: Reader) -> EntryView:
+def _entry(entry: BattleEntry, reader: Reader) -> EntryView:
     return {
-        "id": made,
+        "id": entry.id,
         "seat": entry.seat,
-        "text": reader.text(made),
+        "text": reader.text(entry.id),
         "props": list(entry.props),
         "stage": entry.stage,
         "harm": {"seat": entry.harm.seat, "level": entry.harm.level} if entry.harm else None,

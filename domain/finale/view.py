@@ -5,7 +5,7 @@ from typing import TypedDict
 from domain.finale.cards import Card, Handout
 from domain.finale.events import CardSource, Influence
 from domain.finale.problem import from_table
-from domain.finale.state import Character, Check, Fact, Field, Problem, Proposal
+from domain.finale.state import Character, Check, Fact, Field, Problem, Proposal, Suggestion
 from domain.table.reader import Reader
 
 
@@ -90,9 +90,9 @@ class FieldView(TypedDict):
 def view(field: Field, reader: Reader) -> FieldView:
     return {
         "problem": _problem(field.problem, reader) if field.problem else None,
-        "suggestions": [{"id": s.id, "seat": s.seat, "text": reader.text(s.id)} for s in field.suggestions],
-        "facts": [_fact(fact, reader) for fact in field.facts],
-        "characters": [_character(each, reader) for each in field.characters.values()],
+        "suggestions": reader.views_of(_suggestion, field.suggestions),
+        "facts": reader.views_of(_fact, field.facts),
+        "characters": reader.views_of(_character, tuple(field.characters.values())),
         "proposal": _proposal(field.proposal, reader) if field.proposal else None,
         "check": _check(field.check, *field.target) if field.check else None,
         "good": field.influences("good"),
@@ -107,6 +107,10 @@ def view(field: Field, reader: Reader) -> FieldView:
 
 def _problem(problem: Problem, reader: Reader) -> ProblemView:
     return {"id": problem.id, "text": from_table(problem.pick) if problem.pick else reader.text(problem.written)}
+
+
+def _suggestion(suggestion: Suggestion, reader: Reader) -> SuggestionView:
+    return {"id": suggestion.id, "seat": suggestion.seat, "text": reader.text(suggestion.id)}
 
 
 def _fact(fact: Fact, reader: Reader) -> FactView:

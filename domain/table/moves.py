@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, is_dataclass
 from functools import cache
 from typing import Any, TypedDict
 
@@ -22,18 +22,21 @@ class Choice:
     """The values that a field may take now, and the rule that any other breaks."""
 
     values: Sequence[object]
-    otherwise: ErrorCode
+    otherwise: ErrorCode | Callable[[object], ErrorCode]  # a function, where listing what is barred would take long
     barred: Mapping[Any, ErrorCode] = field(default_factory=dict)
 
     def check(self, name: str, value: object) -> None:
         if value not in self.values:
-            raise self.refusal(name, self.barred.get(value, self.otherwise))
+            raise self.refusal(name, value)
 
-    def refusal(self, name: str, rule: ErrorCode) -> Refusal:
+    def refusal(self, name: str, value: object) -> Refusal:
+        rule = self.barred.get(value) or (self.otherwise(value) if callable(self.otherwise) else self.otherwise)
         return Refusal(rule, f"Allowed for {name}: {json.dumps(self.listed())}.")
 
     def listed(self) -> list[Any]:
-        return [_plain(value) for value in self.values]
+        if self.values and is_dataclass(self.values[0]):
+            return [value and dict(vars(value)) for value in self.values]
+        return list(self.values)
 
 
 @dataclass
@@ -63,7 +66,7 @@ class Offer:
                 choice.check(name, given)
                 continue
             if len(set(given)) < len(given) or (not given and name in _always_required(type(command))):
-                raise choice.refusal(name, choice.otherwise)
+                raise choice.refusal(name, given)
             for member in given:
                 choice.check(name, member)
 
@@ -73,7 +76,3 @@ def _find_required(kind: type) -> tuple[str, ...]:
 
 
 _always_required: Callable[[type], tuple[str, ...]] = cache(_find_required)
-
-
-def _plain(value: object) -> object:
-    return value if value is None or isinstance(value, str | int) else dict(vars(value))

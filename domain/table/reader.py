@@ -1,7 +1,8 @@
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field, fields, is_dataclass
 from typing import Any, TypeVar, cast, get_args
 
+from domain.table.differences import differences
 from domain.table.events import HASH, PictureSet, PlayerJoined, PlayerRenamed
 from domain.table.frozen import replace
 from domain.table.message import Event, Part, layout
@@ -34,13 +35,17 @@ class Reader:
             last = self._remembered[key] = thing, work_out()
         return last[1]
 
-    def views_of(self, view: Callable[[int, T, "Reader"], V], things: Mapping[int, T]) -> list[V]:
-        """The same for each of many things, by their ids."""
-        last = self._remembered.setdefault(view, {})
-        for key, thing in things.items():
-            if key not in last or last[key][0] is not thing:
-                last[key] = thing, view(key, thing, self)
-        return [last[key][1] for key in things]
+    def views_of(self, view: Callable[[T, "Reader"], V], things: tuple[T, ...], owner: int | None = None) -> list[V]:
+        """The same for each of many things. `owner` tells lists of one kind apart."""
+        views: list[V]
+        before, views = self._remembered.get((view, owner), ((), []))
+        if before is not things:
+            views = views[: len(things)]
+            for index in differences(before, things):
+                views[index] = view(things[index], self)
+            views += [view(thing, self) for thing in things[len(views) :]]
+            self._remembered[view, owner] = things, views
+        return views
 
     def may_see(self, seq: int, part: Part, seat: int | None) -> bool:
         if part == "secret":

@@ -18,3 +18,18 @@ def test_a_patch_takes_one_state_to_the_next(before, after):
     operations = list(patch(before, after))
     assert jsonpatch.apply_patch(before, operations) == after
     assert bool(operations) == (before != after)
+
+
+@given(st.sets(st.integers(0, 199), max_size=8), st.sets(st.integers(0, 199), max_size=8))
+def test_ids_that_come_or_go_anywhere_in_a_long_list_take_an_operation_each(some, others):
+    every, fewer, other = ([n for n in range(200) if n not in gone] for gone in ((), some, others))
+    for before, after in ((every, fewer), (fewer, every), (fewer, other)):
+        assert jsonpatch.apply_patch(before, list(patch(before, after))) == after
+    assert len(list(patch(every, fewer))) == len(list(patch(fewer, every))) == len(some)
+
+
+def test_a_change_among_many_things_is_found_wherever_it_lies():
+    before = [{"used": False} for _ in range(200)]
+    for index in range(200):
+        after = [*before[:index], {"used": True}, *before[index + 1 :]]
+        assert list(patch(before, after)) == [{"op": "replace", "path": f"/{index}/used", "value": True}]

@@ -153,7 +153,7 @@ def test_an_offer_to_end_is_put_to_the_other_duellist():
 
 def test_running_out_of_props_is_explained():
     session = duel(props=["knife"])
-    session.send(0, "describe", {"text": "stab", "props": session.table.board.unused_props})
+    session.send(0, "describe", {"text": "stab", "props": list(session.table.board.unused_props)})
     assert (session.state(0)["waiting_for"], urgent(session)) == ([0, 1, 2, 3], [1])
     assert "Wait for Cedar and Dune to add one" in reasons(session, 1)["describe"]
     assert "The props have run out. More can be added by Cedar (you) and Dune." in told(session, 2)["situation"]
