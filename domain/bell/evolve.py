@@ -1,7 +1,7 @@
 from bisect import bisect_left
 from collections.abc import Iterable
 from operator import attrgetter
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from domain.bell import events as e
 from domain.bell.state import Backstory, Battle, BattleEntry, Fighter, Location, Prop, Royale, worse
@@ -103,7 +103,7 @@ def _spent(sheet: Location, props: tuple[int, ...]) -> Location:
     return replace(sheet, props=_marked(sheet.props, props, used=True), unused=tuple(unused))
 
 
-def _marked(things: tuple[T, ...], ids: Iterable[int], **marks: bool) -> tuple[T, ...]:
+def _marked(things: tuple[T, ...], ids: Iterable[int], **marks: Any) -> tuple[T, ...]:
     """Things lie in the order of their ids."""
     marked = list(things)
     for index in (bisect_left(things, each, key=attrgetter("id")) for each in ids):

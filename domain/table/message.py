@@ -8,7 +8,7 @@ from types import ModuleType
 from typing import Any, ClassVar, Literal, NamedTuple, get_args
 
 from domain.table.frozen import replace
-from domain.table.text import Limit
+from domain.table.text import PROSE, Limit
 
 Part = Literal["words", "secret"]
 
@@ -113,6 +113,7 @@ class Layout:
     optional: frozenset[str]  # the words that may be left empty
     by_chance: str | None
     no_text: Mapping[str, None]
+    prose: Mapping[str, Part]  # the fields that can be long, unlike a name
 
 
 def _layout(kind: type[Event]) -> Layout:
@@ -129,7 +130,10 @@ def _layout(kind: type[Event]) -> Layout:
     no_text = dict.fromkeys([*parts["words"], *secret_text])
     optional = frozenset(name for name, each in parts["words"].items() if each.metadata["optional"])
     text_parts = tuple(dict.fromkeys(paths.values()))
-    return Layout(parts["data"], parts["words"], parts["secret"], paths, text_parts, optional, by_chance, no_text)
+    prose: dict[str, Part] = {name: "words" for name, each in parts["words"].items() if each.metadata["limit"] is PROSE}
+    prose |= dict.fromkeys(secret_text, "secret")
+    data, words, secret = parts.values()
+    return Layout(data, words, secret, paths, text_parts, optional, by_chance, no_text, prose)
 
 
 layout: Callable[[type[Event]], Layout] = cache(_layout)  # type: ignore[assignment]
@@ -138,3 +142,8 @@ layout: Callable[[type[Event]], Layout] = cache(_layout)  # type: ignore[assignm
 def without_text(event: Event) -> Event:
     no_text = layout(type(event)).no_text
     return replace(event, **no_text) if no_text else event
+
+
+def without_prose(event: Event) -> Event:
+    prose = layout(type(event)).prose
+    return replace(event, **dict.fromkeys(prose)) if prose else event

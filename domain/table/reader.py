@@ -24,6 +24,10 @@ class Reader:
     hides_pictures: bool = False
     _remembered: dict[Hashable, Any] = field(default_factory=dict, init=False)
 
+    def afresh(self) -> "Reader":
+        """One that remembers nothing, so that going through the past does not displace the views of the present."""
+        return Reader(self.words, self.viewer, self.hides_players, self.hides_pictures)
+
     def once(self, key: Hashable, work_out: Callable[[], V]) -> V:
         """What was worked out under that key for as long as this reader lives, since its words do not change."""
         return self.unless_same(key, None, work_out)
@@ -37,8 +41,8 @@ class Reader:
 
     def views_of(self, view: Callable[[T, "Reader"], V], things: tuple[T, ...], owner: int | None = None) -> list[V]:
         """The same for each of many things. `owner` tells lists of one kind apart."""
-        views: list[V]
-        before, views = self._remembered.get((view, owner), ((), []))
+        last: tuple[tuple[T, ...], list[V]] = self._remembered.get((view, owner), ((), []))
+        before, views = last
         if before is not things:
             views = views[: len(things)]
             for index in differences(before, things):
@@ -66,7 +70,7 @@ class Reader:
         """The event with its text as it now stands, and without what this viewer may not see."""
         parts = layout(type(event))
         if not parts.secret and seq not in self.words.amendments and self.may_see(seq, "words", event.seat):
-            return cast(E, self.words.written.get(seq, event))
+            return cast(E, self.words.whole(seq)) if parts.words else event
         changes: dict[str, Any] = {name: self.text(seq, name) for name in parts.words}
         for name, kept in parts.secret.items():
             if not self.may_see(seq, "secret", event.seat):

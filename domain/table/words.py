@@ -2,16 +2,18 @@
 
 A state holds only the seq of the event in which something was written, because an amendment or a
 retraction changes what earlier states show. This resolves such a reference to the text as it now stands.
+
+A long log's prose can be set aside. It is then asked for by seq, from whoever keeps the log, when it is needed.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import count, takewhile
 from typing import Any, cast
 
 from domain.table import events as e
 from domain.table.edits import Edits
 from domain.table.frozen import replace
-from domain.table.message import Event, MoveEvent, Part, layout
+from domain.table.message import Event, MoveEvent, Part, layout, without_prose
 
 EventPart = tuple[int, Part]
 
@@ -21,7 +23,7 @@ _NEVER_FIRST = (e.PlayerRenamed, e.OptionNamed, e.HostChanged, e.SessionFinished
 
 class Words:
     def __init__(self) -> None:
-        self.written: dict[int, Event] = {}
+        self.written: dict[int, Event] = {}  # without any prose that is set aside, which `whole` gives
         self.kinds: dict[int, type[Event]] = {}  # of every event
         self.seats: dict[int, int | None] = {}
         self.erased: dict[EventPart, int] = {}  # to the retraction
@@ -38,11 +40,35 @@ class Words:
         self._vetoes: set[int] = set()
         self._changed: dict[int, tuple[int, ...]] = {}  # an event, to the earlier ones that it changed
         self._quoted_in: dict[int, list[int]] = {}
+        self._set_aside_to = 0
+        self._recall: Callable[[int], Event | None]
 
     def copy(self) -> "Words":
         words = Words()
-        vars(words).update({name: lookup.copy() for name, lookup in vars(self).items()})
+        vars(words).update({name: each.copy() if hasattr(each, "copy") else each for name, each in vars(self).items()})
         return words
+
+    def with_prose_set_aside(self, last: int, recall: Callable[[int], Event | None]) -> "Words":
+        """The same words, holding no prose up to that seq. `recall` gives an event as it is stored, if it still is."""
+        words, alike = self.copy(), dict[Event, Event]()
+        for seq in range(self._set_aside_to + 1, last + 1):
+            if seq in words.written:
+                bare = without_prose(words.written[seq])
+                words.written[seq] = alike.setdefault(bare, bare)
+        words._set_aside_to, words._recall = last, recall
+        return words
+
+    def whole(self, seq: int) -> Event:
+        """A written event, with all of its text that is not erased."""
+        event = self.written[seq]
+        if seq > self._set_aside_to:
+            return event
+        left = [name for name, part in layout(type(event)).prose.items() if (seq, part) not in self.erased]
+        stored = self._recall(seq) if left else None
+        # If the database has been put back since, that seq may hold another seat's secret.
+        if stored is None or (type(stored), stored.seat) != (type(event), event.seat):
+            return event
+        return replace(event, **{name: getattr(stored, name) for name in left})
 
     def after(self, first: int, events: Sequence[Event], *, share: bool = True) -> "Words":
         """The words once these events, from seq `first` on, are noted. Whoever holds these words sees no change.
@@ -170,7 +196,7 @@ class Words:
         if not event.opens:
             return event
         kind, paths = event.opens
-        source = self.written[self._latest(kind, event.seat)]
+        source = self.whole(self._latest(kind, event.seat))
         opened: dict[str, Any] = {name: _follow(source, path) for name, path in paths.items()}
         return replace(event, **opened)
 
@@ -203,11 +229,13 @@ class Words:
             source = amendment, "text"
         elif seq in self.resealings and path in self.own_paths(seq, "secret"):
             return self.texts_in(self.resealings[seq][-1]).get(path)
-        return _follow(self.written[source[0]], source[1])
+        holder, path = source
+        is_prose = holder <= self._set_aside_to and path.partition(".")[0] in layout(self.kinds[holder]).prose
+        return _follow(self.whole(holder) if is_prose else self.written[holder], path)
 
     def texts_in(self, seq: int) -> dict[str, str | None]:
         """What that one event holds. A revision's are under the fields that it revises."""
-        match event := self.written[seq]:
+        match event := self.whole(seq):
             case e.WordsAmended():
                 return {event.field: event.text}
             case e.SecretResealed():

@@ -25,5 +25,6 @@ def bot_move(session_id: str, table: Table, reader: Reader) -> BotMove | None:
 
 
 def _written(table: Table, reader: Reader) -> str:
-    moves = (event for seq, event in reader.words.originals().items() if seq <= table.seq and event.is_speech)
-    return "\n".join(vars(event).get("text") or "" for event in moves if isinstance(event, MoveEvent))
+    words = reader.words
+    moves = (seq for seq, event in words.originals().items() if event.is_speech and isinstance(event, MoveEvent))
+    return "\n".join(words.texts_in(seq).get("text") or "" for seq in moves if seq <= table.seq)

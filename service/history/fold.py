@@ -1,6 +1,6 @@
 """Events into records, and records into a folded history."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from itertools import count
@@ -17,11 +17,13 @@ from domain.table.viewer import Viewer
 from domain.table.words import Words
 from service.games.registry import plugin_of
 from service.history.codec import from_parts, to_parts
+from service.history.recall import Recall
 from service.log.bulk_read import ParsedRecord, bulk_read, parsed, size_of
 from service.log.chain import Head, Json, Record, canonical, linked, now, salted
 
 _EVENTS_AT_ONCE = 1000  # so that reading a long log neither doubles it in memory nor keeps other threads waiting
 EVENT_BYTES = 300  # what a folded event costs beyond its text
+_BARE_BYTES, _NAMING_BYTES = 180, 600  # what one costs with its prose set aside, and more if it holds a name
 CHECKPOINT_EVERY = 100  # events, so that any earlier table is a short fold away
 
 
@@ -34,6 +36,9 @@ class History:
     at: str = ""  # of the last event
     size: int = 0
     checkpoints: tuple[Table, ...] = ()  # a table holds no text, so no retraction concerns these
+    recall: Recall | None = None  # once any prose has been set aside
+    size_set_aside: int = 0  # the size that it had when that was last done
+    spared: int = 0  # of its weight
 
     @property
     def head(self) -> Head:
@@ -41,8 +46,18 @@ class History:
 
     @property
     def weight(self) -> int:
-        """About how many bytes it takes to hold."""
+        """About how many bytes it would take to hold whole."""
         return self.size + EVENT_BYTES * self.table.seq
+
+    @property
+    def footprint(self) -> int:
+        return self.weight - self.spared
+
+    def with_prose_set_aside(self, recall: Recall) -> Self:
+        """All its events must be stored."""
+        words = self.words.with_prose_set_aside(self.table.seq, recall)
+        held = _BARE_BYTES * self.table.seq + _NAMING_BYTES * len(set(map(id, words.written.values())))
+        return replace(self, words=words, recall=recall, size_set_aside=self.size, spared=self.weight - held)
 
     def checkpoint(self, seq: int) -> Table:
         """The latest table at hand that is not past that seq."""
@@ -79,11 +94,14 @@ class History:
         return replace(self, table=table, checkpoints=checkpoints)
 
 
+Lighten = Callable[[History], History]
+
+
 def blank(session_id: str, game: str, rules: int | None = None) -> History:
     return History(session_id, Table(plugin_of(game, rules).game), Words(), session_id)
 
 
-def read_history(connection: Connection, session_id: str) -> History | None:
+def read_history(connection: Connection, session_id: str, lighten: Lighten | None = None) -> History | None:
     history = None
     for first in count(1, _EVENTS_AT_ONCE):
         if not (stretch := bulk_read(connection, session_id, first, first + _EVENTS_AT_ONCE - 1)):
@@ -95,6 +113,7 @@ def read_history(connection: Connection, session_id: str) -> History | None:
         for seq, event in enumerate(events, first):
             history.words.note(seq, event)
         history = replace(history._folded(events), hash=stretch.hash, at=stretch.at, size=history.size + stretch.size)
+        history = lighten(history) if lighten else history
         if len(events) < _EVENTS_AT_ONCE:
             break
     return history
@@ -102,8 +121,12 @@ def read_history(connection: Connection, session_id: str) -> History | None:
 
 def read_on(connection: Connection, session_id: str, table: Table, last: int) -> Table:
     """With the events that follow it folded in, up to that seq or the log's end."""
-    stretch = bulk_read(connection, session_id, table.seq + 1, last)
-    return reduce(evolve, _events(table.game, stretch.records if stretch else ()), table)
+    return reduce(evolve, read_events(connection, session_id, table.game, table.seq + 1, last), table)
+
+
+def read_events(connection: Connection, session_id: str, game: Game[Any], first: int, last: int) -> list[Event]:
+    stretch = bulk_read(connection, session_id, first, last)
+    return _events(game, stretch.records if stretch else ())
 
 
 def decoded(game: Game[Any], records: Iterable[Record]) -> list[Event]:

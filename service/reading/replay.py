@@ -7,7 +7,7 @@ from service.narrative.options import Names
 from service.reading.patches import patch
 from service.reading.viewing import Viewing, shown
 
-# A frame costs as much as the state is large, so a page of a huge board is cut short rather than hold a thread.
+# Some frames show much of the board anew, as a return to a long sheet does. A page of those is cut short.
 _MOST_CPU_SECONDS = 3
 
 
@@ -15,7 +15,7 @@ def frames(viewing: Viewing, after: int, limit: int, language: Language | None, 
     records = viewing.records(after, limit)
     if not records:
         return []
-    session_id, table, reader = viewing.session.id, viewing.table_at(after), viewing.reader
+    session_id, table, reader = viewing.session.id, viewing.table_at(after), viewing.reader.afresh()
     before = state_of(session_id, table, reader) if after else {}
     told, deadline = [], time.thread_time() + _MOST_CPU_SECONDS
     for record, moment in zip(records, viewing.moments(records, names, table), strict=True):

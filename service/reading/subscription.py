@@ -61,7 +61,9 @@ class Subscription:
     def pull_from_memory(self, heads: Iterable[Head | None]) -> bytes | None:
         """Never blocks. None unless this process already holds every event up to those heads."""
         known = self.repository.cached(self.session_id)
-        if not known or (known.table.seq > _MOST_FROM_MEMORY and (self._request.state or self._request.prompt)):
+        if not known or known.recall:
+            return None
+        if known.table.seq > _MOST_FROM_MEMORY and (self._request.state or self._request.prompt):
             return None
         if not (known.remembers(self.seen.seq) and all(head and known.has_passed(head) for head in heads)):
             return None

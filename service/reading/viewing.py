@@ -4,6 +4,7 @@ from functools import cached_property
 from typing import Any, Self
 
 from domain.table.events import Language
+from domain.table.message import Event
 from domain.table.reader import Reader
 from domain.table.refusals import Refusal, TableRule
 from domain.table.state import Table
@@ -68,7 +69,7 @@ class Viewing:
 
     @cached_property
     def reader(self) -> Reader:
-        return Reader(self.session.words, self.viewer, hides_pictures=self.repository.hides_pictures)
+        return self.session.shared_reader(self.viewer, hides_pictures=self.repository.hides_pictures)
 
     def records(self, after: int = 0, limit: int = store.LAST_SEQ) -> list[Record]:
         last = min(self.head, after + limit)
@@ -88,9 +89,11 @@ class Viewing:
         return self.records(seq - 1, 1)[0].head
 
     def state(self, at: int | None = None) -> dict[str, Any]:
-        at = self.head if at is None else at
-        self.session.table.require_event(at)
-        return state_of(self.session.id, self.table_at(at), self.reader)
+        session, reader = self.session, self.reader
+        if at is None or at == self.head:
+            return reader.unless_same(Viewing, session.table, lambda: state_of(session.id, session.table, reader))
+        session.table.require_event(at)
+        return state_of(session.id, self.table_at(at), reader.afresh())
 
     def prompt(self, language: Language, *, more: bool = False) -> Prompt:
         told = prompt(self.session.table, self.reader, language, hidden=self.session.is_hidden)
@@ -115,9 +118,17 @@ class Viewing:
         """Of records in a row. `before` is the table that they follow, if the caller has it at hand."""
         table = before or self.table_at(records[0].seq - 1)
         reader = replace(self.reader, hides_players=True) if names == "character" else self.reader
-        return fold(table, decoded(table.game, records), reader)
+        return fold(table, self._decoded(records), reader)
 
     def chronicle(self) -> Chronicle:
         session, records = self.session, self.records()
-        events, times = decoded(session.table.game, records), [record.at for record in records]
-        return Chronicle(session.id, session.hash, events, times, self.reader, session.checkpoint, self.picture)
+        events, times = self._decoded(records), [record.at for record in records]
+        return Chronicle(
+            session.id, session.hash, events, times, self.reader.afresh(), session.checkpoint, self.picture
+        )
+
+    def _decoded(self, records: list[Record]) -> list[Event]:
+        events = decoded(self.session.table.game, records)
+        if events and self.session.recall:
+            self.session.recall.note(records[0].seq, events)
+        return events

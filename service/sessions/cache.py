@@ -6,7 +6,7 @@ from collections import OrderedDict
 from service.sessions.session import Session
 
 MOST_SESSIONS = 1000
-MOST_CACHED_BYTES = 96 * 2**20
+MOST_CACHED_BYTES = 128 * 2**20
 
 
 class Cache:
@@ -27,7 +27,7 @@ class Cache:
             if (known := self._sessions.get(session.id)) is None or known.table.seq < session.table.seq:
                 self._remove(session.id)
                 self._sessions[session.id] = session
-                self._bytes += session.weight
+                self._bytes += session.footprint
             while len(self._sessions) > MOST_SESSIONS or (self._bytes > MOST_CACHED_BYTES and len(self._sessions) > 1):
                 self._remove(next(iter(self._sessions)))
         return session
@@ -37,10 +37,10 @@ class Cache:
             if (known := self._sessions.get(session_id)) and if_hash in (None, known.hash):
                 self._remove(session_id)
 
-    def hashes(self) -> dict[str, str]:
+    def sessions(self) -> list[Session]:
         with self._lock:
-            return {session.id: session.hash for session in self._sessions.values()}
+            return list(self._sessions.values())
 
     def _remove(self, session_id: str) -> None:
         if removed := self._sessions.pop(session_id, None):
-            self._bytes -= removed.weight
+            self._bytes -= removed.footprint

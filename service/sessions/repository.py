@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
+from functools import partial
 
 from sqlalchemy import Connection
 
@@ -19,7 +20,7 @@ from service.problems import ServiceError
 from service.projections.catalogue import index
 from service.sessions import credentials, idempotency, receipts
 from service.sessions.cache import Cache
-from service.sessions.loading import advanced, caught_up, load, missing
+from service.sessions.loading import advanced, caught_up, lightened, load, missing
 from service.sessions.locks import SessionLocks
 from service.sessions.session import Session
 from service.sessions.unit_of_work import Append, UnitOfWork
@@ -28,6 +29,7 @@ from service.sessions.unit_of_work import Append, UnitOfWork
 class SessionRepository:
     def __init__(self, database: Database, wakeups: Wakeups, *, hides_pictures: bool = False) -> None:
         self._database, self._wakeups, self.hides_pictures = database, wakeups, hides_pictures
+        self._lighten = partial(lightened, database)
         self._cache, self._batcher, self._compactor = Cache(), Batcher(database), Compactor(database)
         # Readers share a lock only with each other, so that a crowd at a cold session folds it once.
         self._loading, self._writing = SessionLocks(), SessionLocks()
@@ -182,7 +184,10 @@ class SessionRepository:
 
     def sweep(self) -> None:
         """Drops what another process has changed, so that text it erased does not linger here, and what has expired."""
-        hashes = self._cache.hashes()
+        hashes = {}
+        for session in self._cache.sessions():
+            session.forget_readings()
+            hashes[session.id] = session.hash
         with self._database.connect() as connection:
             moved, any_expired = store.moved(connection, hashes), receipts.any_expired(connection)
             abandoned = origins.abandoned_imports(connection)
@@ -214,7 +219,7 @@ class SessionRepository:
             return self._current(connection, session_id)
 
     def _current(self, connection: Connection, session_id: str) -> Session:
-        return self._caught_up(connection, session_id) or self._cache.keep(load(connection, session_id))
+        return self._caught_up(connection, session_id) or self._keep(load(connection, session_id, self._lighten))
 
     def _caught_up(self, connection: Connection, session_id: str) -> Session | None:
         if (known := self._cache.get(session_id)) is None:
@@ -222,12 +227,15 @@ class SessionRepository:
         if (session := caught_up(connection, known)) is None:
             self._cache.drop(session_id, if_hash=known.hash)
             return None
-        return session if session is known else self._cache.keep(session)
+        return session if session is known else self._keep(session)
 
     def _committed(self, session: Session) -> Session:
-        self._cache.keep(session)
+        session = self._keep(session)
         self._wakeups.announce(session.id, session.head)
         return session
+
+    def _keep(self, session: Session) -> Session:
+        return self._cache.keep(self._lighten(session))
 
 
 def _opened(connection: Connection, history: History) -> UnitOfWork:

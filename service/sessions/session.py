@@ -1,7 +1,9 @@
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from domain.table.reader import Reader
 from domain.table.refusals import Refusal
+from domain.table.viewer import Viewer
 from service.history.fold import History
 from service.log.chain import Head, Record, sha256
 from service.problems import ServiceError
@@ -15,10 +17,24 @@ class Session(History):
     source: str | None = None  # the site that it is mirrored from
     is_hidden: bool = False  # by the operator
     latest: tuple[Record, ...] = ()  # the last few records, so that streams need not read them back
+    readers: dict[Viewer, Reader] = field(default_factory=dict)  # handed on to the session that follows it
 
     @property
     def is_for_seats_alone(self) -> bool:
         return self.is_hidden or self.table.visibility == "private"
+
+    def shared_reader(self, viewer: Viewer, *, hides_pictures: bool) -> Reader:
+        """It remembers the views that it has built, so a command's answer and the streams build only what is new."""
+        reader = self.readers.get(viewer)
+        if reader is None or reader.words is not self.words:
+            reader = self.readers[viewer] = Reader(self.words, viewer, hides_pictures=hides_pictures)
+        return reader
+
+    def forget_readings(self) -> None:
+        """Lets go of the views and the prose that were kept only to save work."""
+        self.readers.clear()
+        if self.recall:
+            self.recall.forget()
 
     def remembers(self, after: int) -> bool:
         """Whether it holds every record after that seq."""

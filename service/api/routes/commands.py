@@ -5,7 +5,7 @@ from service.api import queries
 from service.api.context import KEY_HEADER, answer, idempotency_key, json_body, query, seat_holder, services
 from service.api.openapi.operations import Routes
 from service.api.openapi.shapes import CommandResult
-from service.games.registry import spec_of, state_of
+from service.games.registry import spec_of
 from service.problems import Invalid, ServiceError
 from service.reading.viewing import Viewing, shown
 from service.sessions.handler import Outcome
@@ -39,6 +39,6 @@ def command_key() -> str | None:
 def result_of(outcome: Outcome) -> Response:
     session, records, seat = outcome
     assert seat is not None
-    reader = Viewing(services().repository, session, seated(seat)).reader
-    events = [shown(each, reader) for each in records]
-    return answer({"events": events, "state": state_of(session.id, session.table, reader)})
+    viewing = Viewing(services().repository, session, seated(seat))
+    events = [shown(each, viewing.reader) for each in records]
+    return answer({"events": events, "state": viewing.state()})

@@ -4,13 +4,12 @@ import json
 import random
 from contextlib import closing
 from dataclasses import replace
-from functools import cache
 from itertools import accumulate
 
 import pytest
 
 from domain.table import decide, door
-from domain.table.events import REVISIONS, PlayerJoined, SeatReissued
+from domain.table.events import REVISIONS
 from domain.table.forms import filled_in
 from domain.table.message import layout
 from domain.table.refusals import Refusal
@@ -21,30 +20,11 @@ from service.log.migrate import migrate
 from service.reading.subscription import StreamRequest, Subscription
 from service.reading.transcript import Transcript
 from service.reading.viewing import Viewing
-from service.sessions.credentials import new_id
-from service.sessions.unit_of_work import Append
 from tests.domain.given import COMMANDS, state_of
-from tests.domain.unruly_games import UnrulyGame
+from tests.support.unruly_logs import recorded, store
 
 GAMES = [("finale", 3, 4), ("bell", 3, 6)]
-OPTIONS = {
-    "finale": {"rulings": {}, "names": dict.fromkeys(("heart_name", "diamond_name", "club_name", "spade_name"), "文1")},
-    "bell": {"rulings": {"revival": "chosen"}},
-}
 every_game = pytest.mark.parametrize(("game", "players", "seed"), GAMES)
-
-
-class Recorded(UnrulyGame):
-    def __init__(self, game, *arguments):
-        self.commands = []
-        super().__init__(game, *arguments, **OPTIONS[game])
-
-    def run(self, seat, command):
-        self.commands.append(super().run(seat, command))
-        return self.commands[-1]
-
-
-recorded = cache(Recorded)
 
 
 @pytest.fixture
@@ -53,20 +33,6 @@ def repository(new_database, monkeypatch):
     with closing(bootstrap(new_database())) as services:
         migrate(services.database)
         yield services.repository
-
-
-def store(repository, play):
-    """Yields the session after each command. A seat's token is its number."""
-    history = fold.blank(new_id(), play.table.game.id)
-    for number, events in enumerate(play.commands):
-        with repository.unit_of_work(history.id) if number else repository.opening(history) as unit:
-            seats = [e.target if isinstance(e, SeatReissued) else e.seat for e in events if _gives_token(e)]
-            unit.append(Append(events, unit.session.recorded(events), token=str(seats[0]) if seats else None))
-        yield repository.get(history.id)
-
-
-def _gives_token(event):
-    return isinstance(event, PlayerJoined | SeatReissued)
 
 
 def read(repository, session, token="0", perspective=None, names="both", after=None, before=None, limit=10_000):
