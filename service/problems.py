@@ -51,6 +51,10 @@ class ServiceError(ErrorCode):
     rate_limited = "Too many requests."
     internal_error = "The server failed. Its log has the cause, under this response's request id."
     database_unavailable = "The database is out of reach or cannot be written to. Try again, with the same key."
+    overloaded = "Too many requests are waiting, so this one was not carried out. Send it again shortly."
+    too_many_connections = "The server has as many connections and files open as its system allows. Try again shortly."
+    no_temporary_space = "The server's temporary folder has no room for this request's body or answer."
+    large_work_failed = "The process that answers large requests ended before it had. Try again, with the same key."
     workers_stopped = "This server's bots, webhooks and indexing have stopped. Its log has the cause."
 
 
@@ -97,7 +101,14 @@ _NOT_CONFLICTS: dict[int, tuple[ErrorCode, ...]] = {
     ),
     429: (ServiceError.rate_limited,),
     500: (ServiceError.internal_error,),
-    503: (ServiceError.database_unavailable, ServiceError.workers_stopped),
+    503: (
+        ServiceError.database_unavailable,
+        ServiceError.overloaded,
+        ServiceError.too_many_connections,
+        ServiceError.no_temporary_space,
+        ServiceError.large_work_failed,
+        ServiceError.workers_stopped,
+    ),
 }
 _STATUS = {code: status for status, codes in _NOT_CONFLICTS.items() for code in codes}
 # Python 3.13 renamed these, and an answer must not depend on the interpreter.

@@ -10,6 +10,7 @@ from service.api.cors import allow_origins
 from service.api.errors import problem
 from service.api.openapi import spec
 from service.api.routes import ROUTES
+from service.api.routes.site import read_ahead
 from service.api.server.bridge import Bridge
 from service.api.server.large_process import Application, LargeProcess
 from service.api.server.large_queue import LargeQueue
@@ -27,6 +28,7 @@ def create_app(settings: Settings, services: Services | None = None) -> Bridge:
     services = services or _open(settings)
     runner = services.runner(settings.bot_delay, settings.webhook_origins, settings.remind_after, settings.public_url)
     app = create_flask(settings, services, runner)
+    read_ahead()
     metrics = Metrics(services.census) if settings.metrics else None
     if metrics:
         app.add_url_rule("/metrics", "metrics", lambda: Response(metrics.render(), mimetype="text/plain"))

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 _FOLDER = Path(str(files("service") / "web"))
+_SWAGGER, _DOCS = Path(str(files("flask_swagger_ui") / "dist")), Path(str(files("service.api") / "docs"))
 # Named here because Windows takes them from its registry, where scripts are often plain text.
 MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".png": "image/png"}
 THEATRE_SHEET = "theatre/theatre.css"  # no other page needs it
@@ -32,10 +33,22 @@ def assets() -> Assets:
     sheets = sorted((name for name in bodies if name.endswith(".css") and name != THEATRE_SHEET), key=_cascade)
     bodies["styles.css"] = b"\n".join(bodies[name] for name in sheets)
     digest = hashlib.sha256(repr(bodies).encode()).hexdigest()[:16]
-    by_name = {
-        name: Asset(MEDIA_TYPES[Path(name).suffix], body, gzip.compress(body, mtime=0)) for name, body in bodies.items()
-    }
-    return Assets(digest, by_name)
+    return Assets(digest, {name: _asset(name, body) for name, body in bodies.items()})
+
+
+def docs_asset(name: str) -> Asset | None:
+    """One of Swagger UI's files, or the script that starts it."""
+    path = next((path for path in (_DOCS / "start.js", *_SWAGGER.iterdir()) if path.name == name), None)
+    return _read(path) if path else None
+
+
+@cache
+def _read(path: Path) -> Asset:
+    return _asset(path.name, path.read_bytes())
+
+
+def _asset(name: str, body: bytes) -> Asset:
+    return Asset(MEDIA_TYPES.get(Path(name).suffix, "application/octet-stream"), body, gzip.compress(body, mtime=0))
 
 
 def _cascade(name: str) -> tuple[bool, bool]:

@@ -14,15 +14,17 @@ _TEXTS = (
 
 
 def compress(response: Response) -> Response:
-    """Only what GET answers, since tokens are given out by POST, and never a stream.
-
-    An answer with an ETag is left alone, because the tag stands for those very bytes.
-    """
-    if request.method != "GET" or response.status_code != 200 or response.is_streamed or "ETag" in response.headers:
+    """Only what GET answers, since tokens are given out by POST, and never a stream."""
+    if request.method not in ("GET", "HEAD") or response.status_code not in (200, 304) or response.is_streamed:
         return response
     if response.content_encoding or not (response.mimetype or "").startswith(_TEXTS):
         return response
     response.vary.add("Accept-Encoding")
-    if (response.content_length or 0) >= _SMALLEST and request.accept_encodings["gzip"]:
+    if not request.accept_encodings["gzip"]:
+        return response
+    # A strong tag stands for the very bytes. It is weakened whatever the size, since a 304 must give the same one.
+    if tag := response.get_etag()[0]:
+        response.set_etag(tag, weak=True)
+    if response.status_code == 200 and (response.content_length or 0) >= _SMALLEST:
         response.data, response.content_encoding = gzip.compress(response.data, 4, mtime=0), "gzip"
     return response

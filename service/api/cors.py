@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from flask import Flask, Response, request
 
-_EXPOSED = "Content-Disposition, ETag, Location, Retry-After, X-Request-Id"
+_EXPOSED = "Content-Disposition, ETag, Location, Preference-Applied, Retry-After, X-Request-Id"
 _METHODS = "DELETE, GET, HEAD, OPTIONS, PATCH, POST, PUT"
 _LONGEST_ORIGIN = 300  # room for any host's name; a regular expression could take long over more
 

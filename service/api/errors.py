@@ -9,6 +9,7 @@ from domain.table.refusals import Refusal
 from domain.table.text import BadText
 from service.api.context import answer, exchange
 from service.api.server.logs import logger
+from service.api.server.resources import shortage
 from service.archive.importing import IdTaken
 from service.archive.lines import BadArchive
 from service.problems import Invalid, NotYet, ServiceError, Unavailable, status_of, title_of
@@ -47,7 +48,7 @@ def problem(error: Exception) -> Response:
         response.headers["Retry-After"] = str(refusal.retry_after)
     if status == 401:
         response.headers["WWW-Authenticate"] = "Bearer"
-    if status == 408:
+    if status == 408 or refusal.code is ServiceError.too_many_connections:
         response.headers["Connection"] = "close"
     if isinstance(error, MethodNotAllowed):
         response.headers["Allow"] = ", ".join(error.valid_methods or ())
@@ -63,9 +64,6 @@ def _as_refusal(error: Exception) -> Refusal:
             return error
         case BadText():
             return Invalid(ServiceError.invalid_body, {"text": [str(error)]})
-        case Unavailable():
-            logger.warning("database unavailable", extra={"fields": {**fields, "cause": str(error)}})
-            return NotYet(ServiceError.database_unavailable, "", 2)
         case HTTPException(code=404):
             return Refusal(ServiceError.route_not_found)
         case HTTPException(code=405):
@@ -74,5 +72,11 @@ def _as_refusal(error: Exception) -> Refusal:
             return Refusal(ServiceError.range_not_satisfiable)
         case HTTPException():
             return Refusal(ServiceError.bad_request)
+    if lacking := shortage(error):
+        logger.error("out of a resource", extra={"fields": {**fields, "cause": lacking.name}})
+        return NotYet(lacking, "", 5)
+    if isinstance(error, Unavailable):
+        logger.warning("database unavailable", extra={"fields": {**fields, "cause": str(error)}})
+        return NotYet(ServiceError.database_unavailable, "", 2)
     logger.error("unexpected failure", exc_info=error, extra={"fields": fields})
     return Refusal(ServiceError.internal_error)

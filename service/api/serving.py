@@ -3,7 +3,6 @@
 import gc
 import ipaddress
 import logging.config
-import math
 import multiprocessing
 import os
 import signal
@@ -23,6 +22,7 @@ from service.api.app import create_app
 from service.api.server.bridge import Bridge
 from service.api.server.connection import GRACE, Connection
 from service.api.server.logs import log_config, logger
+from service.api.server.resources import allow_many_connections, most_connections
 from service.api.server.supervisor import Supervisor
 from service.api.settings import Settings
 
@@ -41,7 +41,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def serve(settings: Settings, listener: socket.socket, workers: int = 1, factory: Factory = create_app) -> None:
-    _allow_many_streams()
+    allow_many_connections()
     logging.config.dictConfig(log_config(settings.log_level))
     config = configure(settings, workers, factory)
     if workers == 1:
@@ -59,7 +59,8 @@ def serve(settings: Settings, listener: socket.socket, workers: int = 1, factory
 
 def configure(settings: Settings, workers: int, factory: Factory = create_app) -> uvicorn.Config:
     # On Windows the default loop stops listening after one failed accept, and the other fails past 512 sockets.
-    loop, most_open = ("asyncio:SelectorEventLoop", 500) if sys.platform == "win32" else ("auto", math.inf)
+    is_windows = sys.platform == "win32"
+    loop, most_open = ("asyncio:SelectorEventLoop", _most_on_windows) if is_windows else ("auto", most_connections)
     protocol: Any = partial(Connection, settings.client_timeout, most_open)
     proxies = [network for entry in settings.trusted_proxies for network in _networks(entry)]
     return uvicorn.Config(
@@ -79,6 +80,10 @@ def configure(settings: Settings, workers: int, factory: Factory = create_app) -
         timeout_graceful_shutdown=GRACE + 1,
         timeout_worker_healthcheck=30,  # how long SIGHUP waits for a new worker before it keeps the old
     )
+
+
+def _most_on_windows() -> int:
+    return 500
 
 
 def _networks(proxy: str) -> list[str]:
@@ -131,12 +136,3 @@ def _exit_anyway() -> None:
     for child in multiprocessing.active_children():
         child.kill()
     os._exit(0)
-
-
-def _allow_many_streams() -> None:
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 65536 if hard < 0 else hard), hard))

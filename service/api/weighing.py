@@ -1,18 +1,32 @@
-"""Which requests are large work."""
+"""Which requests are large work, and which would still hold up the light ones."""
 
 from flask import request
 
 from service.api.context import services
 from service.api.queries import PAGE
-from service.api.server.exchange import MOST_JSON_BYTES, Handling
+from service.api.server.exchange import MOST_JSON_BYTES, Handling, Lane
 from service.sessions.credentials import SESSION_ID
 
 LARGE_BYTES = 2**20  # of a session's weight: about 2,500 moves, or 300,000 characters of Japanese
+_LONG_BYTES = 2**17  # about 300 events
+
+
+def _session_outweighs(most: int) -> bool:
+    session_id = (request.view_args or {})["id"]
+    return bool(SESSION_ID.fullmatch(session_id)) and services().repository.outweighs(session_id, most)
 
 
 def _session_is_large() -> bool:
-    session_id = (request.view_args or {})["id"]
-    return bool(SESSION_ID.fullmatch(session_id)) and services().repository.outweighs(session_id, LARGE_BYTES)
+    return _session_outweighs(LARGE_BYTES)
+
+
+def _long_reads() -> Lane | None:
+    """A large session that is not in the cache takes long to fold, and one that is reads its prose back."""
+    return "long_reads" if _session_is_large() else None
+
+
+def _long_logs() -> Lane | None:
+    return "long_logs" if _session_outweighs(_LONG_BYTES) else None
 
 
 def _export_is_large() -> bool:
@@ -25,10 +39,11 @@ def body_is_large() -> bool:
     return request.input_stream.seek(0, 2) > MOST_JSON_BYTES
 
 
-WHOLE_LOG = Handling("whole_logs", is_large=_session_is_large)
-EXPORT = Handling("whole_logs", is_large=_export_is_large)
-PAGE_OF_LOG = Handling(is_large=lambda: _page_length() > 50 and _session_is_large())
-PAGE_OF_TRANSCRIPT = Handling(is_large=lambda: _page_length() > 200 and _session_is_large())
+WHOLE_LOG = Handling("short_logs", is_large=_session_is_large, slower_lane=_long_logs)
+EXPORT = Handling("short_logs", is_large=_export_is_large, slower_lane=_long_logs)
+OF_A_SESSION = Handling(slower_lane=_long_reads)
+PAGE_OF_LOG = Handling(is_large=lambda: _page_length() > 50 and _session_is_large(), slower_lane=_long_reads)
+PAGE_OF_TRANSCRIPT = Handling(is_large=lambda: _page_length() > 200 and _session_is_large(), slower_lane=_long_reads)
 
 
 def _page_length() -> int:

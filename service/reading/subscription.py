@@ -7,6 +7,7 @@ from itertools import count
 import orjson
 
 from domain.table.events import Language
+from domain.table.state import Table
 from service.games.kit.moments import FoldedMoment
 from service.games.registry import caption
 from service.log.chain import Head, Record, hash_after
@@ -42,6 +43,10 @@ class StreamRequest:
     transcript: bool = False
     calls: bool = False
 
+    @property
+    def tells_moments(self) -> bool:
+        return self.captions or self.transcript or self.calls
+
 
 class Subscription:
     """It keeps no text and no connection between pulls. Each pull raises a refusal once the right to read is lost."""
@@ -52,8 +57,12 @@ class Subscription:
         if request.after_hash or (request.is_resumed and request.after > viewing.head):
             self.seen = Head(self.seen.seq, request.after_hash or "lost")
         self.is_behind, self.is_reset, self._was_hidden = True, False, viewing.session.is_hidden
-        folds, self._calls = request.captions or request.transcript or request.calls, Calls()
-        self._table = viewing.table_at(self.seen.seq) if folds else None
+        self._known_head, self._calls = viewing.head, Calls()
+        self._table: Table | None = None  # at `seen`, from the first pull on, for a stream that tells of moments
+
+    @property
+    def is_far_behind(self) -> bool:
+        return self._known_head - self.seen.seq > PAGE
 
     def pull(self) -> bytes:
         return self._messages(self.repository.get(self.session_id))
@@ -61,7 +70,7 @@ class Subscription:
     def pull_from_memory(self, heads: Iterable[Head | None]) -> bytes | None:
         """Never blocks. None unless this process already holds every event up to those heads."""
         known = self.repository.cached(self.session_id)
-        if not known or known.recall:
+        if not known or known.recall or (self._request.tells_moments and not self._table):
             return None
         if known.table.seq > _MOST_FROM_MEMORY and (self._request.state or self._request.prompt):
             return None
@@ -82,7 +91,9 @@ class Subscription:
             return _message("event: reset", {"head": viewing.head})
         if not records and not self.is_behind and self._was_hidden == session.is_hidden:
             return b""
-        self._was_hidden = session.is_hidden
+        self._was_hidden, self._known_head = session.is_hidden, viewing.head
+        if request.tells_moments and not self._table:
+            self._table = viewing.table_at(self.seen.seq)
         moments = list(viewing.moments(records, request.names, self._table)) if self._table else []
         events = [shown(record, viewing.reader) for record in records]
         for event, moment in zip(events, moments if request.captions else (), strict=False):

@@ -14,7 +14,7 @@ from itertools import count
 
 import uvloop
 
-from tests.benchmarks import crowds, isolation, length, operating, pages, pictures, release, streams, throughput
+from tests.benchmarks import crowds, isolation, length, loads, operating, pages, pictures, release, streams, throughput
 from tests.support.postgres import Postgres, find_binaries
 
 MEASURES = (
@@ -30,6 +30,7 @@ MEASURES = (
         operating.operating,
         pages.visits,
         isolation.isolation,
+        *(loads.many_large, loads.long_board, loads.resuming, loads.beside_a_book, loads.overload),
         pictures.pictures,
     ),
 )

@@ -10,9 +10,10 @@ from tests.benchmarks.games import compact
 _LENGTH = re.compile(rb"content-length: (\d+)")
 
 
-def request(method, path, token=None, body=b"", key=None):
+def request(method, path, token=None, body=b"", key=None, minimal=False):
     authorization = f"Authorization: Bearer {token}\r\n" if token else ""
     authorization += f"Idempotency-Key: {key}\r\n" if key else ""
+    authorization += "Prefer: return=minimal\r\n" if minimal else ""
     head = f"{method} {path} HTTP/1.1\r\nHost: bench\r\n{authorization}Content-Type: application/json\r\n"
     return f"{head}Content-Length: {len(body)}\r\n\r\n".encode() + body
 
@@ -24,12 +25,16 @@ class Wire:
         wire.reader, wire.writer = await asyncio.open_connection("127.0.0.1", server.port, limit=2**20)
         return wire
 
-    async def ask(self, raw):
+    async def exchange(self, raw):
+        """The status and the body."""
         self.writer.write(raw)
         head = await self.reader.readuntil(b"\r\n\r\n")
         length = _LENGTH.search(head)
-        body = await self.reader.readexactly(int(length.group(1))) if length else b""
-        assert head[9:10] == b"2", (raw, head, body)
+        return int(head[9:12]), await self.reader.readexactly(int(length.group(1))) if length else b""
+
+    async def ask(self, raw):
+        status, body = await self.exchange(raw)
+        assert status < 300, (raw, status, body)
         return body
 
     async def timed(self, raw):

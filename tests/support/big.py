@@ -14,7 +14,12 @@ LAST_LINE = [chr(0x6000 + n) for n in range(100)]  # characters that no other li
 
 
 def big_archive(events, characters, game="finale"):
-    """A bot game and then lines of that many characters each, to make that many events. Returns its id too."""
+    """Returns its id too."""
+    return archived(big_session(events, characters, game))
+
+
+def big_session(events, characters, game="finale"):
+    """A bot game and then lines of that many characters each, to make that many events."""
     session, bots, rng = (
         MemorySession(game, title="大きな物語", visibility="public"),
         Bots(game, 3, 0),
@@ -25,7 +30,7 @@ def big_archive(events, characters, game="finale"):
     while session.table.seq < events - 1:
         session.run(session.table.seq % 3, Say("".join(rng.choices(KANJI, k=characters))))
     session.run(0, Say("".join(LAST_LINE)))
-    return archived(session)
+    return session
 
 
 def archived(session):

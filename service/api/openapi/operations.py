@@ -37,6 +37,7 @@ class Routes:
         self._handling = handling or Handling()
         self.blueprint, self.tag = Blueprint(name, __name__), tag or name
         self.operations: dict[str, Operation] = {}
+        self._pages: dict[str, Handling] = {}
         # Decorators, which take the fields of an `Operation` after its method.
         self.get, self.post, self.delete = (partial(self._route, method) for method in ("GET", "POST", "DELETE"))
 
@@ -47,8 +48,18 @@ class Routes:
 
         return register
 
+    def page(self, path: str, handling: Handling) -> Callable[[View], View]:
+        """For a GET that is no part of the API, and is not handled as the other routes are."""
+
+        def register(view: View) -> View:
+            self._pages[view.__name__] = handling
+            return self.blueprint.get(path)(view)
+
+        return register
+
     def handling(self, app: Flask) -> dict[str, Handling]:
         """By endpoint, for each of its routes, pages too."""
         prefix = f"{self.blueprint.name}."
         own = {prefix + name: operation.handling for name, operation in self.operations.items()}
+        own |= {prefix + name: handling for name, handling in self._pages.items()}
         return {each: own.get(each) or self._handling for each in app.view_functions if each.startswith(prefix)}

@@ -36,7 +36,7 @@ class Envelope(TypedDict):
 
 class CommandResult(TypedDict):
     events: list[AnyEvent]
-    state: AnyState
+    state: NotRequired[AnyState]  # left out only for `Prefer: return=minimal`
 
 
 class EventPage(TypedDict):

@@ -1,4 +1,5 @@
-from flask import Response
+from flask import Response, request
+from werkzeug.http import parse_list_header, unquote_header_value
 
 from domain.table.viewer import seated
 from service.api import queries
@@ -12,7 +13,10 @@ from service.sessions.handler import Outcome
 
 routes = Routes("commands")
 
-KEY = {KEY_HEADER: "1 to 255 characters. A repeat under the same key appends nothing, and answers as before."}
+HEADERS = {
+    KEY_HEADER: "1 to 255 characters. A repeat under the same key appends nothing, and answers as before.",
+    "Prefer": "`return=minimal` leaves `state` out of the answer, for a client whose stream brings it.",
+}
 
 
 @routes.post(
@@ -22,7 +26,7 @@ KEY = {KEY_HEADER: "1 to 255 characters. A repeat under the same key appends not
     refusals=(409,),
     token="seat",
     query=queries.COMMAND,
-    headers=KEY,
+    headers=HEADERS,
 )
 def run_command(id: str, command: str) -> Response:
     caller, move, key = seat_holder(id), spec_of(command).load(json_body()), command_key()
@@ -41,4 +45,17 @@ def result_of(outcome: Outcome) -> Response:
     assert seat is not None
     viewing = Viewing(services().repository, session, seated(seat))
     events = [shown(each, viewing.reader) for each in records]
-    return answer({"events": events, "state": viewing.state()})
+    if not _prefers_minimal():
+        return answer({"events": events, "state": viewing.state()})
+    response = answer({"events": events})
+    response.headers["Preference-Applied"] = "return=minimal"
+    return response
+
+
+def _prefers_minimal() -> bool:
+    """By RFC 7240, a preference may have parameters, and only its first mention counts."""
+    for preference in parse_list_header(request.environ.get("HTTP_PREFER", "")):
+        name, _, value = preference.partition(";")[0].partition("=")
+        if name.strip().lower() == "return":
+            return unquote_header_value(value.strip()) == "minimal"
+    return False

@@ -18,17 +18,13 @@ def _counted_from_one() -> fields.Integer:
     return fields.Integer(validate=validate.Range(1, 10_000))
 
 
-def _is_large() -> bool:
-    return request.endpoint == "feeds.sitemap" and services().catalogue.count() > _LARGE_SITEMAP
-
-
-routes = Routes("feeds", handling=Handling("whole_logs", is_large=_is_large))
+routes = Routes("feeds")
 
 _FEED = queries.schema(**SHELF, page=(_counted_from_one(), "Which page; by default the first."))
 _SITEMAP = queries.schema(part=(_counted_from_one(), "Which part of a sitemap that has several."))
 
 
-@routes.blueprint.get("/stories/feed.atom")
+@routes.page("/stories/feed.atom", Handling("feeds"))
 def feed() -> Response:
     asked = query(_FEED)
     shelf = listing.Shelf(asked.get("game"), asked.get("tag"))
@@ -38,13 +34,13 @@ def feed() -> Response:
     return response
 
 
-@routes.blueprint.get("/sitemap.xml")
+@routes.page("/sitemap.xml", Handling("feeds", is_large=lambda: services().catalogue.count() > _LARGE_SITEMAP))
 def sitemap() -> Response:
     part = query(_SITEMAP).get("part")
     return _document(feeds.sitemap(services().catalogue, site_url(), part), "application/xml")
 
 
-@routes.blueprint.get("/robots.txt")
+@routes.page("/robots.txt", Handling("files"))
 def robots() -> Response:
     return _document(feeds.robots(site_url()), "text/plain")
 

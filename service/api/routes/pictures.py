@@ -12,7 +12,7 @@ from service.api import forms, queries
 from service.api.context import address, answer, bearer, exchange, query, seat_holder, services, site
 from service.api.openapi.operations import Routes
 from service.api.openapi.shapes import CommandResult
-from service.api.routes.commands import KEY, command_key, result_of
+from service.api.routes.commands import HEADERS, command_key, result_of
 from service.api.server.exchange import MOST_JSON_BYTES, Handling
 from service.api.weighing import body_is_large
 from service.fields import Text, one_of
@@ -62,7 +62,7 @@ def get_server_settings() -> Response:
 def _admit() -> None:
     if not site().settings.pictures:
         raise Refusal(ServiceError.pictures_off)
-    exchange().held.enter_context(site().limiter.holding("picture_uploads", address()))
+    exchange().held.hold(site().limiter.holding("picture_uploads", address()))
 
 
 def _vet() -> None:
@@ -83,7 +83,7 @@ def _is_large() -> bool:
     query=queries.COMMAND,
     body=_FORM,
     body_type=forms.MEDIA_TYPE,
-    headers=KEY,
+    headers=HEADERS,
     handling=Handling(body_limit=MOST_FILE_BYTES + MOST_JSON_BYTES, admit=_admit, vet=_vet, is_large=_is_large),
 )
 def set_picture(id: str) -> Response:
@@ -124,7 +124,7 @@ def get_picture(id: str, seq: str) -> Response:
     if event is None or event.picture is None:
         raise Refusal(ServiceError.picture_not_found)
     if request.if_none_match.contains_weak(event.picture):
-        response = Response(status=304)
+        response = Response(status=304, mimetype="application/octet-stream")
     elif body := viewing.picture(number):
         response = Response(body, mimetype=media_type_of(body))
     else:

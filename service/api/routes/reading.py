@@ -9,9 +9,9 @@ from service.api.context import address, answer, bearer, exchange, json_body, qu
 from service.api.openapi.operations import Routes
 from service.api.openapi.shapes import AnyState, EventPage, FramePage
 from service.api.server.exchange import NOT_YET, LongPoll
-from service.api.weighing import PAGE_OF_LOG, PAGE_OF_TRANSCRIPT, WHOLE_LOG
+from service.api.weighing import OF_A_SESSION, PAGE_OF_LOG, PAGE_OF_TRANSCRIPT, WHOLE_LOG
 from service.fields import Text, load
-from service.problems import ServiceError
+from service.problems import NotYet, ServiceError
 from service.reading.finding import Findings, find
 from service.reading.prompts import Prompt
 from service.reading.replay import frames
@@ -19,7 +19,7 @@ from service.reading.subscription import StreamRequest, Subscription
 from service.reading.transcript import Transcript, TranscriptPage
 from service.reading.viewing import Viewing, shown
 
-routes = Routes("reading")
+routes = Routes("reading", handling=OF_A_SESSION)
 
 _FIND = Schema.from_dict({"text": Text(PROSE)}, name="FindBody")()
 
@@ -40,7 +40,7 @@ def get_state(id: str) -> Response:
     tag = f"{viewing.session.hash[:24]}-{at}-{viewer.perspective}{'' if viewer.seat is None else viewer.seat}"
     tag += "-plain" if viewing.reader.hides_pictures else ""
     unchanged = 1 <= at <= viewing.head and request.if_none_match.contains_weak(tag)
-    response = Response(status=304) if unchanged else answer(viewing.state(at))
+    response = Response(status=304, mimetype="application/json") if unchanged else answer(viewing.state(at))
     response.set_etag(tag)
     response.headers.update({"Cache-Control": "private, no-cache", "Vary": "Authorization"})
     return response
@@ -159,6 +159,8 @@ def open_stream(id: str) -> Response:
 
 def _count_as_stream(viewing: Viewing) -> None:
     held, limiter = exchange().held, site().limiter
-    held.enter_context(limiter.holding("address_streams", address()))
+    if not exchange().may_linger():
+        raise NotYet(ServiceError.too_many_connections, "Those that are left are kept for short requests.", 5)
+    held.hold(limiter.holding("address_streams", address()))
     if viewing.seat is not None:
-        held.enter_context(limiter.holding("seat_streams", (viewing.session.id, viewing.seat)))
+        held.hold(limiter.holding("seat_streams", (viewing.session.id, viewing.seat)))

@@ -1,15 +1,14 @@
 """Readiness, the browsable docs, and the pages of the table and the reading room."""
 
-from importlib.resources import files
-from pathlib import Path
 from typing import TypedDict
 from urllib.parse import quote, urlencode, urlsplit
 
-from flask import Response, abort, current_app, request, send_from_directory
+from flask import Response, abort, current_app, request
 from jinja2 import Environment, PackageLoader
 
 from service.api import errors
-from service.api.assets import MEDIA_TYPES, THEATRE_SHEET, assets
+from service.api.assets import THEATRE_SHEET, Asset, assets, docs_asset
+from service.api.conditional import conditional
 from service.api.context import answer, exchange, services, site
 from service.api.openapi.operations import Routes
 from service.api.routes.stories import SHELF
@@ -20,8 +19,6 @@ routes = Routes("service", handling=Handling("files"))
 
 _SHELLS = Environment(loader=PackageLoader("service", "."), autoescape=True, auto_reload=False)
 _PAGE = "web/index.html"
-_SWAGGER = str(files("flask_swagger_ui") / "dist")
-_DOCS = str(files("service.api") / "docs")
 _POLICY = (
     "default-src 'none'; script-src 'self'; connect-src 'self'; img-src 'self' data:; "
     "base-uri 'self'; form-action 'self'; frame-ancestors 'none'; style-src 'self'"
@@ -73,6 +70,8 @@ def page_for_problem(response: Response) -> Response:
     if not request.url_rule and meant != request.path and current_app.url_map.bind("").test(meant):
         query = quote(request.query_string, safe="=&%+")
         response.status_code, response.location = 308, f"{_root()}{quote(meant)}?{query}".removesuffix("?")
+    if response.status_code == 503:
+        response.headers["Refresh"] = str(int(response.headers["Retry-After"]) + 2)
     response.data, response.mimetype = _html(_PAGE, problem=exchange().code), "text/html"
     return _guarded(response, _POLICY)
 
@@ -80,14 +79,8 @@ def page_for_problem(response: Response) -> Response:
 @routes.blueprint.get("/web/<path:name>")
 @routes.blueprint.get("/assets/<digest>/<path:name>")
 def page_file(name: str, digest: str | None = None) -> Response:
-    asset = assets().by_name.get(name) or abort(404)
-    compress = request.accept_encodings["gzip"] > 0 and "Range" not in request.headers
-    response = Response(asset.gzipped if compress else asset.body, mimetype=asset.media_type)
-    response.vary.add("Accept-Encoding")
-    if compress:
-        response.content_encoding = "gzip"
     # During an upgrade a page may come from a server of another release. It gets today's file, but may not keep it.
-    return _conditional(response, _FOR_EVER if digest == assets().digest else "no-cache")
+    return _file(assets().by_name.get(name) or abort(404), _FOR_EVER if digest == assets().digest else "no-cache")
 
 
 @routes.blueprint.get("/docs")
@@ -98,12 +91,26 @@ def docs() -> Response:
 
 @routes.blueprint.get("/docs/<name>")
 def docs_file(name: str) -> Response:
-    folder = _DOCS if name == "start.js" else _SWAGGER
-    return _guarded(send_from_directory(folder, name, mimetype=MEDIA_TYPES.get(Path(name).suffix)), _POLICY)
+    return _guarded(_file(docs_asset(name) or abort(404), "no-cache"), _POLICY)
+
+
+def read_ahead() -> None:
+    """The page that tells of a problem must need no file, since the problem may be that none can be opened."""
+    _SHELLS.get_template(_PAGE)
+    assets()
+
+
+def _file(asset: Asset, cache_control: str) -> Response:
+    compress = request.accept_encodings["gzip"] > 0 and "Range" not in request.headers
+    response = Response(asset.gzipped if compress else asset.body, mimetype=asset.media_type)
+    response.vary.add("Accept-Encoding")
+    if compress:
+        response.content_encoding = "gzip"
+    return conditional(response, cache_control)
 
 
 def _shell(name: str, policy: str, **blanks: str) -> Response:
-    return _guarded(_conditional(Response(_html(name, **blanks)), "no-cache"), policy)
+    return _guarded(conditional(Response(_html(name, **blanks)), "no-cache"), policy)
 
 
 def _html(name: str, **blanks: str | None) -> str:
@@ -113,13 +120,6 @@ def _html(name: str, **blanks: str | None) -> str:
 
 def _root() -> str:
     return urlsplit(site().settings.public_url or "").path
-
-
-def _conditional(response: Response, cache_control: str) -> Response:
-    response.headers["Cache-Control"] = cache_control
-    response.add_etag()
-    response.make_conditional(request, accept_ranges=True, complete_length=response.content_length)
-    return response
 
 
 def _guarded(response: Response, policy: str) -> Response:

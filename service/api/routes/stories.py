@@ -110,7 +110,7 @@ def _admit_import() -> None:
     require_operator()
     site().limiter.spend("import", address())
     if (unread := exchange().bad_body) and unread.code is ServiceError.too_large:
-        exchange().held.enter_context(site().limiter.holding("uploads", address()))
+        exchange().held.hold(site().limiter.holding("uploads", address()))
 
 
 @routes.post(

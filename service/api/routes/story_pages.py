@@ -10,6 +10,7 @@ from domain.table.events import Language
 from domain.table.refusals import Refusal
 from service.api.context import services, site, site_url
 from service.api.openapi.operations import Routes
+from service.api.server.exchange import Handling
 from service.api.weighing import WHOLE_LOG
 from service.games.kit.phrases import Phrases
 from service.games.registry import GAMES
@@ -20,7 +21,7 @@ from service.problems import ServiceError, status_of
 from service.reading.stories import compose, warnings_notice
 from service.reading.viewing import Viewing
 
-routes = Routes("story_pages", handling=WHOLE_LOG)
+routes = Routes("story_pages")
 
 _SCRIPT = f"'sha256-{b64encode(sha256(reading.SCRIPT.encode()).digest()).decode()}'"
 _POLICY = (
@@ -29,7 +30,7 @@ _POLICY = (
 )
 
 
-@routes.blueprint.get("/stories/<id>")
+@routes.page("/stories/<id>", WHOLE_LOG)
 def story_page(id: str) -> Response:
     try:
         viewing = Viewing.open(services().repository, id, None)
@@ -57,7 +58,7 @@ def story_page(id: str) -> Response:
     return response
 
 
-@routes.blueprint.get("/stories/pictures/<id>.png")
+@routes.page("/stories/pictures/<id>.png", Handling("files"))
 def game_picture(id: str) -> Response:
     if id not in GAMES:
         abort(404)

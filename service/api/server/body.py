@@ -1,20 +1,16 @@
 import asyncio
-from io import BytesIO
-from tempfile import SpooledTemporaryFile
 from typing import IO
 
 from domain.table.refusals import Refusal
-from service.api.server.exchange import MOST_JSON_BYTES
 from service.api.server.wsgi import Receive
 from service.problems import ServiceError
 
 
 class Body:
-    """A request's body, read on the event loop so that a slow client holds no thread. A large one goes to disk."""
+    """A request's body, read on the event loop so that a slow client holds no thread."""
 
-    def __init__(self, receive: Receive, patience: float, limit: int) -> None:
-        self.file: IO[bytes] = SpooledTemporaryFile(MOST_JSON_BYTES) if limit > MOST_JSON_BYTES else BytesIO()  # noqa: SIM115
-        self._receive, self._patience = receive, patience
+    def __init__(self, receive: Receive, patience: float, file: IO[bytes]) -> None:
+        self._receive, self._patience, self.file = receive, patience, file
         self._size, self._is_whole = 0, False
 
     async def read(self, declared: int, limit: int) -> Refusal | None:

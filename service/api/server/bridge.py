@@ -6,13 +6,15 @@ import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
 from functools import partial
+from io import BytesIO
 
 from domain.table.refusals import Refusal
 from service.api.server.body import Body
-from service.api.server.exchange import MOST_JSON_BYTES, NOT_YET, Exchange, Handling
+from service.api.server.exchange import MOST_JSON_BYTES, NOT_YET, Exchange, Handling, Lane
 from service.api.server.lanes import Lanes
 from service.api.server.large_queue import LargeQueue
 from service.api.server.logs import Observer
+from service.api.server.resources import spool
 from service.api.server.streams import Stream
 from service.api.server.watch import Watch, Watched
 from service.api.server.wsgi import Answer, Environ, Message, Receive, RoutedFlask, Send, call_flask, environ_of
@@ -41,12 +43,9 @@ class Bridge:
         if scope["type"] == "lifespan":
             await self._live(receive, send)
             return
-        exchange = Exchange(random.randbytes(8).hex())
-        with exchange.held:
-            try:
-                answer = await self._answer(scope, receive, exchange)
-            except ConnectionAbortedError:
-                return
+        exchange = Exchange(random.randbytes(8).hex(), scope["state"]["may_linger"])
+        try:
+            answer = await self._answer(scope, receive, exchange)
             answer.headers.append((b"x-request-id", exchange.request_id.encode()))
             await send({"type": "http.response.start", "status": answer.status, "headers": answer.headers})
             self._observer.answered(scope["method"], exchange, answer.status, time.perf_counter() - exchange.began)
@@ -55,31 +54,37 @@ class Bridge:
                     await Stream(exchange.subscription, watch, self._lanes).run(send)
             else:
                 await _send_body(answer, send)
+        except ConnectionAbortedError:
+            return
+        finally:
+            exchange.held.release()
 
     async def _answer(self, scope: Message, receive: Receive, exchange: Exchange) -> Answer:
         environ = environ_of(scope, exchange)
         endpoint, in_path = self.app.find_route(environ)
         handling = self._handling.get(endpoint, _UNROUTED)
-        body = Body(receive, self._patience, handling.body_limit)
-        environ["wsgi.input"] = exchange.held.enter_context(body.file)
+        environ["wsgi.input"] = exchange.held.hold(spool()) if handling.body_limit > MOST_JSON_BYTES else BytesIO()
+        body = Body(receive, self._patience, environ["wsgi.input"])
         lane = handling.lane or ("reads" if scope["method"] in ("GET", "HEAD") else "writes")
         try:
             await self._read(body, handling, environ, exchange)
             subject = in_path.get("id", None if lane == "writes" else scope["path"])
-            call = partial(self._lanes.run, lane, partial(self._call_if_small, handling, environ), subject)
-            answer = await call()
+            call = partial(self._call, lane, handling, environ, subject)
+            answer = await call(is_new=True)
             if poll := exchange.long_poll:
                 deadline = asyncio.get_running_loop().time() + poll.seconds
                 with self._watching(poll, scope, receive) as watch:
                     while answer and answer.status == NOT_YET:
                         poll.is_due = await watch.news(deadline) is None
                         exchange.began = time.perf_counter()  # to wait as asked is not to be slow
-                        answer = await call()
+                        answer = await call(is_new=False)
             return answer or await self._large.answer(environ, exchange, receive)
-        except (Refusal, Unavailable) as refusal:
-            # Flask words it, so that it has the same headers and the same line in the log as any other.
+        except ConnectionAbortedError:
+            raise
+        except (Refusal, Unavailable, OSError) as refusal:
+            # Flask words it, so that it has the same headers as any other. It calls no view, so nothing blocks.
             exchange.refusal = refusal
-            return await self._lanes.run("files", partial(call_flask, self.app, environ))
+            return call_flask(self.app, environ)
 
     @contextmanager
     def _watching(self, watched: Watched, scope: Message, receive: Receive) -> Iterator[Watch]:
@@ -87,11 +92,23 @@ class Bridge:
         with self._observer.streaming(), watch.kept(receive, scope["state"]["stopping"]):
             yield watch
 
-    def _call_if_small(self, handling: Handling, environ: Environ) -> Answer | None:
-        if handling.is_large and not environ["kataribe.exchange"].bad_body:
+    async def _call(
+        self, lane: Lane, handling: Handling, environ: Environ, subject: str | None, *, is_new: bool
+    ) -> Answer | None:
+        """None for large work."""
+        found = await self._lanes.run(lane, partial(self._call_if_light, handling, environ), subject, is_new=is_new)
+        if isinstance(found, str):
+            return await self._lanes.run(found, partial(call_flask, self.app, environ), subject, is_new=is_new)
+        return found
+
+    def _call_if_light(self, handling: Handling, environ: Environ) -> Answer | Lane | None:
+        """Weighing a request can need the database, so it is done in a thread too."""
+        if (handling.is_large or handling.slower_lane) and not environ["kataribe.exchange"].bad_body:
             with self.app.request_context(environ):
-                if handling.is_large():
+                if handling.is_large and handling.is_large():
                     return None
+                if handling.slower_lane and (lane := handling.slower_lane()):
+                    return lane
         return call_flask(self.app, environ)
 
     async def _read(self, body: Body, handling: Handling, environ: Environ, exchange: Exchange) -> None:

@@ -1,6 +1,7 @@
 """A client's connection: uvicorn's, with limits on how long it waits and how much it holds, and refusals in JSON."""
 
 import asyncio
+from collections.abc import Callable
 from typing import Any, Literal
 
 import httptools
@@ -9,17 +10,18 @@ from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResp
 
 from domain.table.refusals import Refusal
 from service.api.errors import MEDIA_TYPE, details
-from service.problems import ServiceError
+from service.problems import NotYet, ServiceError
 
 GRACE = 5  # seconds that a request under way still gets when the server stops
 _MOST_HEAD_BYTES = 2**16
+_NOT_FOR_STREAMS = 64  # connections
 
 
 class Connection(HttpToolsProtocol):
-    def __init__(self, patience: float, most_open: float, app_state: dict[str, Any], **others: Any) -> None:
+    def __init__(self, patience: float, most_open: Callable[[], int], app_state: dict[str, Any], **others: Any) -> None:
         """The arguments after `most_open` are those that uvicorn gives a protocol."""
         self._stopping = asyncio.get_running_loop().create_future()  # for a response that would never end
-        super().__init__(app_state={**app_state, "stopping": self._stopping}, **others)
+        super().__init__(app_state={**app_state, "stopping": self._stopping, "may_linger": self._may_linger}, **others)
         self._patience, self._most_open = patience, most_open
         self._part: Literal["head", "body"] | None = None  # of the request that is arriving
         self._held_bytes = 0
@@ -29,8 +31,8 @@ class Connection(HttpToolsProtocol):
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
         self._expect("head")
-        if len(self.connections) > self._most_open:
-            transport.abort()
+        if len(self.connections) > self._most_open():
+            self._refuse(NotYet(ServiceError.too_many_connections, "", 5))
 
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)
@@ -43,7 +45,7 @@ class Connection(HttpToolsProtocol):
         while data:
             data = self._parse(data)
         if self._held_bytes > _MOST_HEAD_BYTES:
-            self._refuse("Its headers are too large.")
+            self._refuse(_malformed("Its headers are too large."))
         elif self._part == "head":
             self._expect("head")
 
@@ -97,11 +99,11 @@ class Connection(HttpToolsProtocol):
         try:
             self.parser.feed_data(data)
         except httptools.HttpParserError:
-            self._refuse("It is not valid HTTP. Is the URL percent-encoded?")
+            self._refuse(_malformed("It is not valid HTTP. Is the URL percent-encoded?"))
         except httptools.HttpParserUpgrade as upgrade:
             if self.parser.get_method() != b"CONNECT":
                 return self._decline_upgrade() + data[upgrade.args[0] :]
-            self._refuse("This is not a proxy.")
+            self._refuse(_malformed("This is not a proxy."))
         return b""
 
     def _decline_upgrade(self) -> bytes:
@@ -111,12 +113,18 @@ class Connection(HttpToolsProtocol):
         self.parser.set_dangerous_leniencies(lenient_data_after_close=True)  # as uvicorn's is
         return b"\r\n".join([line, *map(b": ".join, self.headers), b"", b""])
 
-    def _refuse(self, reason: str) -> None:
+    def _may_linger(self) -> bool:
+        """Streams leave some connections over, so that those who hold one can still make their moves."""
+        most = self._most_open()
+        return len(self.connections) <= max(most - _NOT_FOR_STREAMS, most * 3 // 4)
+
+    def _refuse(self, refusal: Refusal) -> None:
         self._held_bytes = 0
         if self._begun:  # its sender will take this for the answer, so it must not go on to be carried out
             self._begun.disconnected = True
-        body = orjson.dumps(details(Refusal(ServiceError.bad_request, reason)))
-        head = f"HTTP/1.1 400 Bad Request\r\ncontent-type: {MEDIA_TYPE}\r\ncontent-length: {len(body)}"
+        body = orjson.dumps(told := details(refusal))
+        head = f"HTTP/1.1 {told['status']} {told['title']}\r\ncontent-type: {MEDIA_TYPE}\r\ncontent-length: {len(body)}"
+        head += f"\r\nretry-after: {refusal.retry_after}" if isinstance(refusal, NotYet) else ""
         self.transport.write(f"{head}\r\nconnection: close\r\n\r\n".encode() + body)
         self.transport.close()
 
@@ -128,3 +136,7 @@ class Connection(HttpToolsProtocol):
     def _met(self, what: str) -> None:
         if timer := self._timers.pop(what, None):
             timer.cancel()
+
+
+def _malformed(reason: str) -> Refusal:
+    return Refusal(ServiceError.bad_request, reason)

@@ -1,17 +1,21 @@
 import time
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import AbstractContextManager, ExitStack
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, TypeVar
 
 from domain.table.refusals import Refusal
 from service.reading.subscription import Head, Subscription
 from service.sessions.repository import SessionRepository
 
+T = TypeVar("T")
+
 MOST_JSON_BYTES = 256 * 2**10
 NOT_YET = 202  # a long poll's view answers the bridge with this status, which no client is sent
 
-Lane = Literal["files", "health", "reads", "searches", "whole_logs", "writes"]
+Lane = Literal[
+    "files", "health", "feeds", "searches", "writes", "reads", "long_reads", "backlogs", "short_logs", "long_logs"
+]
 
 
 @dataclass(frozen=True)
@@ -26,6 +30,8 @@ class Handling:
     vet: Callable[[], None] | None = None
     # Whether this request is so much work that it must queue for a process of its own.
     is_large: Callable[[], bool] | None = None
+    # Another lane, for one that is not large but would still hold up the light ones of its own.
+    slower_lane: Callable[[], Lane | None] | None = None
 
 
 @dataclass
@@ -37,18 +43,35 @@ class LongPoll:
     is_due: bool = False  # the view must now answer with what there is
 
 
+class Holdings(ExitStack):
+    """A view that has missed its deadline goes on in its thread, and must not keep what it takes after the answer."""
+
+    is_released = False
+
+    def release(self) -> None:
+        self.is_released = True
+        self.close()
+
+    def hold(self, thing: AbstractContextManager[T]) -> T:
+        held = self.enter_context(thing)
+        if self.is_released:
+            self.close()
+        return held
+
+
 @dataclass
 class Exchange:
     """What the bridge and a Flask view tell each other about one request."""
 
     request_id: str
+    may_linger: Callable[[], bool] = lambda: True  # whether there are connections to spare for a stream
     refusal: Exception | None = None  # to answer with, in place of calling the view
     bad_body: Refusal | None = None  # why the body has not been read whole
     # A view that leaves one here has its response kept open, and fed from the log.
     subscription: Subscription | None = None
     # A view that leaves one here is called again whenever the log moves, for as long as it answers `NOT_YET`.
     long_poll: LongPoll | None = None
-    held: ExitStack = field(default_factory=ExitStack)  # released when the response has ended
+    held: Holdings = field(default_factory=Holdings)  # released when the response has ended
     began: float = field(default_factory=time.perf_counter)
     route: str | None = None
     session_id: str | None = None

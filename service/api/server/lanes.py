@@ -1,45 +1,73 @@
-"""Threads for each kind of request, so that those which wait for the database cannot hold up the rest."""
+"""Threads for each kind of request, so that those which wait for the database or compute cannot hold up the rest."""
 
 import asyncio
+import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import nullcontext
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
+from service.api.server.admission import Admission, overloaded
 from service.api.server.exchange import Lane
 from service.problems import Unavailable
 
 T = TypeVar("T")
 
-# Work on a whole log is all computing, so more threads would only take Python's lock from the commands more often.
-THREADS: dict[Lane, int] = {"files": 4, "health": 1, "reads": 8, "searches": 2, "whole_logs": 1, "writes": 16}
+# Where work is all computing, a second thread would only take Python's lock from the commands more often.
+THREADS: dict[Lane, int] = {
+    "files": 4,
+    "health": 1,
+    "feeds": 1,
+    "searches": 2,
+    "writes": 16,
+    "reads": 8,
+    "long_reads": 1,  # of large sessions
+    "backlogs": 1,  # streams that are catching up
+    "short_logs": 1,  # replays and exports
+    "long_logs": 1,
+}
 # Seconds until a request is answered with 503, whatever it is still waiting for. Files wait for no database.
 DEADLINES: dict[Lane, float | None] = {**dict.fromkeys(THREADS, 15), "health": 5, "files": None}
 # How many places one session may have in a lane, so that a crowd at one table keeps no other waiting long.
-_SHARES: dict[Lane, int] = {"reads": 2, "whole_logs": 1, "writes": 1}
+_SHARES: dict[Lane, int] = {**THREADS, "reads": 2, "writes": 1}
 
 
 class Lanes:
     def __init__(self) -> None:
         self._threads = {lane: ThreadPoolExecutor(count, lane) for lane, count in THREADS.items()}
+        self._admissions = {lane: Admission() for lane in THREADS}
         self._turns: WeakValueDictionary[tuple[Lane, str], asyncio.Semaphore] = WeakValueDictionary()
+        self._quick_at = dict.fromkeys(THREADS, 0.0)  # when each last finished something in good time
 
-    async def run(self, lane: Lane, work: Callable[[], T], subject: str | None = None) -> T:
-        """`subject` is a session's id, or a path to read. Requests past its share wait here, without a thread."""
-        turn = None
-        if subject and (share := _SHARES.get(lane)):
-            turn = self._turns.setdefault((lane, subject), asyncio.Semaphore(share))
+    async def run(self, lane: Lane, work: Callable[[], T], subject: str | None = None, *, is_new: bool = True) -> T:
+        """`subject` is a session's id, or a path to read. Only a new request can be refused for a full queue."""
+        if (deadline := DEADLINES[lane]) is None:
+            return await self.pull(lane, work, subject)
+        job: Future[T] | None = None
         try:
-            async with asyncio.timeout(DEADLINES[lane]), turn or nullcontext():
-                return await asyncio.get_running_loop().run_in_executor(self._threads[lane], work)
+            with self._admissions[lane].admitting(subject) if is_new else nullcontext():
+                async with asyncio.timeout(deadline), self._turn(lane, subject):
+                    began, job = time.monotonic(), self._threads[lane].submit(work)
+                    result = await asyncio.wrap_future(job)
         except TimeoutError:
-            raise Unavailable(f"no answer within {DEADLINES[lane]} seconds") from None
+            # A lane that finishes nothing in good time is waiting for the database, however many wait for the lane.
+            if (job is None or job.cancel()) and time.monotonic() - self._quick_at[lane] < deadline / 2:
+                raise overloaded() from None
+            raise Unavailable(f"no answer within {deadline} seconds") from None
+        if (now := time.monotonic()) - began < deadline / 2:
+            self._quick_at[lane] = now
+        return result
 
-    async def pull(self, work: Callable[[], T]) -> T:
-        """A read for a stream, which has no deadline: it would skip whatever an abandoned pull went on to take."""
-        return await asyncio.get_running_loop().run_in_executor(self._threads["reads"], work)
+    async def pull(self, lane: Lane, work: Callable[[], T], subject: str | None) -> T:
+        """With no deadline, which suits a stream: it would skip whatever an abandoned pull went on to take."""
+        async with self._turn(lane, subject):
+            return await asyncio.get_running_loop().run_in_executor(self._threads[lane], work)
 
     def close(self) -> None:
         for threads in self._threads.values():
             threads.shutdown(cancel_futures=True)
+
+    def _turn(self, lane: Lane, subject: str | None) -> asyncio.Semaphore | nullcontext[None]:
+        """Requests past their subject's share wait here, without a thread."""
+        return self._turns.setdefault((lane, subject), asyncio.Semaphore(_SHARES[lane])) if subject else nullcontext()

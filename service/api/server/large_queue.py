@@ -3,12 +3,13 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from tempfile import TemporaryFile
 
 from service.api.server.exchange import Exchange
 from service.api.server.large_process import LargeProcess
+from service.api.server.logs import logger
+from service.api.server.resources import spool
 from service.api.server.wsgi import Answer, Environ, Receive
-from service.problems import NotYet, ServiceError, Unavailable
+from service.problems import NotYet, ServiceError
 
 MOST_WAITING = 64
 _IDLE_SECONDS = 60
@@ -50,14 +51,15 @@ class LargeQueue:
                 self._idle.cancel()
             if not (self._process and self._process.is_alive):
                 self._process = self._start()
-            spool = exchange.held.enter_context(TemporaryFile())  # noqa: SIM115
+            file = exchange.held.hold(spool())
             try:
-                return await loop.run_in_executor(self._thread, self._process.call, environ, spool)
-            except asyncio.CancelledError:
+                return await loop.run_in_executor(self._thread, self._process.call, environ, file)
+            except (EOFError, ConnectionError) as error:
+                self.stop_process()
+                logger.warning("the process for large requests failed", extra={"fields": {"cause": repr(error)}})
+                raise NotYet(ServiceError.large_work_failed, "", 2) from error
+            except (asyncio.CancelledError, OSError):  # either leaves its answer half read
                 self.stop_process()
                 raise
-            except (EOFError, OSError) as error:
-                self.stop_process()
-                raise Unavailable(f"the process for large requests failed: {error!r}") from error
             finally:
                 self._idle = loop.call_later(_IDLE_SECONDS, self.stop_process)

@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
 
 from domain.table.refusals import Refusal
+from service.api.server.exchange import Lane
 from service.api.server.lanes import Lanes
 from service.api.server.watch import Watch
 from service.api.server.wsgi import Send
@@ -40,8 +41,9 @@ class Stream:
     async def _pull(self, heads: Collection[Head | None]) -> bytes:
         messages = self._subscription.pull_from_memory(heads) if heads else None
         if messages is None:
+            lane: Lane = "backlogs" if self._subscription.is_far_behind else "reads"
             try:
-                messages = await self._lanes.pull(self._subscription.pull)
+                messages = await self._lanes.pull(lane, self._subscription.pull, self._subscription.session_id)
             except Unavailable:
                 self._loop.call_later(1, self._watch.look_again)
                 return b""

@@ -85,7 +85,7 @@ export class Outbox {
       if (load(name)) this.#storeNext(move, answer.events[0].seq);
       if (load(name) && move.returns) this.#giveBack(move.returns);
       save(name, null);
-      await session.catchUp(() => session.state.seq >= answer.state.seq);
+      await session.catchUp(() => session.state.seq >= answer.events.at(-1).seq);
       if (session.state) this.resume();
       return answer;
     } catch (problem) {

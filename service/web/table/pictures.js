@@ -128,6 +128,6 @@ export class Pictures {
     };
     onProgress(0);
     const answer = await upload(`${session.path}/pictures`, fields, { token: session.token, key, signal, onProgress });
-    await session.catchUp(() => session.state.seq >= answer.state.seq);
+    await session.catchUp(() => session.state.seq >= answer.events.at(-1).seq);
   }
 }

@@ -1,0 +1,54 @@
+"""What the system gives a process only so much of: open files, and room in the temporary folder."""
+
+import errno
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from tempfile import SpooledTemporaryFile
+from typing import IO
+
+from service.problems import ServiceError
+
+if sys.platform != "win32":
+    import resource
+
+_IN_MEMORY = 256 * 2**10
+_OWN_FILES = 128  # for the database's connections, temporary files, webhooks and what is read on first use
+_NO_FILES = (errno.EMFILE, errno.ENFILE)
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS)
+
+
+def allow_many_connections() -> None:
+    if sys.platform != "win32":
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 65536 if hard < 0 else hard), hard))
+
+
+def most_connections() -> int:
+    """Asked each time, since `prlimit` can change it."""
+    files = resource.getrlimit(resource.RLIMIT_NOFILE)[0] % sys.maxsize  # no limit is -1
+    return max(files - _OWN_FILES, files // 2)
+
+
+@contextmanager
+def spool() -> Iterator[IO[bytes]]:
+    """A file that is in memory while it is small."""
+    file = SpooledTemporaryFile(_IN_MEMORY)  # noqa: SIM115
+    try:
+        yield file
+    finally:
+        with suppress(OSError):  # closing tries once more to write what did not fit
+            file.close()
+
+
+def shortage(error: Exception) -> ServiceError | None:
+    """What the process has run out of, if that is behind the error. Drivers and loaders do not say, so it tries."""
+    if isinstance(error, OSError) and error.errno in _NO_ROOM:
+        return ServiceError.no_temporary_space
+    try:
+        os.close(os.open(os.devnull, os.O_RDONLY))
+    except OSError as now:
+        error = now
+    return ServiceError.too_many_connections if isinstance(error, OSError) and error.errno in _NO_FILES else None
