@@ -122,7 +122,28 @@ def test_every_setting_limit_and_command_is_documented():
     assert [name for name in names if name not in manual] == []
 
 
+def links(path):
+    """Each as the file that it leads to, and its anchor."""
+    found = re.findall(r"]\((?!http)([^)#]*)#?([^)]*)\)", path.read_text(encoding="utf-8"))
+    return [((path.parent / name).resolve() if name else path, anchor) for name, anchor in found]
+
+
+def anchors(path):
+    """Those that GitHub gives its headings."""
+    prose = re.sub(r"^```.*?^```", "", path.read_text(encoding="utf-8"), flags=re.MULTILINE | re.DOTALL)
+    headings = re.findall(r"^#+ (.*)", prose, re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
 def test_every_link_leads_somewhere(path):
-    targets = re.findall(r"]\((?!http)([^)#]+)", path.read_text(encoding="utf-8"))
-    assert [target for target in targets if not (path.parent / target).exists()] == []
+    assert [file for file, _ in links(path) if not file.exists()] == []
+    assert [(file.name, anchor) for file, anchor in links(path) if anchor and anchor not in anchors(file)] == []
+
+
+def test_both_readmes_lead_to_every_page_in_the_same_order():
+    english, japanese = (
+        [file for file, _ in links(ROOT / name) if file.parent.name == "docs"] for name in ("README.md", "README.ja.md")
+    )
+    assert english == japanese
+    assert set(ROOT.glob("docs/*.md")) <= set(english)
