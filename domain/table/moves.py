@@ -67,8 +67,8 @@ class Offer:
                 continue
             if len(set(given)) < len(given) or (not given and name in _always_required(type(command))):
                 raise choice.refusal(name, given)
-            for member in given:
-                choice.check(name, member)
+            if unlisted := set(given).difference(choice.values):
+                raise choice.refusal(name, next(member for member in given if member in unlisted))
 
 
 def _find_required(kind: type) -> tuple[str, ...]:

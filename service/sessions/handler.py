@@ -1,11 +1,13 @@
 """The one way in which a command reaches the log."""
 
-from contextlib import suppress
+from collections.abc import Callable
+from concurrent.futures import Future
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import NamedTuple
 
 from domain.table.chance import Chance
-from domain.table.commands import SWEEPING, SetPicture
+from domain.table.commands import SWEEPING, Say, SetPicture
 from domain.table.decide import decide, require_room
 from domain.table.door import admit
 from domain.table.message import Command
@@ -14,7 +16,6 @@ from domain.table.text import BadText
 from service.history.fold import History
 from service.log.bulk_read import size_of
 from service.log.chain import Record
-from service.log.database import Conflict
 from service.narrative.notation import likeness
 from service.problems import ServiceError
 from service.projections.registry import affected_by
@@ -43,6 +44,10 @@ class Outcome(NamedTuple):
     seat: int | None  # who acted; None for someone who joined, and for the operator
 
 
+# Starts an append, which ends in None if it was refused.
+Prepared = Callable[[], Future[Outcome | None]]
+
+
 class CommandHandler:
     def __init__(self, repository: SessionRepository, waits: HostWaits, chance: Chance) -> None:
         self._repository, self._waits, self._chance = repository, waits, chance
@@ -52,16 +57,25 @@ class CommandHandler:
         with self._repository.turn(session_id):
             cached = None if request.grant else self._repository.cached(session_id)
             decided = self._attempt(cached, request) if cached else None
-            if cached and isinstance(decided, Append) and not affected_by(cached.table, decided.events):
-                with suppress(Conflict):
-                    seat = _seat(cached, request.principal)
-                    return Outcome(self._repository.append(cached, decided), decided.records, seat)
+            if cached and (append := self._bare_append(cached, request, decided)) and (outcome := append().result()):
+                return outcome
             with self._repository.unit_of_work(session_id) as unit:
                 # Deciding can take a second on a long log, so it is not done again while other writers wait.
                 outcome = self.within(unit, request, decided if unit.session is cached else None)
         if isinstance(request.command, SWEEPING):
             self._repository.compact()
         return outcome
+
+    def prepare(self, session_id: str, request: CommandRequest) -> Prepared | None:
+        """The usual case again, for a caller that must not wait: a line or a move, in a session that is held whole.
+
+        Any other request, and any whose append is refused, is for `handle`.
+        """
+        cached, command = self._repository.cached(session_id), request.command
+        if not cached or cached.recall:
+            return None
+        is_play = isinstance(command, Say) or cached.table.game.has_move(command)
+        return self._bare_append(cached, request, self._attempt(cached, request)) if is_play else None
 
     def rehearse(self, session_id: str, request: CommandRequest) -> Outcome | None:
         """Before costly work. Gives a repeat its outcome, raises any refusal, and stores nothing."""
@@ -94,6 +108,14 @@ class CommandHandler:
         if grant := request.grant:
             receipts.keep(unit.connection, Receipt(session.id, unit.session.seat_of(grant.token), grant))
         return Outcome(unit.session, append.records, seat)
+
+    def _bare_append(
+        self, session: Session, request: CommandRequest, decided: Append | Exception | None
+    ) -> Prepared | None:
+        if not isinstance(decided, Append) or affected_by(session.table, decided.events):
+            return None
+        outcome = partial(Outcome, records=decided.records, seat=_seat(session, request.principal))
+        return partial(self._repository.append, session, decided, outcome)
 
     def _attempt(self, session: Session, request: CommandRequest) -> Append | Exception:
         try:

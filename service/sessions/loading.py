@@ -23,7 +23,7 @@ from service.sessions.session import Session
 
 H = TypeVar("H", bound=History)
 
-MOST_HELD_BYTES = 2**20  # of a log's parts, after which its prose is set aside. An evening has a fifth of that
+MOST_HELD_BYTES = 2 * 2**20  # of a log's parts, after which its prose is set aside. An evening has a tenth of that
 _LATEST = 12
 
 

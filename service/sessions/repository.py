@@ -1,8 +1,10 @@
 """Where sessions are loaded and stored. It alone touches the cache, the locks and their connections."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
 from contextlib import AbstractContextManager, contextmanager
 from functools import partial
+from typing import TypeVar
 
 from sqlalchemy import Connection
 
@@ -24,6 +26,8 @@ from service.sessions.loading import advanced, caught_up, lightened, load, missi
 from service.sessions.locks import SessionLocks
 from service.sessions.session import Session
 from service.sessions.unit_of_work import Append, UnitOfWork
+
+T = TypeVar("T")
 
 
 class SessionRepository:
@@ -119,10 +123,12 @@ class SessionRepository:
         """Puts this process's commands for a session in line, so that none spoils another's append."""
         return self._writing.holding(session_id)
 
-    def append(self, session: Session, append: Append) -> Session:
-        """For events that affect no projection. Raises `Conflict` unless the session's head is still the log's."""
-        self._batcher.append(store.rows_of(session.id, session.hash, append.records, append.request))
-        return self._committed(advanced(session, append.records, append.events))
+    def append(self, session: Session, append: Append, then: Callable[[Session], T]) -> Future[T | None]:
+        """For events that affect no projection. It ends in None unless the session's head is still the log's."""
+        rows = store.rows_of(session.id, session.hash, append.records, append.request)
+        return self._batcher.append(
+            rows, lambda: then(self._committed(advanced(session, append.records, append.events)))
+        )
 
     @contextmanager
     def unit_of_work(self, session_id: str) -> Iterator[UnitOfWork]:
@@ -230,7 +236,7 @@ class SessionRepository:
         return session if session is known else self._keep(session)
 
     def _committed(self, session: Session) -> Session:
-        session = self._keep(session)
+        self._keep(session)
         self._wakeups.announce(session.id, session.head)
         return session
 

@@ -14,7 +14,7 @@ from service.problems import ServiceError
 from service.sessions import credentials
 from service.sessions.chance import Dice
 from service.sessions.credentials import HostSeat, Seat
-from service.sessions.handler import CommandHandler, CommandRequest, Outcome
+from service.sessions.handler import CommandHandler, CommandRequest, Outcome, Prepared
 from service.sessions.principals import Anonymous, BotPlayer, Invited, Operator, SeatHolder
 from service.sessions.receipts import Grant, Receipt
 from service.sessions.repository import SessionRepository
@@ -42,6 +42,11 @@ class SessionService:
         if_seq: int | None = None,
     ) -> Outcome:
         return self._handler.handle(session_id, CommandRequest(principal, command, key, if_seq))
+
+    def prepare(
+        self, session_id: str, caller: SeatHolder, command: Command, key: str | None, if_seq: int | None
+    ) -> Prepared | None:
+        return self._handler.prepare(session_id, CommandRequest(caller, command, key, if_seq))
 
     def create(self, command: Create, grant: Grant | None = None) -> HostSeat:
         history, grant = blank(credentials.new_id(), command.game), grant or Grant()

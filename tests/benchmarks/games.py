@@ -42,6 +42,7 @@ class Step(NamedTuple):
     body: bytes
     events: list
     answer_bytes: int
+    minimal_bytes: int
 
 
 class Script(NamedTuple):
@@ -72,7 +73,7 @@ def scripts():
             seat, command, body = move
             events = [as_stored(event) for event in session.send(*move)]
             size = len(compact({"events": events, "state": session.state(seat)}))
-            steps.append(Step(seat, command, compact(body), events, size))
+            steps.append(Step(seat, command, compact(body), events, size, len(compact({"events": events}))))
         recorded.append(Script(game, steps))
     return recorded
 

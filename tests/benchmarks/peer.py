@@ -61,7 +61,8 @@ def create_app(games):
         for record in step.events:
             game.happen(number + 1, record)
         games.save(game)
-        return Response(b" " * step.answer_bytes, content_type="application/json")
+        size = step.minimal_bytes if "Prefer" in request.headers else step.answer_bytes
+        return Response(b" " * size, content_type="application/json")
 
     return app
 

@@ -14,15 +14,16 @@ from tests.benchmarks.rounds import Figure, medians, milliseconds, seconds, star
 from tests.benchmarks.wire import Wire, request
 
 
-async def on_ours(wire, number):
+async def on_ours(wire, number, minimal=False):
     path, tokens = await wire.open_table(scripts()[number].game, PLAYERS)
     steps = scripts()[number].steps
-    return [request("POST", f"{path}/commands/{s.command}", tokens[s.seat], s.body, uuid4()) for s in steps]
+    return [request("POST", f"{path}/commands/{s.command}", tokens[s.seat], s.body, uuid4(), minimal) for s in steps]
 
 
-async def on_peer(wire, number):
+async def on_peer(wire, number, minimal=False):
     game = await wire.post("/games", {"script": number})
-    return [request("POST", f"/games/{game['id']}/commands/{s.command}", "-", s.body) for s in scripts()[number].steps]
+    path, steps = f"/games/{game['id']}", scripts()[number].steps
+    return [request("POST", f"{path}/commands/{s.command}", "-", s.body, minimal=minimal) for s in steps]
 
 
 async def on_floor(wire, number):
@@ -51,10 +52,12 @@ async def commands(engine, new_database):
         start("peer", new_database()) as other,
     ):
         runs = [(one, on_ours), (other, on_peer), (one, on_floor), (two, on_ours)]
-        ours, peers, floor, doubled = await medians(5, *(partial(rate, *run) for run in runs))
-    least = 1.8 if engine == "sqlite" else 2.2
+        runs += [(one, partial(on_ours, minimal=True)), (other, partial(on_peer, minimal=True))]
+        ours, peers, floor, doubled, brief, briefs = await medians(5, *(partial(rate, *run) for run in runs))
+    least = 2.0 if engine == "sqlite" else 2.2
     return [
         Figure("Commands/s against the peer", ours / peers, f"{ours:,.0f} : {peers:,.0f}", least),
+        Figure("The same, with minimal answers from both", brief / briefs, f"{brief:,.0f} : {briefs:,.0f}", 2.5),
         Figure("Commands/s against the floor", ours / floor, f"{ours:,.0f} : {floor:,.0f}"),
         Figure("Commands/s with two workers against one", doubled / ours, f"{doubled:,.0f} : {ours:,.0f}"),
     ]

@@ -168,3 +168,26 @@ def test_without_web_crypto_moves_are_still_sent_and_the_log_is_not_called_check
 
     expect(me.story).to_contain_text("LANから")
     expect(me.page.locator(".proof")).to_have_attribute("data-result", "unavailable")
+
+
+def test_the_pages_ride_out_a_server_that_sheds_each_request_once(visit, http):
+    table, shed = Table(http), set()
+    me = visit().expects_failed("503")
+
+    def shed_the_first_try(route):
+        if (asked := (route.request.method, route.request.url)) in shed:
+            return route.continue_()
+        shed.add(asked)
+        return route.fulfill(status=503, json={"code": "overloaded"})
+
+    me.page.route("**/v1/sessions/**", shed_the_first_try)
+    me.sit(table, 0)
+    with me.page.expect_response(lambda response: response.url.endswith("/say") and response.ok) as answered:
+        me.say("混んでいても届く")
+
+    expect(me.story).to_contain_text("混んでいても届く")
+    assert (list(answered.value.json()), lines_spoken(table)) == (["events"], 1)
+    me.open("/stories")
+    me.page.route("**/v1/stories*", shed_the_first_try)
+    with me.page.expect_response(lambda response: "/v1/stories" in response.url and response.ok):
+        me.page.reload()

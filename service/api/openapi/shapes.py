@@ -8,6 +8,7 @@ from typing import Any, Literal, NotRequired, TypedDict, Union, get_args, get_or
 from domain.table.message import Event, layout
 from domain.table.view import TableView
 from service.games.registry import GAMES
+from service.games.table.upgrades import NOT_ALWAYS_THERE
 
 Shape = dict[str, Any]
 _SCALARS = {str: "string", int: "integer", bool: "boolean", NoneType: "null"}
@@ -106,9 +107,10 @@ class Shapes:
     def _event(self, kind: type[Event]) -> Shape:
         hints, parts = get_type_hints(kind), layout(kind)
         members: dict[str, Shape] = {"type": {"type": "string", "const": kind.name_in_log}}
-        members["data"] = self._object({name: hints[name] for name in parts.data}, frozenset(kind.added_later))
+        optional = frozenset({*kind.added_later, *NOT_ALWAYS_THERE.get(kind.name_in_log, ())})
+        members["data"] = self._object({name: hints[name] for name in parts.data}, optional)
         for part, fields in (("words", parts.words), ("secret", parts.secret)):
-            shape = self._object({**{name: hints[name] for name in fields}, "salt": str})
+            shape = self._object({**{name: hints[name] for name in fields}, "salt": str}, optional)
             members[part] = {"anyOf": [shape, {"type": "null"}]} if fields else {"type": "null"}
         return self._name(kind.__name__, self._enveloped(members))
 

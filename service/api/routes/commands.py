@@ -1,15 +1,33 @@
+from concurrent.futures import Future
+from contextlib import suppress
+from operator import itemgetter
+
 from flask import Response, request
 from werkzeug.http import parse_list_header, unquote_header_value
 
+from domain.table.message import Command
+from domain.table.refusals import Refusal
 from domain.table.viewer import seated
 from service.api import queries
-from service.api.context import KEY_HEADER, answer, idempotency_key, json_body, query, seat_holder, services
+from service.api.context import (
+    KEY_HEADER,
+    answer,
+    bearer,
+    exchange,
+    idempotency_key,
+    json_body,
+    query,
+    seat_holder,
+    services,
+)
 from service.api.openapi.operations import Routes
 from service.api.openapi.shapes import CommandResult
+from service.api.server.exchange import Handling
 from service.games.registry import spec_of
 from service.problems import Invalid, ServiceError
 from service.reading.viewing import Viewing, shown
 from service.sessions.handler import Outcome
+from service.sessions.principals import SeatHolder
 
 routes = Routes("commands")
 
@@ -17,6 +35,24 @@ HEADERS = {
     KEY_HEADER: "1 to 255 characters. A repeat under the same key appends nothing, and answers as before.",
     "Prefer": "`return=minimal` leaves `state` out of the answer, for a client whose stream brings it.",
 }
+
+
+_MOST_SHORTCUT_BYTES = 2**14  # of a body, so that reading it keeps no other connection waiting
+
+
+def _shortcut() -> Future[Outcome | None] | None:
+    """Most commands need no thread, and passing Python's lock between threads would cost a quarter of their time.
+
+    Whatever is refused here is left to the view, which finds the faults in their order.
+    """
+    id, command = itemgetter("id", "command")(request.view_args or {})
+    if request.input_stream.seek(0, 2) > _MOST_SHORTCUT_BYTES:
+        return None
+    with suppress(Refusal):
+        if append := services().sessions.prepare(id, SeatHolder(bearer() or ""), *_asked(command)):
+            seat_holder(id)  # which counts it against the seat's limit
+            return append()
+    return None
 
 
 @routes.post(
@@ -27,10 +63,14 @@ HEADERS = {
     token="seat",
     query=queries.COMMAND,
     headers=HEADERS,
+    handling=Handling(shortcut=_shortcut),
 )
 def run_command(id: str, command: str) -> Response:
-    caller, move, key = seat_holder(id), spec_of(command).load(json_body()), command_key()
-    return result_of(services().sessions.run(id, caller, move, key, query(queries.COMMAND).get("if_seq")))
+    return result_of(exchange().done or services().sessions.run(id, seat_holder(id), *_asked(command)))
+
+
+def _asked(command: str) -> tuple[Command, str | None, int | None]:
+    return spec_of(command).load(json_body()), command_key(), query(queries.COMMAND).get("if_seq")
 
 
 def command_key() -> str | None:

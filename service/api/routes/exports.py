@@ -49,7 +49,7 @@ class _ChapterRange(fields.String):
 _QUERY = queries.schema(
     **queries.AS,
     lang=queries.LANG,
-    chatter=(fields.Boolean(), "Include the table's chatter, which needs a token."),
+    chatter=(fields.Boolean(), "Include the table's chatter, which needs a token. Only an archive does by default."),
     mechanics=(fields.Boolean(), "`false` leaves only the story."),
     sheets=(fields.Boolean(), "Add the characters' and the locations' sheets, as an appendix."),
     names=(one_of(Names), "`character` hides the players' names."),
@@ -83,7 +83,8 @@ def export_session(id: str, format: str) -> Response:
     if format not in EXPORTS:
         raise Refusal(ServiceError.format_not_found, f"The formats are: {', '.join(EXPORTS)}.")
     if format == "archive":
-        chatter, table = viewing.viewer.hears_chatter and perspective != "spectator", viewing.session.table
+        chatter = viewing.viewer.hears_chatter and perspective != "spectator" and options.get("chatter", True)
+        table = viewing.session.table
         body = archives.export(repository, id, chatter=chatter)
         edition = ".chatter" if chatter and any(map(viewing.reader.words.is_chatter, range(1, table.seq + 1))) else ""
         say = Phrases(plugin_of(table.game.id).files, "story", options.get("lang", table.language))

@@ -4,11 +4,11 @@ import asyncio
 import random
 import time
 from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import Future
 from contextlib import AbstractContextManager, contextmanager
 from functools import partial
 from io import BytesIO
 
-from domain.table.refusals import Refusal
 from service.api.server.body import Body
 from service.api.server.exchange import MOST_JSON_BYTES, NOT_YET, Exchange, Handling, Lane
 from service.api.server.lanes import Lanes
@@ -18,10 +18,12 @@ from service.api.server.resources import spool
 from service.api.server.streams import Stream
 from service.api.server.watch import Watch, Watched
 from service.api.server.wsgi import Answer, Environ, Message, Receive, RoutedFlask, Send, call_flask, environ_of
-from service.problems import ServiceError, Unavailable
+from service.problems import ServiceError
 
 _CHUNK = 2**16
 _UNROUTED = Handling("files")
+_NOT_TAKEN = Future[object]()
+_NOT_TAKEN.set_result(None)
 
 
 class Bridge:
@@ -81,7 +83,7 @@ class Bridge:
             return answer or await self._large.answer(environ, exchange, receive)
         except ConnectionAbortedError:
             raise
-        except (Refusal, Unavailable, OSError) as refusal:
+        except Exception as refusal:
             # Flask words it, so that it has the same headers as any other. It calls no view, so nothing blocks.
             exchange.refusal = refusal
             return call_flask(self.app, environ)
@@ -96,10 +98,19 @@ class Bridge:
         self, lane: Lane, handling: Handling, environ: Environ, subject: str | None, *, is_new: bool
     ) -> Answer | None:
         """None for large work."""
+        if shortcut := handling.shortcut:
+            exchange, start = environ["kataribe.exchange"], partial(self._start, shortcut, environ)
+            exchange.done = await self._lanes.wait_for(lane, start, subject, is_new=is_new)
+            if exchange.done:
+                return call_flask(self.app, environ)
         found = await self._lanes.run(lane, partial(self._call_if_light, handling, environ), subject, is_new=is_new)
         if isinstance(found, str):
             return await self._lanes.run(found, partial(call_flask, self.app, environ), subject, is_new=is_new)
         return found
+
+    def _start(self, shortcut: Callable[[], Future[object] | None], environ: Environ) -> Future[object]:
+        with self.app.request_context(environ):
+            return shortcut() or _NOT_TAKEN
 
     def _call_if_light(self, handling: Handling, environ: Environ) -> Answer | Lane | None:
         """Weighing a request can need the database, so it is done in a thread too."""

@@ -1,8 +1,9 @@
 import time
 from collections.abc import Callable
+from concurrent.futures import Future
 from contextlib import AbstractContextManager, ExitStack
 from dataclasses import dataclass, field
-from typing import Literal, TypeVar
+from typing import Any, Literal, TypeVar
 
 from domain.table.refusals import Refusal
 from service.reading.subscription import Head, Subscription
@@ -32,6 +33,8 @@ class Handling:
     is_large: Callable[[], bool] | None = None
     # Another lane, for one that is not large but would still hold up the light ones of its own.
     slower_lane: Callable[[], Lane | None] | None = None
+    # Tries to start the work on the event loop: no waiting. If it gives a result, the view is called there too.
+    shortcut: Callable[[], Future[Any] | None] | None = None
 
 
 @dataclass
@@ -66,6 +69,7 @@ class Exchange:
     request_id: str
     may_linger: Callable[[], bool] = lambda: True  # whether there are connections to spare for a stream
     refusal: Exception | None = None  # to answer with, in place of calling the view
+    done: Any = None  # the result of its route's shortcut, which the view has only to tell
     bad_body: Refusal | None = None  # why the body has not been read whole
     # A view that leaves one here has its response kept open, and fed from the log.
     subscription: Subscription | None = None

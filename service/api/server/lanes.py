@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import nullcontext
+from functools import partial
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
@@ -42,13 +43,17 @@ class Lanes:
 
     async def run(self, lane: Lane, work: Callable[[], T], subject: str | None = None, *, is_new: bool = True) -> T:
         """`subject` is a session's id, or a path to read. Only a new request can be refused for a full queue."""
-        if (deadline := DEADLINES[lane]) is None:
+        if DEADLINES[lane] is None:
             return await self.pull(lane, work, subject)
-        job: Future[T] | None = None
+        return await self.wait_for(lane, partial(self._threads[lane].submit, work), subject, is_new=is_new)
+
+    async def wait_for(self, lane: Lane, start: Callable[[], Future[T]], subject: str | None, *, is_new: bool) -> T:
+        """The same turn, queue and deadline, for work that is started on the event loop."""
+        deadline, job = DEADLINES[lane] or 0, None
         try:
             with self._admissions[lane].admitting(subject) if is_new else nullcontext():
                 async with asyncio.timeout(deadline), self._turn(lane, subject):
-                    began, job = time.monotonic(), self._threads[lane].submit(work)
+                    began, job = time.monotonic(), start()
                     result = await asyncio.wrap_future(job)
         except TimeoutError:
             # A lane that finishes nothing in good time is waiting for the database, however many wait for the lane.

@@ -2,12 +2,12 @@
 
 import sys
 from collections.abc import Awaitable, Callable, Iterable, Mapping, MutableMapping
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from flask import Flask, Request
 from werkzeug.exceptions import HTTPException
 from werkzeug.routing import MapAdapter
-from werkzeug.test import run_wsgi_app
 
 from service.api.server.exchange import Exchange
 
@@ -26,12 +26,17 @@ class Answer(NamedTuple):
 class RoutedFlask(Flask):
     """The bridge needs a request's route before it reads the body. Flask is then spared from finding it again."""
 
+    @cached_property
+    def _routes(self) -> MapAdapter:
+        return self.url_map.bind("")  # no route depends on the host, and none redirects
+
     def find_route(self, environ: Environ) -> tuple[str, Mapping[str, Any]]:
         """Its endpoint, if a view is to be called, and the values in its path."""
         if environ["REQUEST_METHOD"] == "OPTIONS":  # Flask answers these by itself, from its own search
             return "", {}
+        path = environ["PATH_INFO"].encode("latin-1").decode(errors="replace")
         try:
-            rule, in_path = self.url_map.bind_to_environ(environ).match(return_rule=True)
+            rule, in_path = self._routes.match(path, environ["REQUEST_METHOD"], return_rule=True)
         except HTTPException as error:
             environ["kataribe.route"] = None, None, error
             return "", {}
@@ -73,6 +78,9 @@ def environ_of(scope: Message, exchange: Exchange) -> Environ:
 
 
 def call_flask(app: Flask, environ: Environ) -> Answer:
-    body, status, given = run_wsgi_app(app, environ, buffered=True)
+    """No view streams or opens a file, so the body is whole, and has nothing to close."""
+    started: list[Any] = []
+    body = list(app(environ, lambda *given: started.extend(given)))  # type: ignore[arg-type]
+    status, given = started
     headers = [(name.lower().encode(), value.encode("latin-1")) for name, value in given if name != "Date"]
     return Answer(int(status[:3]), headers, body)

@@ -26,5 +26,7 @@ def _omission_gains_tone(values: Fields) -> Fields:
     return values | {"tone": None}
 
 
+# The fields that a stored event of an earlier version lacks, although every new one has them.
+NOT_ALWAYS_THERE = {"line_spoken": ("voice", "speaker")}
 # The table's own. A game's are in its plugin.
 UPGRADES: Upgrades = {("line_spoken", 1): _line_gains_voice, ("passage_omitted", 1): _omission_gains_tone}

@@ -129,3 +129,23 @@ def test_an_invite_can_be_tried_without_taking_a_seat(http):
     assert refused(preview("WRONG")) == (403, "wrong_invite")
     table.do(0, "start")
     assert refused(preview(table.invite)) == (409, "not_in_lobby")
+
+
+@pytest.mark.parametrize(
+    ("prefer", "is_minimal"),
+    [
+        ("return=minimal", True),
+        ('respond-async, Return = "minimal"; why=stream', True),
+        ("return=representation, return=minimal", False),
+        ('note="a, return=minimal"', False),
+    ],
+)
+def test_a_minimal_answer_has_the_events_alone_and_its_repeat_may_ask_for_the_state(http, prefer, is_minimal):
+    table, headers = Table(http), {"Prefer": prefer, "Idempotency-Key": "k"}
+
+    first = table.request("POST", 0, "/commands/say", headers, json={"text": "あ"})
+
+    again = ok(table.send(0, "say", {"text": "あ"}, key="k"))
+    assert ok(first) == ({"events": again["events"]} if is_minimal else again)
+    assert first.headers.get("Preference-Applied") == ("return=minimal" if is_minimal else None)
+    assert again["state"] == table.state()

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.support.client import ok, refused
+from tests.support.client import Table, ok, refused
 from tests.support.server import ROOT
 
 WEB = ROOT / "service" / "web"
@@ -60,9 +60,29 @@ def test_a_range_is_of_the_plain_bytes_and_a_bad_one_is_416(http, path):
         assert (refused(response)[0], response.headers["Content-Range"]) == (416, f"bytes */{len(whole)}")
 
 
+@pytest.mark.parametrize("path", ["/", "/web/main.js", "/docs/swagger-ui.css"])
+def test_a_range_that_may_be_ignored_is_and_a_long_suffix_is_the_whole(http, path):
+    whole = http.get(path).content
+    for asked, status in (("items=0-5", 200), ("pages", 200), ("bytes=0-1,5-6", 200), ("bytes=-99999999", 206)):
+        response = http.get(path, headers={"Range": asked})
+        assert (response.status_code, response.content) == (status, whole)
+    assert http.get(path, headers={"Range": "bytes=-5"}).content == whole[-5:]
+
+
+def test_an_answer_with_an_etag_is_compressed_and_still_known_again(http):
+    table = Table(http, visibility="public").play()
+    for path in (table.path, f"/stories/{table.id}", "/stories/feed.atom", "/docs/swagger-ui-bundle.js"):
+        packed, plain = http.get(path), http.get(path, headers=PLAIN)
+        assert (packed.content, "Accept-Encoding" in packed.headers["Vary"]) == (plain.content, True)
+        assert packed.num_bytes_downloaded < plain.num_bytes_downloaded * 0.6
+        assert packed.headers["ETag"] != plain.headers["ETag"]
+        again = http.get(path, headers={"If-None-Match": packed.headers["ETag"]})
+        assert (again.status_code, again.headers["ETag"]) == (304, packed.headers["ETag"])
+
+
 @pytest.mark.parametrize("name", ["missing.js", "styles", "..%2Fproblems.py", "main.js%00"])
 def test_any_other_name_is_404(http, folder, name):
-    assert {refused(http.get(f"{base}/{name}")) for base in (folder, "/web")} == {(404, "route_not_found")}
+    assert {refused(http.get(f"{base}/{name}")) for base in (folder, "/web", "/docs")} == {(404, "route_not_found")}
 
 
 @pytest.mark.parametrize(

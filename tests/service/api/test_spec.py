@@ -52,6 +52,14 @@ def test_every_state_and_event_of_a_game_fits(http, schema, game):
         assert schema("FramePage").is_valid(ok(table.get(0, "/replay", view)))
 
 
+def test_every_event_that_any_release_stored_fits(schema):
+    event = schema("Event")
+    lines = [
+        json.loads(line) for path in ROOT.glob("tests/golden/*/*.jsonl") for line in path.read_bytes().splitlines()
+    ]
+    assert {(line["type"], line["v"]) for line in lines if "type" in line and not event.is_valid(line)} == set()
+
+
 def test_a_new_type_or_field_fits_but_a_malformed_event_does_not(http, schema):
     event, fits = Table(http, players=1).events()[0], schema("Event").is_valid
     assert fits({**event, "type": "dice_rolled", "data": {}}) and fits({**event, "mood": "calm"})

@@ -274,3 +274,16 @@ def test_a_table_that_mended_its_evening_travels_in_an_archive(running):
     archive = table.get(0, "/export/archive").content
     assert [text for text in ("没案", "本名", "灰谷", "余熱") if text.encode() in archive] == ["没案", "灰谷", "余熱"]
     assert verify(archive).table.host == 2
+
+
+def test_a_seat_can_ask_for_an_archive_without_chatter(http):
+    table = Table(http)
+    table.say(0, "内緒の話", channel="table")
+    table.do(0, "abandon")
+    asked = ({}, {"chatter": True}, {"chatter": False}, {"view": "spectator"})
+    assert ["内緒の話" in ok(table.get(0, "/export/archive", **each)).text for each in asked] == [
+        True,
+        True,
+        False,
+        False,
+    ]

@@ -180,16 +180,16 @@ def test_appends_that_wait_together_are_stored_together_or_not_at_all(log):
 
         statements.clear()
         event.listen(log.writers, "before_cursor_execute", hold)
-        with ThreadPoolExecutor(len(appends)) as pool:
-            sent = []
-            for name, seq in appends:
-                sent.append(pool.submit(batcher.append, store.rows_of(name, name, [record(seq)])))
-                eventually(lambda: statements)
+        sent = []
+        for name, seq in appends:
+            sent.append(batcher.append(store.rows_of(name, name, [record(seq)]), name.upper))
+            eventually(lambda: statements)
+        results = [each.result() for each in sent]
         event.remove(log.writers, "before_cursor_execute", hold)
-        return [type(each.exception()).__name__ for each in sent], len(statements)
+        return results, len(statements)
 
-    assert batch(("a", 1), ("b", 1), ("c", 1)) == (["NoneType"] * 3, 2)
-    assert batch(("d", 1), ("b", 1), ("e", 1)) == (["NoneType", "Conflict", "Conflict"], 2)
+    assert batch(("a", 1), ("b", 1), ("c", 1)) == (["A", "B", "C"], 2)
+    assert batch(("d", 1), ("b", 1), ("e", 1)) == (["D", None, None], 2)
     assert [len(read(log, name)) for name in "abcde"] == [1, 1, 1, 1, 0]
 
 
