@@ -41,7 +41,7 @@ _MOST_SHORTCUT_BYTES = 2**14  # of a body, so that reading it keeps no other con
 
 
 def _shortcut() -> Future[Outcome | None] | None:
-    """Most commands need no thread, and passing Python's lock between threads would cost a quarter of their time.
+    """Most commands need no thread, and passing Python's lock between threads would cost a seventh of their time.
 
     Whatever is refused here is left to the view, which finds the faults in their order.
     """

@@ -281,9 +281,5 @@ def test_a_seat_can_ask_for_an_archive_without_chatter(http):
     table.say(0, "内緒の話", channel="table")
     table.do(0, "abandon")
     asked = ({}, {"chatter": True}, {"chatter": False}, {"view": "spectator"})
-    assert ["内緒の話" in ok(table.get(0, "/export/archive", **each)).text for each in asked] == [
-        True,
-        True,
-        False,
-        False,
-    ]
+    archives = [ok(table.get(0, "/export/archive", **each)).text for each in asked]
+    assert ["内緒の話" in each for each in archives] == [True, True, False, False]
