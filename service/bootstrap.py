@@ -6,6 +6,7 @@ from functools import partial
 
 from domain.table.chance import Chance
 from service.archive.importing import import_archive
+from service.defaults import HOST_IDLE, REMIND_AFTER
 from service.log.database import Database
 from service.log.wakeups import Wakeups
 from service.operating.census import Census
@@ -17,14 +18,13 @@ from service.sessions.pictures import PictureService
 from service.sessions.repository import SessionRepository
 from service.sessions.sequels import SequelService
 from service.sessions.service import SessionService
-from service.sessions.waits import HOST_IDLE, HostWaits
+from service.sessions.waits import HostWaits
 from service.workers.bots import BotWorker
 from service.workers.indexer import Indexer
 from service.workers.mirror.mirror import Mirror
 from service.workers.mirror.source import Source
 from service.workers.runner import Runner, Worker
 from service.workers.webhooks.registration import HookService, follow
-from service.workers.webhooks.reminders import REMIND_AFTER
 from service.workers.webhooks.worker import WebhookWorker
 
 

@@ -84,7 +84,6 @@ def _require_every_seat(table: Table, order: tuple[int, ...]) -> None:
 
 
 def _require_self_or_host(table: Table, seat: int, target: int) -> None:
-    if target not in table.seats:
-        raise Refusal(TableRule.seat_not_found, f"The seats are {list(table.seats)}.")
+    table.require_seat(target)
     if seat not in (table.host, target):
         raise Refusal(TableRule.not_yours)

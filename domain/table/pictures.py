@@ -35,8 +35,7 @@ def _picture(table: Table, seat: int, command: c.SetPicture) -> e.PictureSet:
             speaker = command.speaker
         case "portrait":
             target = seat if command.target is None else command.target
-            if target not in table.seats:
-                raise Refusal(TableRule.seat_not_found, f"The seats are {list(table.seats)}.")
+            table.require_seat(target)
             if seat not in (target, table.host):
                 raise Refusal(TableRule.not_yours, "Only that seat, or the host, may set its portrait.")
     size, texts = (command.width, command.height), (command.picture, speaker, command.alt, command.credit)

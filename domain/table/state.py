@@ -65,8 +65,17 @@ class Table:
         """The seats that a bot is playing, or has made a move in."""
         return tuple(seat for seat in self.seats if seat in self.bots or seat in self.bots_moved)
 
+    @property
+    def waiting_for(self) -> tuple[int, ...]:
+        seats: tuple[int, ...] = self.board.waiting_for if self.status == "playing" else ()
+        return seats
+
     def is_locked_for(self, seat: int) -> bool:
         return self.locked and seat != self.host
+
+    def require_seat(self, seat: int) -> None:
+        if seat not in self.seats:
+            raise Refusal(TableRule.seat_not_found, f"The seats are {list(self.seats)}.")
 
     def require_event(self, seq: int) -> None:
         if not 1 <= seq <= self.seq:

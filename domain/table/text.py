@@ -44,6 +44,6 @@ PROSE = Limit(4000, one_line=False)
 TAGS = Limit(400, one_line=True, words=10)
 LINE = Limit(400, one_line=True)
 
-# For text that is not a field of a command's first event's words, which would state its limit.
+# For a text field that cannot take its limit from the words of its command's first event.
 Name = Annotated[str, NAME]
 Prose = Annotated[str, PROSE]

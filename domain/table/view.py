@@ -110,5 +110,4 @@ def _pictures(table: Table, reader: Reader) -> list[PictureView]:
 
 
 def _turn(table: Table, seat: int | None) -> tuple[list[int], list[Action]]:
-    waiting_for = list(table.board.waiting_for) if table.status == "playing" else []
-    return waiting_for, actions(table, seat) if seat in table.seats else []
+    return list(table.waiting_for), actions(table, seat) if seat in table.seats else []

@@ -1,1 +1,1 @@
-"""HTTP: Flask routes behind a thin ASGI wrapper."""
+"""HTTP: the routes, their OpenAPI document, and the server around Flask."""

@@ -4,7 +4,7 @@ from functools import partial
 
 from flask import Response, request
 
-from service.api.compression import compress
+from service.api.compression import compress, unmark_tags
 from service.api.context import Site, exchange
 from service.api.cors import allow_origins
 from service.api.errors import problem
@@ -15,7 +15,8 @@ from service.api.server.bridge import Bridge
 from service.api.server.large_process import Application, LargeProcess
 from service.api.server.large_queue import LargeQueue
 from service.api.server.limits import Limiter
-from service.api.server.logs import Metrics, Observer, log_config
+from service.api.server.logs import Observer, log_config
+from service.api.server.metrics import Metrics
 from service.api.server.wsgi import RoutedFlask
 from service.api.settings import Settings
 from service.bootstrap import Services, bootstrap
@@ -79,6 +80,7 @@ def _running(services: Services, runner: Runner) -> Iterator[None]:
 def _begin() -> None:
     if refusal := exchange().refusal:
         raise refusal
+    unmark_tags()
 
 
 def _finish(response: Response) -> Response:

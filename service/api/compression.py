@@ -11,6 +11,13 @@ _TEXTS = (
     "application/xml",
     "application/atom",
 )
+_MARK = "-gzip"
+
+
+def unmark_tags() -> None:
+    """So that a view knows its own tag again."""
+    if held := request.environ.get("HTTP_IF_NONE_MATCH"):
+        request.environ["HTTP_IF_NONE_MATCH"] = held.replace(f'{_MARK}"', '"')
 
 
 def compress(response: Response) -> Response:
@@ -22,9 +29,9 @@ def compress(response: Response) -> Response:
     response.vary.add("Accept-Encoding")
     if not request.accept_encodings["gzip"]:
         return response
-    # A strong tag stands for the very bytes. It is weakened whatever the size, since a 304 must give the same one.
+    # A tag stands for the very bytes. It is marked whatever the size, since a 304 must give the same one.
     if tag := response.get_etag()[0]:
-        response.set_etag(tag, weak=True)
+        response.set_etag(tag + _MARK)
     if response.status_code == 200 and (response.content_length or 0) >= _SMALLEST:
         response.data, response.content_encoding = gzip.compress(response.data, 4, mtime=0), "gzip"
     return response

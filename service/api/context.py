@@ -23,6 +23,7 @@ from service.sessions.principals import SeatHolder
 from service.sessions.receipts import SHORTEST_KEY, Grant
 from service.workers.runner import Runner
 
+ASK_EACH_TIME = {"Cache-Control": "private, no-cache", "Vary": "Authorization"}
 KEY_HEADER = "Idempotency-Key"
 GRANT_KEY = {
     KEY_HEADER: f"{SHORTEST_KEY} characters or more, and as secret as a token; a shorter one is ignored. "
@@ -122,6 +123,10 @@ def json_body() -> object:
 
 def query(schema: Schema) -> dict[str, Any]:
     return load(schema, request.args.to_dict(), ServiceError.invalid_query) if request.query_string else {}
+
+
+def number_in_path(given: str) -> int | None:
+    return int(given) if given.isascii() and given.isdecimal() and len(given) < 10 else None
 
 
 def answer(value: object, status: int = 200, media_type: str = "application/json") -> Response:

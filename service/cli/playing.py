@@ -11,6 +11,7 @@ from domain.table.events import Language
 from service.api.server.limits import parse_limits
 from service.cli.addresses import contact_address, site_address
 from service.cli.common import LateChoice, database_option, main, open_services, setting
+from service.defaults import BOT_DELAY, CLIENT_TIMEOUT, HOST_IDLE, REMIND_AFTER
 from service.web_origins import parse_origins
 
 
@@ -36,11 +37,15 @@ def _listed(given: str) -> tuple[str, ...]:
 @setting("--trusted-proxies", default="", type=_listed, metavar="LIST", help="Whose X-Forwarded headers are believed.")
 @setting("--operator-key", metavar="KEY", help="Needed to create or import a session, if set.")
 @setting("--rate-limits", default="on", type=parse_limits, metavar="LIMITS", help="on, off, or NAME=NUMBER,…")
-@setting("--client-timeout", default=30.0, type=click.FloatRange(0.1), help="Seconds that a client may stall.")
-@setting("--bot-delay", default=2, type=click.FloatRange(0, 3600), help="Seconds before a bot moves.")
-@setting("--host-idle", default=600.0, type=click.FloatRange(0, 10**9), help="Seconds until a host is absent.")
+@setting(
+    "--client-timeout", default=CLIENT_TIMEOUT, type=click.FloatRange(0.1), help="Seconds that a client may stall."
+)
+@setting("--bot-delay", default=BOT_DELAY, type=click.FloatRange(0, 3600), help="Seconds before a bot moves.")
+@setting("--host-idle", default=HOST_IDLE, type=click.FloatRange(0, 10**9), help="Seconds until a host is absent.")
 @setting("--webhook-origins", default="", type=_webhook_origins, metavar="LIST", help="Origins that webhooks may call.")
-@setting("--remind-after", default=86400, type=click.FloatRange(0, 10**9), help="Seconds until a reminder; 0 for none.")
+@setting(
+    "--remind-after", default=REMIND_AFTER, type=click.FloatRange(0, 10**9), help="Seconds to remind; 0 for never."
+)
 @setting("--pictures", default="on", type=click.BOOL, metavar="on|off", help="off takes and shows none.")
 @setting("--metrics/--no-metrics", default=False, help="Serve Prometheus metrics at /metrics.")
 @setting("--log-level", default="info", type=click.Choice(["info", "warning"]), help="info logs every request.")

@@ -1,1 +1,1 @@
-"""How each game meets the outside: schemas, wording and one row per command."""
+"""The registry, each game's plugin, and the kit that they are written with."""

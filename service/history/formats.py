@@ -9,7 +9,7 @@ FIRST_MIRRORED, NEWEST_FORMAT = 2, 3
 
 def format_of(words: Words) -> int:
     formats = {kind.format for kind in set(words.kinds.values())}
-    if words.bots_taken_back or words.edits.has_named_a_tone:  # format 2 takes back one's own move, and omits all
+    if words.bots_taken_back or words.edits.has_named_a_tone:  # format 2 has neither of these
         formats.add(3)
     for (seq, _), retraction in words.erased.items():
         seat, erased = words.seats[retraction], words.written[seq]

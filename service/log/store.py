@@ -1,4 +1,4 @@
-"""Every statement on the log."""
+"""Appending to a log, reading it and erasing it."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple

@@ -21,6 +21,11 @@ class Ruby:
     reading: str
     bar: str = field(default="｜", compare=False)
 
+    @property
+    def spelled_out(self) -> str:
+        """For where there is no markup for it."""
+        return f"{self.text}（{self.reading}）"
+
 
 @dataclass(slots=True)
 class Emphasis:

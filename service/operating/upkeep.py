@@ -1,6 +1,5 @@
 """Checking stored logs, and making derived tables again."""
 
-import time
 from collections.abc import Callable, Iterable
 
 from sqlalchemy import delete, select
@@ -13,6 +12,7 @@ from service.archive.verify import verify_log
 from service.log import pictures, store
 from service.log.database import Database
 from service.log.tables import events
+from service.log.turns import giving_way
 from service.projections.catalogue import index
 from service.projections.catalogue.tables import stories, story_changes, story_grams
 from service.sessions.loading import caught_up, load
@@ -64,15 +64,13 @@ def _rebuild(database: Database, session_id: str) -> None:
     prepared = index.prepare(session) if index.is_listed(session.table) else None
     if prepared is None and place is None:
         return
-    with database.writing() as connection:
-        began = time.monotonic()
+    with giving_way(), database.writing() as connection:
         store.hold(connection, session_id)
         current = caught_up(connection, session) or load(connection, session_id)
         if prepared and current is session:
             index.enter(connection, prepared)
         else:
             index.refresh(connection, current)
-    time.sleep(time.monotonic() - began)  # a turn for the writers who waited
 
 
 def enter_missing(database: Database, track: Callable[[list[str]], Iterable[str]]) -> dict[str, str]:

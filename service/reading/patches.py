@@ -8,12 +8,10 @@ from typing import Any
 
 from domain.table.differences import differences
 
-Operation = dict[str, Any]
-
 _FEW = 20
 
 
-def patch(before: Any, after: Any, path: str = "") -> Iterator[Operation]:
+def patch(before: Any, after: Any, path: str = "") -> Iterator[dict[str, Any]]:
     """For states, whose keys need no escaping, and where no field is at times a number and at times a boolean."""
     if isinstance(before, dict) and isinstance(after, dict) and before.keys() <= after.keys():
         for key, value in after.items():
@@ -27,7 +25,7 @@ def patch(before: Any, after: Any, path: str = "") -> Iterator[Operation]:
         yield {"op": "replace", "path": path, "value": after}
 
 
-def _of_lists(before: list[Any], after: list[Any], path: str) -> Iterator[Operation]:
+def _of_lists(before: list[Any], after: list[Any], path: str) -> Iterator[dict[str, Any]]:
     changed = differences(before, after)
     # An id that comes or goes in the middle, as an unused prop's does, must not be told as a change of all the rest.
     may_shift = isinstance(after[0], int) and 0 < abs(len(after) - len(before)) <= _FEW

@@ -9,7 +9,7 @@ from domain.table.moves import Action
 from domain.table.reader import Reader
 from domain.table.state import Table
 from domain.table.view import view
-from service.games.bot_turns import bot_turn
+from service.games.bots import bot_turn
 from service.games.kit.names import seat_names
 from service.games.kit.phrases import Phrases
 from service.games.kit.prompter import OnBoard, Prompter, PromptOption

@@ -55,7 +55,7 @@ def compose(chronicle: Chronicle, options: Options) -> Story:
         id=chronicle.id,
         game=table.game.id,
         lang=say.lang,
-        title=title_of(title, say),
+        title=say.title(title),
         subtitle=say("subtitle", game=say.game_title) if title else "",
         modified=chronicle.times[-1],
         matter=stylist.matter(matter),
@@ -74,10 +74,6 @@ def compose(chronicle: Chronicle, options: Options) -> Story:
     )
     story = replace(story, colophon=(*_picture_credits(story, say), *story.colophon))
     return _excerpt(story, options.excerpt[0], options.excerpt[-1]) if options.excerpt else story
-
-
-def title_of(title: str | None, say: Phrases) -> str:
-    return title or say("untitled", game=say.game_title)
 
 
 def _tell(script: Script, teller: Teller, chatter: bool) -> None:

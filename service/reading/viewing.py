@@ -6,7 +6,7 @@ from typing import Any, Self
 from domain.table.events import Language
 from domain.table.message import Event
 from domain.table.reader import Reader
-from domain.table.refusals import Refusal, TableRule
+from domain.table.refusals import Refusal
 from domain.table.state import Table
 from domain.table.viewer import SPECTATOR, Viewer, seated
 from service.games.kit.moments import Chronicle, FoldedMoment, fold
@@ -32,8 +32,7 @@ def _viewer(table: Table, seat: int | None, perspective: str | None) -> Viewer:
         raise Refusal(ServiceError.perspective_closed)
     if perspective == "all":
         return Viewer("all", hears_chatter=seat is not None)
-    if int(perspective) not in table.seats:
-        raise Refusal(TableRule.seat_not_found, f"The seats are {list(table.seats)}.")
+    table.require_seat(int(perspective))
     return Viewer("seat", int(perspective), hears_chatter=seat is not None)
 
 

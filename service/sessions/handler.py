@@ -127,8 +127,7 @@ class CommandHandler:
         table, command = session.table, request.command
         if session.source:
             raise Refusal(ServiceError.story_mirrored)
-        if request.if_seq not in (None, table.seq):
-            raise Refusal(ServiceError.stale_state, f"Its head is {table.seq}, not {request.if_seq}.")
+        session.require_head(request.if_seq)
         # The server's own bots and the operator do not come in by the door.
         at_the_door = seat if isinstance(request.principal, SeatHolder) else None
         if at_the_door is not None:

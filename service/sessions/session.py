@@ -44,6 +44,10 @@ class Session(History):
         """Whether that head is known to be this log's, now or a few events ago."""
         return head.hash == self.hash or any(head.hash == record.hash for record in self.latest)
 
+    def require_head(self, if_seq: int | None) -> None:
+        if if_seq not in (None, self.table.seq):
+            raise Refusal(ServiceError.stale_state, f"Its head is {self.table.seq}, not {if_seq}.")
+
     def seat_of(self, token: str | None) -> int:
         if token is None:
             raise Refusal(ServiceError.session_not_found if self.is_for_seats_alone else ServiceError.token_required)

@@ -13,8 +13,7 @@ from service.problems import NotYet, ServiceError
 from service.sessions.repository import SessionRepository
 from service.sessions.session import Session
 
-HOST_IDLE = 600.0  # seconds
-_PROBATION = 24 * 3600
+_PROBATION = 24 * 3600  # seconds
 _WIDTH = get_args(Visibility).index
 
 

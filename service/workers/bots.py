@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from domain.table.refusals import Refusal, TableRule
 from domain.table.viewer import SPECTATOR
-from service.games.bot_turns import BotTurn, bot_turn
+from service.games.bots import BotTurn, bot_turn
 from service.games.registry import spec_of
 from service.log.chain import seconds_since
 from service.log.followers import Job
@@ -63,8 +63,7 @@ def hurry(sessions: SessionService, session: Session, seat: int, if_seq: int | N
     table = session.table
     if seat in table.bots:
         raise Refusal(TableRule.bot_playing)
-    if if_seq not in (None, table.seq):
-        raise Refusal(ServiceError.stale_state, f"Its head is {table.seq}, not {if_seq}.")
+    session.require_head(if_seq)
     if turn := bot_turn(table, session.words, session.id):
         _play(sessions, session, turn)
 

@@ -1,12 +1,10 @@
 """Reloads, lost answers and restarts lose nothing and repeat nothing."""
 
-import sqlite3
-from contextlib import closing
-
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.client import Table
+from tests.support.rows import copy_database
 from tests.support.server import Server
 
 COUNT_STREAMS = """
@@ -27,11 +25,6 @@ def fragile(new_database):
     """A server that tests may kill, or whose database they may restore."""
     with Server(new_database()) as server:
         yield server
-
-
-def copy_database(source, target):
-    with closing(sqlite3.connect(source)) as reading, closing(sqlite3.connect(target)) as writing:
-        reading.backup(writing)
 
 
 def lines_spoken(table):

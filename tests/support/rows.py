@@ -1,3 +1,4 @@
+import sqlite3
 from contextlib import closing
 
 from service.log.database import Database
@@ -18,3 +19,8 @@ def settled_rows(url):
     """The same, once a running server has indexed every story that changed."""
     eventually(lambda: repr(INDEXER) not in "".join(every_row(url)["followers"]))
     return every_row(url)
+
+
+def copy_database(source, target):
+    with closing(sqlite3.connect(source)) as reading, closing(sqlite3.connect(target)) as writing:
+        reading.backup(writing)

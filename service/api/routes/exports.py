@@ -25,7 +25,7 @@ from service.narrative.filenames import safe_stem
 from service.narrative.formats.data import Narrative
 from service.narrative.notation import plain
 from service.problems import ServiceError
-from service.reading.stories import narrate, title_of
+from service.reading.stories import narrate
 from service.reading.viewing import Viewing
 
 routes = Routes("exports", tag="stories")
@@ -88,7 +88,7 @@ def export_session(id: str, format: str) -> Response:
         body = archives.export(repository, id, chatter=chatter)
         edition = ".chatter" if chatter and any(map(viewing.reader.words.is_chatter, range(1, table.seq + 1))) else ""
         say = Phrases(plugin_of(table.game.id).files, "story", options.get("lang", table.language))
-        title = plain(title_of(viewing.reader.text(CREATED, "title"), say))
+        title = plain(say.title(viewing.reader.text(CREATED, "title")))
         return _attachment(Download(body, archives.MEDIA_TYPE, title, "jsonl", edition), id)
     if "chapter" in options:
         options["chapter"], options["last_chapter"] = options["chapter"]

@@ -9,7 +9,18 @@ from domain.table.events import PictureRole
 from domain.table.refusals import Refusal
 from domain.table.text import LINE, NAME
 from service.api import forms, queries
-from service.api.context import address, answer, bearer, exchange, query, seat_holder, services, site
+from service.api.context import (
+    ASK_EACH_TIME,
+    address,
+    answer,
+    bearer,
+    exchange,
+    number_in_path,
+    query,
+    seat_holder,
+    services,
+    site,
+)
 from service.api.openapi.operations import Routes
 from service.api.openapi.shapes import CommandResult
 from service.api.routes.commands import HEADERS, command_key, result_of
@@ -119,7 +130,7 @@ def _form() -> dict[str, Any]:
 def get_picture(id: str, seq: str) -> Response:
     token = query(_QUERY).get("access_token") if bearer() is None else bearer()
     viewing = Viewing.open(services().repository, id, token)
-    number = int(seq) if seq.isascii() and seq.isdecimal() and len(seq) < 10 else 0
+    number = number_in_path(seq) or 0
     event = viewing.reader.pictures().get(number)
     if event is None or event.picture is None:
         raise Refusal(ServiceError.picture_not_found)
@@ -131,5 +142,5 @@ def get_picture(id: str, seq: str) -> Response:
         raise Refusal(ServiceError.picture_not_found)
     response.set_etag(event.picture)
     response.headers["Content-Security-Policy"] = "sandbox; default-src 'none'; style-src 'unsafe-inline'"
-    response.headers.update({"Cache-Control": "private, no-cache", "Vary": "Authorization"})
+    response.headers.update(ASK_EACH_TIME)
     return response

@@ -5,7 +5,18 @@ from marshmallow import Schema
 
 from domain.table.text import PROSE
 from service.api import queries
-from service.api.context import address, answer, bearer, exchange, json_body, query, seat_holder, services, site
+from service.api.context import (
+    ASK_EACH_TIME,
+    address,
+    answer,
+    bearer,
+    exchange,
+    json_body,
+    query,
+    seat_holder,
+    services,
+    site,
+)
 from service.api.openapi.operations import Routes
 from service.api.openapi.shapes import AnyState, EventPage, FramePage
 from service.api.server.exchange import NOT_YET, LongPoll
@@ -42,7 +53,7 @@ def get_state(id: str) -> Response:
     unchanged = 1 <= at <= viewing.head and request.if_none_match.contains_weak(tag)
     response = Response(status=304, mimetype="application/json") if unchanged else answer(viewing.state(at))
     response.set_etag(tag)
-    response.headers.update({"Cache-Control": "private, no-cache", "Vary": "Authorization"})
+    response.headers.update(ASK_EACH_TIME)
     return response
 
 
@@ -66,7 +77,7 @@ def get_prompt(id: str) -> Response:
         if not poll.is_due:
             return Response(status=NOT_YET)
     response = answer(viewing.prompt(asked.get("lang", viewing.session.table.language), more=asked.get("more", False)))
-    response.headers.update({"Cache-Control": "private, no-cache", "Vary": "Authorization"})
+    response.headers.update(ASK_EACH_TIME)
     return response
 
 

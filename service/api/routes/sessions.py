@@ -20,6 +20,7 @@ from service.api.context import (
     bearer,
     grant_for,
     json_body,
+    number_in_path,
     query,
     require_operator,
     seat_holder,
@@ -170,9 +171,9 @@ def take_sequel_seat(id: str) -> Response:
 def reissue_token(id: str, seat: str) -> Response:
     def reissue(grant: Grant) -> Seat:
         caller = seat_holder(id)
-        if not (seat.isascii() and seat.isdecimal() and len(seat) < 10):
+        if (target := number_in_path(seat)) is None:
             raise Refusal(TableRule.seat_not_found)
-        command = Reissue(int(seat), **load(_REISSUE, json_body(), ServiceError.invalid_body))
+        command = Reissue(target, **load(_REISSUE, json_body(), ServiceError.invalid_body))
         return services().sessions.reissue(id, caller, command, grant)
 
     return answer(services().sessions.once(grant_for(json_body), reissue)[0], 201)

@@ -1,7 +1,6 @@
-"""Logs and metrics. Neither ever holds a token, a secret or anything that a player wrote."""
+"""The log, which never holds a token, a secret or anything that a player wrote."""
 
 import logging
-import os
 import traceback
 from contextlib import AbstractContextManager, nullcontext
 from datetime import UTC, datetime
@@ -10,7 +9,7 @@ from typing import Any
 import orjson
 
 from service.api.server.exchange import Exchange
-from service.operating.census import Census
+from service.api.server.metrics import Metrics
 
 logger = logging.getLogger("kataribe")
 
@@ -35,37 +34,6 @@ def log_config(level: str) -> dict[str, Any]:
         "root": {"handlers": ["stderr"], "level": "WARNING"},
         "loggers": {"kataribe": {"level": level.upper()}},
     }
-
-
-class Metrics:
-    def __init__(self, census: Census) -> None:
-        # Imported late, because the library decides as it loads whether workers share their figures.
-        from prometheus_client import CollectorRegistry, Gauge, Histogram, multiprocess
-
-        from service.api.gauges import CensusGauges
-
-        own = CollectorRegistry()
-        labels = ("method", "route", "status")
-        self.requests = Histogram("kataribe_request_seconds", "Time to answer a request", labels, registry=own)
-        self.streams = Gauge("kataribe_open_streams", "Open streams", registry=own, multiprocess_mode="livesum")
-        self._registry = own
-        if "PROMETHEUS_MULTIPROC_DIR" in os.environ:
-            self._registry = CollectorRegistry()
-            multiprocess.MultiProcessCollector(self._registry)  # type: ignore[no-untyped-call]
-        self._registry.register(CensusGauges(census))
-
-    def render(self) -> bytes:
-        from prometheus_client import generate_latest
-
-        return generate_latest(self._registry)
-
-
-def forget_process(pid: int | None) -> None:
-    """Takes a dead worker's streams out of the sum."""
-    if "PROMETHEUS_MULTIPROC_DIR" in os.environ:
-        from prometheus_client import multiprocess
-
-        multiprocess.mark_process_dead(pid)  # type: ignore[no-untyped-call]
 
 
 class Observer:

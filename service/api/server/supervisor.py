@@ -18,7 +18,8 @@ from weakref import WeakKeyDictionary
 from uvicorn import Config
 from uvicorn.supervisors.multiprocess import Multiprocess, Process
 
-from service.api.server.logs import forget_process, logger
+from service.api.server.logs import logger
+from service.api.server.metrics import forget_process
 
 SILENCE = 30  # seconds after which a worker that has been serving is taken for hung
 

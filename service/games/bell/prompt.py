@@ -12,9 +12,8 @@ from service.games.bell.situation import Situation
 from service.games.kit.phrases import Variant
 from service.games.kit.prompter import Prompter, PromptOption
 
-_MOST_COMPARED = (
-    8  # only the latest options are told apart by their texts, since a sheet or a battle can hold thousands
-)
+# Only the latest options are told apart by their texts, since a sheet or a battle can hold thousands.
+_MOST_COMPARED = 8
 
 
 class BellPrompter(Prompter):

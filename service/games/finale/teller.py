@@ -117,7 +117,8 @@ class FinaleTeller:
         opens = script.can_open_scene(seq)
         if opens and self.gap is None:
             script.add(Scene(self.say("scene", self.links)))
-        if self.gap != fact and (opens or rewording_of(seq, script.reader)):  # a cut proposal hands its rewording on
+        # If a proposal is cut, its rewording still applies to the next question about this gap.
+        if self.gap != fact and (opens or rewording_of(seq, script.reader)):
             cards = [self.problem, *(Laid(each["id"], each["text"]) for each in self.field["facts"])]
             later, earlier = (script.unless_omitted(at, script.recall(text)) for at, text in cards[index : index + 2])
             script.add(Remark(key, self.turn, blanks={"earlier": earlier, "later": later}))

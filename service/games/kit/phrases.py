@@ -35,6 +35,10 @@ class Phrases:
         """All that a section of the wording says under a key, which may be nothing."""
         return {name: template.format_map(blanks) for name, template in self._said[section].get(key, {}).items()}
 
+    def title(self, given: str | None) -> str:
+        """A story's, in the wording for stories."""
+        return given or self("untitled", game=self.game_title)
+
     def term(self, kind: str, value: object) -> str:
         return str(self._guide["terms"][kind][str(value)]["label"])
 

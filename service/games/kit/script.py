@@ -103,8 +103,7 @@ class Script:
 
     def recall(self, text: str | None) -> str:
         """The beginning of what has been told in full before, as a quotation."""
-        most = 60 if self.say.lang == "ja" else 120
-        return self.quote(text and literal(cut(" ".join(plain(text).split()), most)))
+        return self.quote(text and literal(cut(" ".join(plain(text).split()), self.say.long)))
 
     def chapter(self, title: str) -> None:
         self.add(ChapterStart(title))

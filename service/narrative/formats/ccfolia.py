@@ -96,7 +96,7 @@ def _run(run: Run) -> str:
     """A log holds no markup, so both are written out."""
     match run:
         case Ruby():
-            return f"{run.text}（{run.reading}）"
+            return run.spelled_out
         case Emphasis():
             return f"〝{run.text}〟"
     return run.text

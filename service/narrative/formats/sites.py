@@ -31,7 +31,7 @@ def heading(title: str, site: NovelSite) -> str:
 
 def _kakuyomu(run: Run) -> str:
     if isinstance(run, Ruby) and (len(run.text) > 20 or len(run.reading) > 50):
-        return f"{run.text}（{run.reading}）"
+        return run.spelled_out
     return typed([run])
 
 

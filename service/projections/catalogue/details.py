@@ -62,8 +62,7 @@ def details_of(history: History) -> Details:
 
 
 def shown_title(game: str, details: Details) -> str:
-    say = Phrases(plugin_of(game).files, "story", details["language"])
-    return details["title"] or say("untitled", game=say.game_title)
+    return Phrases(plugin_of(game).files, "story", details["language"]).title(details["title"])
 
 
 def _cast(table: Table, reader: Reader) -> list[str]:

@@ -137,7 +137,8 @@ def _write_tags(connection: Connection, place: int, tags: Sequence[str]) -> None
 
 def _leave_to_indexer(connection: Connection, history: History, written: int) -> None:
     head = history.table.seq
-    followers.add(connection, history.id, INDEXER, INDEXER, min(written, head - 1), head)  # only one behind is due
+    # A follower is due only while its checkpoint is below the head.
+    followers.add(connection, history.id, INDEXER, INDEXER, min(written, head - 1), head)
 
 
 def _free_place(connection: Connection, session_id: str, finished_at: str) -> int:

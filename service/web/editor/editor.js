@@ -1,14 +1,14 @@
 // A story under edit: what it now says, what this seat may do to it, and which row it is at work on.
 
-import { Latest } from "../replay/latest.js";
 import { Scene } from "../table/scene.js";
+import { Latest } from "../ui/latest.js";
 import { redraw } from "../ui/page.js";
 import { showPanel } from "../ui/place.js";
 import { hasGapAfter, movesAfter, rowsOf } from "./rows.js";
 
 const NEVER_TOLD = [
   "seat_reissued", "visibility_set", "host_passed", "host_claimed", "host_changed", "story_locked",
-  "publication_vetoed",
+  "publication_vetoed", "sequel_opened",
 ];
 
 /** Of each choice that can hide something, the value that does not. */

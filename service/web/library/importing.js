@@ -63,7 +63,7 @@ async function send(file) {
   // A file that was changed after it was chosen would otherwise fail as if the network were down.
   const bytes = await file.arrayBuffer().catch(() => null);
   if (!bytes) return report(t.unreadable);
-  const unanswered = `request/import/${markOf(bytes)}`;
+  const unanswered = `request/import/${fingerprintOf(bytes)}`;
   const key = load(unanswered) ?? freshKey();
   save(unanswered, key);
   try {
@@ -81,7 +81,7 @@ async function send(file) {
 }
 
 /** Knows a file again under any name, by its size and the hash in its header. Web Crypto is missing on plain HTTP. */
-function markOf(bytes) {
+function fingerprintOf(bytes) {
   const header = new TextDecoder().decode(bytes.slice(0, 1024));
   return `${bytes.byteLength}-${header.match(/[0-9a-f]{64}/)?.[0]}`;
 }

@@ -3,12 +3,12 @@
 import { address } from "../lib/address.js";
 import { h } from "../lib/dom.js";
 import { explain } from "../lib/guides.js";
-import { icon, iconButton } from "../replay/icons.js";
-import { speedMenu } from "../replay/pace.js";
 import { openPanel, panel, PANELS } from "../theatre/panels.js";
-import { Theatre } from "../theatre/theatre.js";
 import { backdrop, figure, words } from "../theatre/stage.js";
+import { Theatre } from "../theatre/theatre.js";
 import { t } from "../theatre/wording.js";
+import { icon, iconButton } from "../ui/icons.js";
+import { speedMenu } from "../ui/pace.js";
 import { deadEnd, redraw, show, waiting } from "../ui/page.js";
 import { plain, prose } from "../ui/prose.js";
 

@@ -4,10 +4,10 @@ import { h } from "../lib/dom.js";
 import { bilingual } from "../lib/language.js";
 import { telling } from "../table/story.js";
 import { linkField } from "../ui/fields.js";
+import { iconButton } from "../ui/icons.js";
+import { speedMenu } from "../ui/pace.js";
 import { goTo } from "../ui/place.js";
 import { plain } from "../ui/prose.js";
-import { iconButton } from "./icons.js";
-import { speedMenu } from "./pace.js";
 
 const t = bilingual({
   back: ["ひとつ戻る", "Step back"],

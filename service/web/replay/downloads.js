@@ -6,11 +6,11 @@ import { UnsavedDraft } from "../lib/drafts.js";
 import { guides } from "../lib/guides.js";
 import { Scene } from "../table/scene.js";
 import { choiceField } from "../ui/fields.js";
+import { Latest } from "../ui/latest.js";
 import { once } from "../ui/page.js";
 import { plain } from "../ui/prose.js";
 import { overriding, ownZone, STYLE_CHOICES, styleChoice } from "../ui/style.js";
 import { excerpt, excerptMenus } from "./excerpt.js";
-import { Latest } from "./latest.js";
 import { t } from "./wording.js";
 
 // The API's default comes first. Each one's wording is its label, and then a label for each value.

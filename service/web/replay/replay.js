@@ -3,10 +3,10 @@
 import { keepInAddress } from "../lib/address.js";
 import { fragment, linkTo } from "../lib/seats.js";
 import { PAGE } from "../table/transcript.js";
+import { Latest } from "../ui/latest.js";
+import { Pace } from "../ui/pace.js";
 import { redraw } from "../ui/page.js";
-import { Latest } from "./latest.js";
 import { toldOrder } from "./order.js";
-import { Pace } from "./pace.js";
 import { canVerify, readOn, verdict } from "./proof.js";
 
 const ENDINGS = ["session_finished", "session_abandoned"];

@@ -92,14 +92,14 @@ export async function loadHooks(session) {
 export function hookTroubles(session) {
   if (!isAsked && session.seat !== null) loadHooks(session);
   const seen = seatNote(session, "seenTroubles") ?? [];
-  const markOf = ({ id, failing, ended, trouble }) => `${id} ${ended} ${trouble.code} ${failing || trouble.at}`;
+  const troubleKey = ({ id, failing, ended, trouble }) => `${id} ${ended} ${trouble.code} ${failing || trouble.at}`;
   const troubled = own(session).filter(({ trouble }) => trouble);
-  const fresh = troubled.filter((hook) => !seen.includes(markOf(hook)));
+  const fresh = troubled.filter((hook) => !seen.includes(troubleKey(hook)));
   return fresh.length > 0 && h("div.panel.guarded.hook-trouble", { role: "status" },
     h("div", h("h3", t.troubled), fresh.map(({ trouble }) => h("p.fault", trouble.detail))),
     h("div.buttons",
       h("button.harmless", { onclick: () => goTo(fresh[0].scope === "seat" ? "calls" : "table-hooks") }, t.look),
-      h("button", { onclick: () => keepSeatNote(session, "seenTroubles", troubled.map(markOf)) }, t.dismiss)));
+      h("button", { onclick: () => keepSeatNote(session, "seenTroubles", troubled.map(troubleKey)) }, t.dismiss)));
 }
 
 export function hooks(session, scene, scope) {

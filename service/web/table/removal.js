@@ -5,7 +5,7 @@ import { h } from "../lib/dom.js";
 import { keepText, markOf, noteKey, textsIn, UnsavedDraft } from "../lib/drafts.js";
 import { freshKey } from "../lib/keys.js";
 import { bilingual } from "../lib/language.js";
-import { Latest } from "../replay/latest.js";
+import { Latest } from "../ui/latest.js";
 import { notify, once, redraw } from "../ui/page.js";
 import { goTo, panel, showPanel } from "../ui/place.js";
 import { plain, readingsOf } from "../ui/prose.js";

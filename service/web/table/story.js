@@ -79,7 +79,8 @@ export function telling(scene, entry, upTo) {
 }
 
 /** A rewording's placeholders are filled in only where the story is told. */
-const captionOf = ({ type, caption }) => (type === "passage_reworded" ? caption.replace(/[{｛]\w+[}｝]/g, t.blank) : caption);
+const PLACEHOLDER = /[{｛](?:name[2-6]?|opponent|rank|day|items|earlier|later)[}｝]/g;
+const captionOf = ({ type, caption }) => (type === "passage_reworded" ? caption.replace(PLACEHOLDER, t.blank) : caption);
 
 function kindOf({ guide }, { type, data, voice }) {
   if (type !== "line_spoken") return guide.event(type).words[0].label;

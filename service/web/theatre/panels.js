@@ -2,8 +2,8 @@
 
 import { h } from "../lib/dom.js";
 import { language } from "../lib/language.js";
-import { iconButton } from "../replay/icons.js";
 import { linkField } from "../ui/fields.js";
+import { iconButton } from "../ui/icons.js";
 import { redraw } from "../ui/page.js";
 import { prose } from "../ui/prose.js";
 import { isHeading } from "./slides.js";

@@ -33,7 +33,7 @@ export function choiceField(draft, field, options, chosen) {
     apart.length > 0 && h("div.apart", h("small", apart[0].apart), h("div.options", apart.map(option))));
 }
 
-export const termFace = (term) => [h("b", term.label), term.guidance && h("small", term.guidance)];
+const termFace = (term) => [h("b", term.label), term.guidance && h("small", term.guidance)];
 
 export const termOptions = (terms) => terms.map((term) => ({ value: term.id, face: termFace(term) }));
 

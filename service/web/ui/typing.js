@@ -29,7 +29,7 @@ const t = bilingual({
   ],
 });
 
-const BLANK = /^[\p{White_Space}\p{Default_Ignorable_Code_Point}\u2800]+$/u;
+const BLANK = /^[\p{White_Space}\p{Cf}\p{Default_Ignorable_Code_Point}\u2800\u{1d159}]+$/u;
 const UNPRINTABLE = /(?![\t\n\r])[\p{Cc}\p{Cs}]/u;
 
 export const mayDiscard = () => confirm(t.discardSure);

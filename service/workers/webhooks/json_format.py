@@ -27,7 +27,7 @@ def _for_the_table(batch: Batch) -> dict[str, object] | None:
         "session": batch.viewing.session.id,
         "events": events,
         "status": table.status,
-        "waiting_for": table.board.waiting_for if table.status == "playing" else (),
+        "waiting_for": table.waiting_for,
         "urgent": sorted(batch.urgent),
         "called": sorted(batch.called),
     }

@@ -92,4 +92,4 @@ def _fits(text: str | None) -> bool:
 
 def _spelled_out(text: str | None) -> str:
     runs = notation.runs(text or "")
-    return "".join(f"{run.text}（{run.reading}）" if isinstance(run, notation.Ruby) else run.text for run in runs)
+    return "".join(run.spelled_out if isinstance(run, notation.Ruby) else run.text for run in runs)

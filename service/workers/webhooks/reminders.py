@@ -8,7 +8,6 @@ from typing import NamedTuple, Self
 from service.log.chain import epoch_ms
 from service.reading.calls import Calls
 
-REMIND_AFTER = 86_400  # seconds
 _MOST_REMINDERS = 3
 
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 from importlib.metadata import version
 
 from domain.table.viewer import SPECTATOR
+from service.defaults import REMIND_AFTER
 from service.log import hooks
 from service.log.database import Database
 from service.log.followers import Job
@@ -17,7 +18,6 @@ from service.workers.runner import Progress
 from service.workers.webhooks import discord_format, json_format
 from service.workers.webhooks.addresses import address_of, origin_of
 from service.workers.webhooks.batches import Batch, Delivery, next_batch
-from service.workers.webhooks.reminders import REMIND_AFTER
 from service.workers.webhooks.signing import signed_headers
 from service.workers.webhooks.transport import Reply, post
 from service.workers.webhooks.troubles import NOT_LISTED, diagnose

@@ -6,7 +6,7 @@ from domain.table.viewer import SPECTATOR
 from service.games.registry import GAMES
 from service.narrative.options import Options
 from service.reading.stories import narrate
-from tests.service.reading.test_captions import captions
+from tests.service.games.test_captions import captions
 from tests.service.reading.test_prompts import options, reasons, told, urgent
 from tests.support.beside_bots import BotTable, careless, gentle
 from tests.support.client import Table, ok, refused

@@ -1,12 +1,12 @@
 """A database that loses its last events under running servers, by a failover or a restore."""
 
-import sqlite3
 from contextlib import ExitStack, closing
 
 import pytest
 
 from tests.support.client import Table
 from tests.support.postgres import Postgres
+from tests.support.rows import copy_database
 from tests.support.server import Server, in_process
 
 
@@ -35,14 +35,10 @@ class Restore:
         self.url, self._backup = str(folder / "kataribe.db"), folder / "backup.db"
 
     def fall_behind(self):
-        self._copy(self.url, self._backup)
+        copy_database(self.url, self._backup)
 
     def lose_the_rest(self):
-        self._copy(self._backup, self.url)
-
-    def _copy(self, source, target):
-        with closing(sqlite3.connect(source)) as reading, closing(sqlite3.connect(target)) as writing:
-            reading.backup(writing)
+        copy_database(self._backup, self.url)
 
 
 def lines(events):

@@ -3,10 +3,10 @@
 import pytest
 
 from domain.table.viewer import SPECTATOR
-from service.games.bot_turns import bot_turn
+from service.games.bots import bot_turn
 from service.games.registry import GAMES
 from service.reading.prompts import prompters
-from tests.service.reading.test_captions import captions
+from tests.service.games.test_captions import captions
 from tests.service.reading.test_prompts import move, options, told, urgent
 from tests.support.beside_bots import BotTable, careless, gentle
 from tests.support.memory import MemorySession

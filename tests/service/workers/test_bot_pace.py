@@ -7,7 +7,7 @@ import pytest
 
 from domain.table import state
 from domain.table.viewer import SPECTATOR
-from service.games.bot_turns import bot_turn
+from service.games.bots import bot_turn
 from service.games.kit.moments import fold
 from service.games.registry import GAMES
 from service.reading.prompts import prompt

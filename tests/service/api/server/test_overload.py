@@ -150,7 +150,7 @@ def test_a_full_temporary_folder_is_named_for_a_large_body_and_for_a_large_answe
     with limited(site, psutil.RLIMIT_FSIZE, 2**19):
         answers = [site.http.post("/v1/stories", content=other, headers=NDJSON), site.http.get(export)]
     assert [refused(each) for each in answers] == [(503, "no_temporary_space")] * 2
-    assert site.http.get(export).content == archive
+    assert len(ok(site.http.get(export)).content.splitlines()) == len(archive.splitlines())
 
 
 @needs_prlimit

@@ -2,7 +2,7 @@
 
 import { backOff } from "../lib/api.js";
 import { explain } from "../lib/guides.js";
-import { redraw } from "../ui/page.js";
+import { redraw } from "./page.js";
 
 export class Latest {
   /** The last answer, which may be to an earlier question. */

@@ -3,7 +3,7 @@
 import { h } from "../lib/dom.js";
 import { bilingual } from "../lib/language.js";
 import { load, save } from "../lib/storage.js";
-import { redraw } from "../ui/page.js";
+import { redraw } from "./page.js";
 
 const t = bilingual({ speed: ["速さ", "Speed"] });
 
