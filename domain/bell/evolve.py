@@ -1,10 +1,11 @@
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from operator import attrgetter
 from typing import Any, TypeVar
 
 from domain.bell import events as e
 from domain.bell.state import Backstory, Battle, BattleEntry, Fighter, Location, Prop, Royale, worse
+from domain.table.differences import Revised
 from domain.table.events import PhaseStarted
 from domain.table.frozen import replace
 from domain.table.message import Event
@@ -44,7 +45,7 @@ def _in_turn(royale: Royale, battle: Battle, event: Event, seq: int) -> Royale:
     match event:
         case e.PropAdded():
             sheet = royale.sheet
-            sheet = replace(sheet, props=(*sheet.props, Prop(seq, event.seat)), unused=(*sheet.unused, seq))
+            sheet = replace(sheet, props=Revised(sheet.props, {}, [Prop(seq, event.seat)]), unused=(*sheet.unused, seq))
             battle = replace(battle, step="battle") if battle.step == "props" else battle
             return replace(royale, locations=royale.locations | {sheet.id: sheet}, battle=battle)
         case e.ActionDescribed():
@@ -88,8 +89,9 @@ def _in_turn(royale: Royale, battle: Battle, event: Event, seq: int) -> Royale:
 
 def _entered(royale: Royale, battle: Battle, entry: BattleEntry, overrides: int | None) -> Royale:
     in_a_row = battle.unsettled if battle.entries and battle.entries[-1].seat == entry.seat else ()
-    entries = _marked(battle.entries, [overrides], overridden=True) if overrides else battle.entries
-    battle = replace(battle, entries=(*entries, entry), unsettled=(*in_a_row, entry.id), offered_end=())
+    undone = _marked(battle.entries, [overrides], overridden=True) if overrides else {}
+    entries = Revised(battle.entries, undone, [entry])
+    battle = replace(battle, entries=entries, unsettled=(*in_a_row, entry.id), offered_end=())
     locations = royale.locations | {royale.sheet.id: _spent(royale.sheet, entry.props)}
     return replace(royale, battle=replace(battle, step="answer" if entry.harm else "battle"), locations=locations)
 
@@ -100,15 +102,13 @@ def _spent(sheet: Location, props: tuple[int, ...]) -> Location:
     unused = list(sheet.unused)
     for prop in props:
         del unused[bisect_left(unused, prop)]
-    return replace(sheet, props=_marked(sheet.props, props, used=True), unused=tuple(unused))
+    return replace(sheet, props=Revised(sheet.props, _marked(sheet.props, props, used=True)), unused=tuple(unused))
 
 
-def _marked(things: tuple[T, ...], ids: Iterable[int], **marks: Any) -> tuple[T, ...]:
-    """Things lie in the order of their ids."""
-    marked = list(things)
-    for index in (bisect_left(things, each, key=attrgetter("id")) for each in ids):
-        marked[index] = replace(things[index], **marks)
-    return tuple(marked)
+def _marked(things: Sequence[T], ids: Iterable[int], **marks: Any) -> dict[int, T]:
+    """Those things with these marks, by index. Things lie in the order of their ids."""
+    indexes = (bisect_left(things, each, key=attrgetter("id")) for each in ids)
+    return {index: replace(things[index], **marks) for index in indexes}
 
 
 def _winding_down(royale: Royale, battle: Battle) -> Royale:

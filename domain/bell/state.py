@@ -1,6 +1,6 @@
 """The royale. An `id` is the seq of the event that made the thing, and that holds its text."""
 
-from collections.abc import Mapping, Sized
+from collections.abc import Mapping, Sequence, Sized
 from dataclasses import dataclass
 from typing import Literal, get_args
 
@@ -56,7 +56,7 @@ class Prop:
 @dataclass(frozen=True)
 class Location:
     id: int
-    props: tuple[Prop, ...] = ()
+    props: Sequence[Prop] = ()
     unused: tuple[int, ...] = ()  # their ids, kept so that no move goes through a long sheet
 
 
@@ -76,7 +76,7 @@ class Battle:
     opponent: int
     step: str = "locate"
     location: int | None = None
-    entries: tuple[BattleEntry, ...] = ()
+    entries: Sequence[BattleEntry] = ()
     unsettled: tuple[int, ...] = ()  # the entries that one duellist has made in a row, but for accepted harms
     offered_end: tuple[int, ...] = ()
     gave_backstory: tuple[int, ...] = ()

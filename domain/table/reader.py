@@ -1,8 +1,8 @@
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field, fields, is_dataclass
 from typing import Any, TypeVar, cast, get_args
 
-from domain.table.differences import differences
+from domain.table.differences import Revised, differences
 from domain.table.events import HASH, PictureSet, PlayerJoined, PlayerRenamed
 from domain.table.frozen import replace
 from domain.table.message import Event, Part, layout
@@ -39,15 +39,14 @@ class Reader:
             last = self._remembered[key] = thing, work_out()
         return last[1]
 
-    def views_of(self, view: Callable[[T, "Reader"], V], things: tuple[T, ...], owner: int | None = None) -> list[V]:
+    def views_of(self, view: Callable[[T, "Reader"], V], things: Sequence[T], owner: int | None = None) -> list[V]:
         """The same for each of many things. `owner` tells lists of one kind apart."""
-        last: tuple[tuple[T, ...], list[V]] = self._remembered.get((view, owner), ((), []))
+        last: tuple[Sequence[T], list[V]] = self._remembered.get((view, owner), ((), []))
         before, views = last
         if before is not things:
-            views = views[: len(things)]
-            for index in differences(before, things):
-                views[index] = view(things[index], self)
-            views += [view(thing, self) for thing in things[len(views) :]]
+            changes = {index: view(things[index], self) for index in differences(before, things)}
+            kept = views if len(views) <= len(things) else views[: len(things)]
+            views = Revised(kept, changes, [view(thing, self) for thing in things[len(views) :]])
             self._remembered[view, owner] = things, views
         return views
 

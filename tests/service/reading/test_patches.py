@@ -2,6 +2,7 @@ import jsonpatch
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from domain.table.differences import Revised
 from service.reading.patches import patch
 
 states = st.recursive(
@@ -33,3 +34,20 @@ def test_a_change_among_many_things_is_found_wherever_it_lies():
     for index in range(200):
         after = [*before[:index], {"used": True}, *before[index + 1 :]]
         assert list(patch(before, after)) == [{"op": "replace", "path": f"/{index}/used", "value": True}]
+
+
+class Untouchable(dict):
+    def __eq__(self, other):
+        raise AssertionError("compared")
+
+    __ne__ = __eq__
+
+
+def test_a_revised_list_is_not_gone_through_but_any_other_is():
+    first = Revised([{"n": n} for n in range(50)], {})
+    second = Revised(first, {7: {"n": -7}}, [{"n": 50}])
+    rival = Revised(first, {9: {"n": -9}})
+    for before, after in ((first, second), (second, first), (rival, second), (first, Revised(second, {}))):
+        assert jsonpatch.apply_patch(list(before), list(patch(before, after))) == after
+    first[3] = Untouchable()
+    assert [each["path"] for each in patch(first, second)] == ["/7/n", "/50"]
