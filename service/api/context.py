@@ -63,8 +63,11 @@ def bearer() -> str | None:
 
 def seat_holder(session_id: str) -> SeatHolder:
     """The caller, who must hold a seat and have commands left."""
-    token = bearer()
-    site().limiter.spend("commands", (session_id, services().sessions.seat_of(session_id, token)))
+    token, current = bearer(), exchange()
+    seat = services().sessions.seat_of(session_id, token)
+    if not current.is_counted:  # a shortcut may have counted it, and then failed
+        site().limiter.spend("commands", (session_id, seat))
+        current.is_counted = True
     assert token
     return SeatHolder(token)
 

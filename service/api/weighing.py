@@ -41,7 +41,9 @@ def body_is_large() -> bool:
 
 WHOLE_LOG = Handling("short_logs", is_large=_session_is_large, slower_lane=_long_logs)
 EXPORT = Handling("short_logs", is_large=_export_is_large, slower_lane=_long_logs)
-OF_A_SESSION = Handling(slower_lane=_long_reads)
+STATE = Handling(slower_lane=_long_reads)
+STREAM = Handling(slower_lane=_long_reads, lingers=lambda environ: True)
+PROMPT = Handling(slower_lane=_long_reads, lingers=lambda environ: "wait=" in environ["QUERY_STRING"])
 PAGE_OF_LOG = Handling(is_large=lambda: _page_length() > 50 and _session_is_large(), slower_lane=_long_reads)
 PAGE_OF_TRANSCRIPT = Handling(is_large=lambda: _page_length() > 200 and _session_is_large(), slower_lane=_long_reads)
 

@@ -163,7 +163,11 @@ async def beside_a_book(engine, new_database):
 
 
 async def overload(engine, new_database):
-    """The clients wait as long as they are told to."""
+    patient, impatient = [await flood(new_database(), obeys) for obeys in (True, False)]
+    return [*patient, *(each._replace(measure=f"{each.measure}, if they ignore `Retry-After`") for each in impatient)]
+
+
+async def flood(url, obeys):
     taken = defaultdict(list)
 
     async def client(requests):
@@ -173,9 +177,9 @@ async def overload(engine, new_database):
                 status, body = await wire.exchange(raw)
                 assert status == 200 or b'"overloaded"' in body, body
                 taken[status].append(time.perf_counter() - began)
-                await asyncio.sleep(0 if status == 200 else 1 + random.random())
+                await asyncio.sleep(1 + random.random() if obeys and status == 503 else 0)
 
-    with site(new_database()) as (server, put), closing(await Wire.to(server)) as wire:
+    with site(url) as (server, put), closing(await Wire.to(server)) as wire:
         tables, other = [put(MemorySession("finale")) for _ in range(20)], other_table(put)
         idle = median([await wire.timed(other) for _ in range(200)])
         async with running(*(partial(client, [to("/commands/say", SAY), to("")]) for to in 25 * tables)):

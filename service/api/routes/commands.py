@@ -35,8 +35,6 @@ HEADERS = {
     KEY_HEADER: "1 to 255 characters. A repeat under the same key appends nothing, and answers as before.",
     "Prefer": "`return=minimal` leaves `state` out of the answer, for a client whose stream brings it.",
 }
-
-
 _MOST_SHORTCUT_BYTES = 2**14  # of a body, so that reading it keeps no other connection waiting
 
 

@@ -20,7 +20,7 @@ from service.api.context import (
 from service.api.openapi.operations import Routes
 from service.api.openapi.shapes import AnyState, EventPage, FramePage
 from service.api.server.exchange import NOT_YET, LongPoll
-from service.api.weighing import OF_A_SESSION, PAGE_OF_LOG, PAGE_OF_TRANSCRIPT, WHOLE_LOG
+from service.api.weighing import PAGE_OF_LOG, PAGE_OF_TRANSCRIPT, PROMPT, STATE, STREAM, WHOLE_LOG
 from service.fields import Text, load
 from service.problems import NotYet, ServiceError
 from service.reading.finding import Findings, find
@@ -30,7 +30,7 @@ from service.reading.subscription import StreamRequest, Subscription
 from service.reading.transcript import Transcript, TranscriptPage
 from service.reading.viewing import Viewing, shown
 
-routes = Routes("reading", handling=OF_A_SESSION)
+routes = Routes("reading")
 
 _FIND = Schema.from_dict({"text": Text(PROSE)}, name="FindBody")()
 
@@ -43,6 +43,7 @@ _FIND = Schema.from_dict({"text": Text(PROSE)}, name="FindBody")()
     token="optional",
     query=queries.STATE,
     headers={"If-None-Match": "An earlier answer's ETag, for a 304 if nothing has changed."},
+    handling=STATE,
 )
 def get_state(id: str) -> Response:
     asked = query(queries.STATE)
@@ -64,6 +65,7 @@ def get_state(id: str) -> Response:
     refusals=(429,),
     token="optional",
     query=queries.PROMPT,
+    handling=PROMPT,
 )
 def get_prompt(id: str) -> Response:
     asked = query(queries.PROMPT)
@@ -150,6 +152,7 @@ def find_words(id: str) -> Response:
     token="optional",
     query=queries.STREAM,
     headers={"Last-Event-ID": "Start after this seq. It wins over `after` and `after_hash`."},
+    handling=STREAM,
 )
 def open_stream(id: str) -> Response:
     asked = query(queries.STREAM)

@@ -1,5 +1,6 @@
 """How many requests a lane takes on. The rest are refused at once, so that those which it has taken stay quick."""
 
+import asyncio
 import time
 from collections import Counter
 from collections.abc import Hashable, Iterator
@@ -10,10 +11,24 @@ from service.problems import NotYet, ServiceError
 MOST_QUEUED = 64
 MOST_IN_A_BURST = 256  # a page of pictures, or the streams that come back after a restart, are soon served
 BURST_SECONDS = 1
+MOST_REFUSALS = 600  # a second, that are sent at once
 
 
 def overloaded() -> NotYet:
     return NotYet(ServiceError.overloaded, "", 1)
+
+
+class Refusals:
+    """Clients that ask again without waiting would leave the event loop time for nothing but refusing them."""
+
+    def __init__(self) -> None:
+        self._second, self._count = 0, 0
+
+    async def pace(self) -> None:
+        second = int(time.monotonic())
+        self._second, self._count = second, self._count + 1 if second == self._second else 1
+        if self._count > MOST_REFUSALS:
+            await asyncio.sleep(overloaded().retry_after)
 
 
 class Admission:

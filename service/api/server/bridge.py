@@ -4,11 +4,12 @@ import asyncio
 import random
 import time
 from collections.abc import Callable, Iterator, Mapping
-from concurrent.futures import Future
 from contextlib import AbstractContextManager, contextmanager
 from functools import partial
 from io import BytesIO
+from typing import TypeVar
 
+from service.api.server.admission import Refusals
 from service.api.server.body import Body
 from service.api.server.exchange import MOST_JSON_BYTES, NOT_YET, Exchange, Handling, Lane
 from service.api.server.lanes import Lanes
@@ -20,10 +21,10 @@ from service.api.server.watch import Watch, Watched
 from service.api.server.wsgi import Answer, Environ, Message, Receive, RoutedFlask, Send, call_flask, environ_of
 from service.problems import ServiceError
 
+T = TypeVar("T")
+
 _CHUNK = 2**16
 _UNROUTED = Handling("files")
-_NOT_TAKEN = Future[object]()
-_NOT_TAKEN.set_result(None)
 
 
 class Bridge:
@@ -39,7 +40,7 @@ class Bridge:
         """`handling` is by Flask's endpoint. `running` is entered for as long as the server is up."""
         self.app, self._handling, self._running = app, handling, running
         self._large, self._observer, self._patience = large, observer, client_timeout
-        self._lanes = Lanes()
+        self._lanes, self._refusals = Lanes(), Refusals()
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -72,18 +73,19 @@ class Bridge:
             await self._read(body, handling, environ, exchange)
             subject = in_path.get("id", None if lane == "writes" else scope["path"])
             call = partial(self._call, lane, handling, environ, subject)
-            answer = await call(is_new=True)
+            answer = await call(may_refuse=not handling.lingers(environ))
             if poll := exchange.long_poll:
                 deadline = asyncio.get_running_loop().time() + poll.seconds
                 with self._watching(poll, scope, receive) as watch:
                     while answer and answer.status == NOT_YET:
                         poll.is_due = await watch.news(deadline) is None
                         exchange.began = time.perf_counter()  # to wait as asked is not to be slow
-                        answer = await call(is_new=False)
+                        answer = await call(may_refuse=False)
             return answer or await self._large.answer(environ, exchange, receive)
         except ConnectionAbortedError:
             raise
         except Exception as refusal:
+            await self._refusals.pace()
             # Flask words it, so that it has the same headers as any other. It calls no view, so nothing blocks.
             exchange.refusal = refusal
             return call_flask(self.app, environ)
@@ -95,22 +97,17 @@ class Bridge:
             yield watch
 
     async def _call(
-        self, lane: Lane, handling: Handling, environ: Environ, subject: str | None, *, is_new: bool
+        self, lane: Lane, handling: Handling, environ: Environ, subject: str | None, *, may_refuse: bool
     ) -> Answer | None:
         """None for large work."""
         if shortcut := handling.shortcut:
-            exchange, start = environ["kataribe.exchange"], partial(self._start, shortcut, environ)
-            exchange.done = await self._lanes.wait_for(lane, start, subject, is_new=is_new)
+            exchange, start = environ["kataribe.exchange"], partial(self._in_context, shortcut, environ)
+            exchange.done = await self._lanes.wait_for(lane, start, subject, may_refuse=may_refuse)
             if exchange.done:
                 return call_flask(self.app, environ)
-        found = await self._lanes.run(lane, partial(self._call_if_light, handling, environ), subject, is_new=is_new)
-        if isinstance(found, str):
-            return await self._lanes.run(found, partial(call_flask, self.app, environ), subject, is_new=is_new)
-        return found
-
-    def _start(self, shortcut: Callable[[], Future[object] | None], environ: Environ) -> Future[object]:
-        with self.app.request_context(environ):
-            return shortcut() or _NOT_TAKEN
+        run = partial(self._lanes.run, subject=subject, may_refuse=may_refuse)
+        found: Answer | Lane | None = await run(lane, partial(self._call_if_light, handling, environ))
+        return await run(found, partial(call_flask, self.app, environ)) if isinstance(found, str) else found
 
     def _call_if_light(self, handling: Handling, environ: Environ) -> Answer | Lane | None:
         """Weighing a request can need the database, so it is done in a thread too."""
@@ -126,15 +123,15 @@ class Bridge:
         declared = int(environ.get("CONTENT_LENGTH") or 0)
         exchange.bad_body = await body.read(declared, MOST_JSON_BYTES)
         if handling.admit:
-            self._check(handling.admit, environ)
+            self._in_context(handling.admit, environ)
         if handling.vet:
-            await self._lanes.run("reads", partial(self._check, handling.vet, environ))
+            await self._lanes.run("reads", partial(self._in_context, handling.vet, environ))
         if exchange.bad_body and exchange.bad_body.code is ServiceError.too_large:
             exchange.bad_body = await body.read(declared, handling.body_limit)
 
-    def _check(self, check: Callable[[], None], environ: Environ) -> None:
+    def _in_context(self, step: Callable[[], T], environ: Environ) -> T:
         with self.app.request_context(environ):
-            check()
+            return step()
 
     async def _live(self, receive: Receive, send: Send) -> None:
         await receive()

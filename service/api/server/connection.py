@@ -124,7 +124,8 @@ class Connection(HttpToolsProtocol):
             self._begun.disconnected = True
         body = orjson.dumps(told := details(refusal))
         head = f"HTTP/1.1 {told['status']} {told['title']}\r\ncontent-type: {MEDIA_TYPE}\r\ncontent-length: {len(body)}"
-        head += f"\r\nretry-after: {refusal.retry_after}" if isinstance(refusal, NotYet) else ""
+        if isinstance(refusal, NotYet):  # no request has been read, so its origin is unknown, and nothing is given away
+            head += f"\r\nretry-after: {refusal.retry_after}\r\naccess-control-allow-origin: *"
         self.transport.write(f"{head}\r\nconnection: close\r\n\r\n".encode() + body)
         self.transport.close()
 

@@ -1,5 +1,5 @@
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from concurrent.futures import Future
 from contextlib import AbstractContextManager, ExitStack
 from dataclasses import dataclass, field
@@ -35,6 +35,9 @@ class Handling:
     slower_lane: Callable[[], Lane | None] | None = None
     # Tries to start the work on the event loop: no waiting. If it gives a result, the view is called there too.
     shortcut: Callable[[], Future[Any] | None] | None = None
+    # Given the WSGI environment, whether it asks to stay open. Those come back all at once, after a move or a restart,
+    # and have limits of their own, so no queue refuses them.
+    lingers: Callable[[Mapping[str, Any]], bool] = lambda environ: False
 
 
 @dataclass
@@ -70,6 +73,7 @@ class Exchange:
     may_linger: Callable[[], bool] = lambda: True  # whether there are connections to spare for a stream
     refusal: Exception | None = None  # to answer with, in place of calling the view
     done: Any = None  # the result of its route's shortcut, which the view has only to tell
+    is_counted: bool = False  # against its seat's rate limit
     bad_body: Refusal | None = None  # why the body has not been read whole
     # A view that leaves one here has its response kept open, and fed from the log.
     subscription: Subscription | None = None

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import nullcontext
 from functools import partial
-from typing import TypeVar
+from typing import TypeVar, cast
 from weakref import WeakValueDictionary
 
 from service.api.server.admission import Admission, overloaded
@@ -23,7 +23,7 @@ THREADS: dict[Lane, int] = {
     "searches": 2,
     "writes": 16,
     "reads": 8,
-    "long_reads": 1,  # of large sessions
+    "long_reads": 2,  # of large sessions
     "backlogs": 1,  # streams that are catching up
     "short_logs": 1,  # replays and exports
     "long_logs": 1,
@@ -31,7 +31,7 @@ THREADS: dict[Lane, int] = {
 # Seconds until a request is answered with 503, whatever it is still waiting for. Files wait for no database.
 DEADLINES: dict[Lane, float | None] = {**dict.fromkeys(THREADS, 15), "health": 5, "files": None}
 # How many places one session may have in a lane, so that a crowd at one table keeps no other waiting long.
-_SHARES: dict[Lane, int] = {**THREADS, "reads": 2, "writes": 1}
+_SHARES: dict[Lane, int] = {**THREADS, "reads": 2, "long_reads": 1, "writes": 1}
 
 
 class Lanes:
@@ -41,19 +41,24 @@ class Lanes:
         self._turns: WeakValueDictionary[tuple[Lane, str], asyncio.Semaphore] = WeakValueDictionary()
         self._quick_at = dict.fromkeys(THREADS, 0.0)  # when each last finished something in good time
 
-    async def run(self, lane: Lane, work: Callable[[], T], subject: str | None = None, *, is_new: bool = True) -> T:
-        """`subject` is a session's id, or a path to read. Only a new request can be refused for a full queue."""
+    async def run(self, lane: Lane, work: Callable[[], T], subject: str | None = None, *, may_refuse: bool = True) -> T:
+        """`subject` is a session's id, or a path to read. `may_refuse` is for a queue that is full."""
         if DEADLINES[lane] is None:
             return await self.pull(lane, work, subject)
-        return await self.wait_for(lane, partial(self._threads[lane].submit, work), subject, is_new=is_new)
+        start = partial(self._threads[lane].submit, work)
+        return cast(T, await self.wait_for(lane, start, subject, may_refuse=may_refuse))
 
-    async def wait_for(self, lane: Lane, start: Callable[[], Future[T]], subject: str | None, *, is_new: bool) -> T:
-        """The same turn, queue and deadline, for work that is started on the event loop."""
+    async def wait_for(
+        self, lane: Lane, start: Callable[[], Future[T] | None], subject: str | None, *, may_refuse: bool
+    ) -> T | None:
+        """The same turn, queue and deadline, for work that is started on the event loop, if it is started at all."""
         deadline, job = DEADLINES[lane] or 0, None
         try:
-            with self._admissions[lane].admitting(subject) if is_new else nullcontext():
+            with self._admissions[lane].admitting(subject) if may_refuse else nullcontext():
                 async with asyncio.timeout(deadline), self._turn(lane, subject):
                     began, job = time.monotonic(), start()
+                    if job is None:
+                        return None
                     result = await asyncio.wrap_future(job)
         except TimeoutError:
             # A lane that finishes nothing in good time is waiting for the database, however many wait for the lane.

@@ -1,7 +1,17 @@
-from collections.abc import Collection
+from bisect import bisect_left
+from collections.abc import Collection, Sequence
+from operator import itemgetter
+from typing import TypeVar
 
 from domain.bell.state import next_rank
-from domain.bell.view import FighterView, RoyaleView
+from domain.bell.view import EntryView, FighterView, LocationView, PropView, RoyaleView
+
+T = TypeVar("T", EntryView, LocationView, PropView)
+
+
+def by_id(things: Sequence[T], wanted: int) -> T:
+    """They lie in the order of their ids, and a prompt may look up thousands."""
+    return things[bisect_left(things, wanted, key=itemgetter("id"))]
 
 
 class Arena:

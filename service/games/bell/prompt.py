@@ -7,7 +7,7 @@ from typing import Any
 from domain.bell.state import LAST_STAGE
 from domain.bell.view import RoyaleView
 from domain.table.moves import Action
-from service.games.bell.arena import next_challengers
+from service.games.bell.arena import by_id, next_challengers
 from service.games.bell.situation import Situation
 from service.games.kit.phrases import Variant
 from service.games.kit.prompter import Prompter, PromptOption
@@ -113,7 +113,7 @@ class BellPrompter(Prompter):
             case "opponent":
                 label = now.described(value)
             case "location":
-                location = next(each for each in self.board["locations"] if each["id"] == value)
+                location = by_id(now.locations, value)
                 unused = sum(not prop["used"] for prop in location["props"])
                 others = [each["name"] for each in self.board["locations"][-_MOST_COMPARED:]]
                 label = say(
@@ -123,10 +123,10 @@ class BellPrompter(Prompter):
             case "day":
                 label = say("option_today" if value == self.board["day"] else "option_day", day=value)
             case "props":
-                name = next(each["name"] for each in now.props if each["id"] == value)
+                name = by_id(now.props, value)["name"]
                 return self.text_option(value, name, [each["name"] for each in now.unused_props[-_MOST_COMPARED:]])
             case "overrides":
-                text = next(each["text"] for each in now.entries if each["id"] == value)
+                text = by_id(now.entries, value)["text"]
                 return self.text_option(value, text, [each["text"] for each in now.entries[-_MOST_COMPARED:]])
             case _:
                 return super().option(command, field, value)

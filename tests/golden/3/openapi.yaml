@@ -1037,7 +1037,7 @@ paths:
         required: false
       - in: query
         name: chatter
-        description: Include the table's chatter, which needs a token.
+        description: Include the table's chatter, which needs a token. Only an archive does by default.
         schema:
           type: boolean
         required: false
@@ -1364,6 +1364,11 @@ paths:
         description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
         schema:
           type: string
+      - in: header
+        name: Prefer
+        description: '`return=minimal` leaves `state` out of the answer, for a client whose stream brings it.'
+        schema:
+          type: string
       - in: query
         name: if_seq
         description: Refuse with `stale_state` unless the log's head is this.
@@ -1434,6 +1439,11 @@ paths:
       - in: header
         name: Idempotency-Key
         description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
+        schema:
+          type: string
+      - in: header
+        name: Prefer
+        description: '`return=minimal` leaves `state` out of the answer, for a client whose stream brings it.'
         schema:
           type: string
       - in: query
@@ -1508,6 +1518,11 @@ paths:
         description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
         schema:
           type: string
+      - in: header
+        name: Prefer
+        description: '`return=minimal` leaves `state` out of the answer, for a client whose stream brings it.'
+        schema:
+          type: string
       - in: query
         name: if_seq
         description: Refuse with `stale_state` unless the log's head is this.
@@ -1577,6 +1592,11 @@ paths:
         description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
         schema:
           type: string
+      - in: header
+        name: Prefer
+        description: '`return=minimal` leaves `state` out of the answer, for a client whose stream brings it.'
+        schema:
+          type: string
       - in: query
         name: if_seq
         description: Refuse with `stale_state` unless the log's head is this.
@@ -1644,6 +1664,11 @@ paths:
       - in: header
         name: Idempotency-Key
         description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
+        schema:
+          type: string
+      - in: header
+        name: Prefer
+        description: '`return=minimal` leaves `state` out of the answer, for a client whose stream brings it.'
         schema:
           type: string
       - in: query
@@ -1717,6 +1742,11 @@ paths:
         description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
         schema:
           type: string
+      - in: header
+        name: Prefer
+        description: '`return=minimal` leaves `state` out of the answer, for a client whose stream brings it.'
+        schema:
+          type: string
       - in: query
         name: if_seq
         description: Refuse with `stale_state` unless the log's head is this.
@@ -1784,6 +1814,11 @@ paths:
       - in: header
         name: Idempotency-Key
         description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
+        schema:
+          type: string
+      - in: header
+        name: Prefer
+        description: '`return=minimal` leaves `state` out of the answer, for a client whose stream brings it.'
         schema:
           type: string
       - in: query
@@ -1855,6 +1890,11 @@ paths:
         description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
         schema:
           type: string
+      - in: header
+        name: Prefer
+        description: '`return=minimal` leaves `state` out of the answer, for a client whose stream brings it.'
+        schema:
+          type: string
       - in: query
         name: if_seq
         description: Refuse with `stale_state` unless the log's head is this.
@@ -1922,6 +1962,11 @@ paths:
       - in: header
         name: Idempotency-Key
         description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
+        schema:
+          type: string
+      - in: header
+        name: Prefer
+        description: '`return=minimal` leaves `state` out of the answer, for a client whose stream brings it.'
         schema:
           type: string
       - in: query
@@ -1992,6 +2037,11 @@ paths:
         description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
         schema:
           type: string
+      - in: header
+        name: Prefer
+        description: '`return=minimal` leaves `state` out of the answer, for a client whose stream brings it.'
+        schema:
+          type: string
       - in: query
         name: if_seq
         description: Refuse with `stale_state` unless the log's head is this.
@@ -2060,6 +2110,11 @@ paths:
         description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
         schema:
           type: string
+      - in: header
+        name: Prefer
+        description: '`return=minimal` leaves `state` out of the answer, for a client whose stream brings it.'
+        schema:
+          type: string
       - in: query
         name: if_seq
         description: Refuse with `stale_state` unless the log's head is this.
@@ -2126,6 +2181,11 @@ paths:
       - in: header
         name: Idempotency-Key
         description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
+        schema:
+          type: string
+      - in: header
+        name: Prefer
+        description: '`return=minimal` leaves `state` out of the answer, for a client whose stream brings it.'
         schema:
           type: string
       - in: query
@@ -2197,6 +2257,11 @@ paths:
         description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
         schema:
           type: string
+      - in: header
+        name: Prefer
+        description: '`return=minimal` leaves `state` out of the answer, for a client whose stream brings it.'
+        schema:
+          type: string
       - in: query
         name: if_seq
         description: Refuse with `stale_state` unless the log's head is this.
@@ -2263,6 +2328,11 @@ paths:
       - in: header
         name: Idempotency-Key
         description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
+        schema:
+          type: string
+      - in: header
+        name: Prefer
+        description: '`return=minimal` leaves `state` out of the answer, for a client whose stream brings it.'
         schema:
           type: string
       - in: query
@@ -2334,6 +2404,11 @@ paths:
         description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
         schema:
           type: string
+      - in: header
+        name: Prefer
+        description: '`return=minimal` leaves `state` out of the answer, for a client whose stream brings it.'
+        schema:
+          type: string
       - in: query
         name: if_seq
         description: Refuse with `stale_state` unless the log's head is this.
@@ -2403,6 +2478,11 @@ paths:
         description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
         schema:
           type: string
+      - in: header
+        name: Prefer
+        description: '`return=minimal` leaves `state` out of the answer, for a client whose stream brings it.'
+        schema:
+          type: string
       - in: query
         name: if_seq
         description: Refuse with `stale_state` unless the log's head is this.
@@ -2470,6 +2550,11 @@ paths:
       - in: header
         name: Idempotency-Key
         description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
+        schema:
+          type: string
+      - in: header
+        name: Prefer
+        description: '`return=minimal` leaves `state` out of the answer, for a client whose stream brings it.'
         schema:
           type: string
       - in: query
@@ -2543,6 +2628,11 @@ paths:
         description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
         schema:
           type: string
+      - in: header
+        name: Prefer
+        description: '`return=minimal` leaves `state` out of the answer, for a client whose stream brings it.'
+        schema:
+          type: string
       - in: query
         name: if_seq
         description: Refuse with `stale_state` unless the log's head is this.
@@ -2611,6 +2701,11 @@ paths:
       - in: header
         name: Idempotency-Key
         description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
+        schema:
+          type: string
+      - in: header
+        name: Prefer
+        description: '`return=minimal` leaves `state` out of the answer, for a client whose stream brings it.'
         schema:
           type: string
       - in: query
@@ -2683,6 +2778,11 @@ paths:
         description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
         schema:
           type: string
+      - in: header
+        name: Prefer
+        description: '`return=minimal` leaves `state` out of the answer, for a client whose stream brings it.'
+        schema:
+          type: string
       - in: query
         name: if_seq
         description: Refuse with `stale_state` unless the log's head is this.
@@ -2751,6 +2851,11 @@ paths:
       - in: header
         name: Idempotency-Key
         description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
+        schema:
+          type: string
+      - in: header
+        name: Prefer
+        description: '`return=minimal` leaves `state` out of the answer, for a client whose stream brings it.'
         schema:
           type: string
       - in: query
@@ -2824,6 +2929,11 @@ paths:
         description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
         schema:
           type: string
+      - in: header
+        name: Prefer
+        description: '`return=minimal` leaves `state` out of the answer, for a client whose stream brings it.'
+        schema:
+          type: string
       - in: query
         name: if_seq
         description: Refuse with `stale_state` unless the log's head is this.
@@ -2894,6 +3004,11 @@ paths:
         description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
         schema:
           type: string
+      - in: header
+        name: Prefer
+        description: '`return=minimal` leaves `state` out of the answer, for a client whose stream brings it.'
+        schema:
+          type: string
       - in: query
         name: if_seq
         description: Refuse with `stale_state` unless the log's head is this.
@@ -2961,6 +3076,11 @@ paths:
       - in: header
         name: Idempotency-Key
         description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
+        schema:
+          type: string
+      - in: header
+        name: Prefer
+        description: '`return=minimal` leaves `state` out of the answer, for a client whose stream brings it.'
         schema:
           type: string
       - in: query
@@ -3033,6 +3153,11 @@ paths:
         description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
         schema:
           type: string
+      - in: header
+        name: Prefer
+        description: '`return=minimal` leaves `state` out of the answer, for a client whose stream brings it.'
+        schema:
+          type: string
       - in: query
         name: if_seq
         description: Refuse with `stale_state` unless the log's head is this.
@@ -3099,6 +3224,11 @@ paths:
       - in: header
         name: Idempotency-Key
         description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
+        schema:
+          type: string
+      - in: header
+        name: Prefer
+        description: '`return=minimal` leaves `state` out of the answer, for a client whose stream brings it.'
         schema:
           type: string
       - in: query
@@ -3170,6 +3300,11 @@ paths:
         description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
         schema:
           type: string
+      - in: header
+        name: Prefer
+        description: '`return=minimal` leaves `state` out of the answer, for a client whose stream brings it.'
+        schema:
+          type: string
       - in: query
         name: if_seq
         description: Refuse with `stale_state` unless the log's head is this.
@@ -3237,6 +3372,11 @@ paths:
       - in: header
         name: Idempotency-Key
         description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
+        schema:
+          type: string
+      - in: header
+        name: Prefer
+        description: '`return=minimal` leaves `state` out of the answer, for a client whose stream brings it.'
         schema:
           type: string
       - in: query
@@ -3308,6 +3448,11 @@ paths:
         description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
         schema:
           type: string
+      - in: header
+        name: Prefer
+        description: '`return=minimal` leaves `state` out of the answer, for a client whose stream brings it.'
+        schema:
+          type: string
       - in: query
         name: if_seq
         description: Refuse with `stale_state` unless the log's head is this.
@@ -3375,6 +3520,11 @@ paths:
       - in: header
         name: Idempotency-Key
         description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
+        schema:
+          type: string
+      - in: header
+        name: Prefer
+        description: '`return=minimal` leaves `state` out of the answer, for a client whose stream brings it.'
         schema:
           type: string
       - in: query
@@ -3447,6 +3597,11 @@ paths:
         description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
         schema:
           type: string
+      - in: header
+        name: Prefer
+        description: '`return=minimal` leaves `state` out of the answer, for a client whose stream brings it.'
+        schema:
+          type: string
       - in: query
         name: if_seq
         description: Refuse with `stale_state` unless the log's head is this.
@@ -3516,6 +3671,11 @@ paths:
         description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
         schema:
           type: string
+      - in: header
+        name: Prefer
+        description: '`return=minimal` leaves `state` out of the answer, for a client whose stream brings it.'
+        schema:
+          type: string
       - in: query
         name: if_seq
         description: Refuse with `stale_state` unless the log's head is this.
@@ -3582,6 +3742,11 @@ paths:
       - in: header
         name: Idempotency-Key
         description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
+        schema:
+          type: string
+      - in: header
+        name: Prefer
+        description: '`return=minimal` leaves `state` out of the answer, for a client whose stream brings it.'
         schema:
           type: string
       - in: query
@@ -3653,6 +3818,11 @@ paths:
         description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
         schema:
           type: string
+      - in: header
+        name: Prefer
+        description: '`return=minimal` leaves `state` out of the answer, for a client whose stream brings it.'
+        schema:
+          type: string
       - in: query
         name: if_seq
         description: Refuse with `stale_state` unless the log's head is this.
@@ -3720,6 +3890,11 @@ paths:
       - in: header
         name: Idempotency-Key
         description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
+        schema:
+          type: string
+      - in: header
+        name: Prefer
+        description: '`return=minimal` leaves `state` out of the answer, for a client whose stream brings it.'
         schema:
           type: string
       - in: query
@@ -3792,6 +3967,11 @@ paths:
         description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
         schema:
           type: string
+      - in: header
+        name: Prefer
+        description: '`return=minimal` leaves `state` out of the answer, for a client whose stream brings it.'
+        schema:
+          type: string
       - in: query
         name: if_seq
         description: Refuse with `stale_state` unless the log's head is this.
@@ -3859,6 +4039,11 @@ paths:
       - in: header
         name: Idempotency-Key
         description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
+        schema:
+          type: string
+      - in: header
+        name: Prefer
+        description: '`return=minimal` leaves `state` out of the answer, for a client whose stream brings it.'
         schema:
           type: string
       - in: query
@@ -3930,6 +4115,11 @@ paths:
         description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
         schema:
           type: string
+      - in: header
+        name: Prefer
+        description: '`return=minimal` leaves `state` out of the answer, for a client whose stream brings it.'
+        schema:
+          type: string
       - in: query
         name: if_seq
         description: Refuse with `stale_state` unless the log's head is this.
@@ -3999,6 +4189,11 @@ paths:
         description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
         schema:
           type: string
+      - in: header
+        name: Prefer
+        description: '`return=minimal` leaves `state` out of the answer, for a client whose stream brings it.'
+        schema:
+          type: string
       - in: query
         name: if_seq
         description: Refuse with `stale_state` unless the log's head is this.
@@ -4065,6 +4260,11 @@ paths:
       - in: header
         name: Idempotency-Key
         description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
+        schema:
+          type: string
+      - in: header
+        name: Prefer
+        description: '`return=minimal` leaves `state` out of the answer, for a client whose stream brings it.'
         schema:
           type: string
       - in: query
@@ -4136,6 +4336,11 @@ paths:
         description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
         schema:
           type: string
+      - in: header
+        name: Prefer
+        description: '`return=minimal` leaves `state` out of the answer, for a client whose stream brings it.'
+        schema:
+          type: string
       - in: query
         name: if_seq
         description: Refuse with `stale_state` unless the log's head is this.
@@ -4203,6 +4408,11 @@ paths:
       - in: header
         name: Idempotency-Key
         description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
+        schema:
+          type: string
+      - in: header
+        name: Prefer
+        description: '`return=minimal` leaves `state` out of the answer, for a client whose stream brings it.'
         schema:
           type: string
       - in: query
@@ -4274,6 +4484,11 @@ paths:
         description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
         schema:
           type: string
+      - in: header
+        name: Prefer
+        description: '`return=minimal` leaves `state` out of the answer, for a client whose stream brings it.'
+        schema:
+          type: string
       - in: query
         name: if_seq
         description: Refuse with `stale_state` unless the log's head is this.
@@ -4341,6 +4556,11 @@ paths:
       - in: header
         name: Idempotency-Key
         description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
+        schema:
+          type: string
+      - in: header
+        name: Prefer
+        description: '`return=minimal` leaves `state` out of the answer, for a client whose stream brings it.'
         schema:
           type: string
       - in: query
@@ -4412,6 +4632,11 @@ paths:
         description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
         schema:
           type: string
+      - in: header
+        name: Prefer
+        description: '`return=minimal` leaves `state` out of the answer, for a client whose stream brings it.'
+        schema:
+          type: string
       - in: query
         name: if_seq
         description: Refuse with `stale_state` unless the log's head is this.
@@ -4479,6 +4704,11 @@ paths:
       - in: header
         name: Idempotency-Key
         description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
+        schema:
+          type: string
+      - in: header
+        name: Prefer
+        description: '`return=minimal` leaves `state` out of the answer, for a client whose stream brings it.'
         schema:
           type: string
       - in: query
@@ -4554,6 +4784,11 @@ paths:
         description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
         schema:
           type: string
+      - in: header
+        name: Prefer
+        description: '`return=minimal` leaves `state` out of the answer, for a client whose stream brings it.'
+        schema:
+          type: string
       - in: query
         name: if_seq
         description: Refuse with `stale_state` unless the log's head is this.
@@ -4621,6 +4856,11 @@ paths:
       - in: header
         name: Idempotency-Key
         description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
+        schema:
+          type: string
+      - in: header
+        name: Prefer
+        description: '`return=minimal` leaves `state` out of the answer, for a client whose stream brings it.'
         schema:
           type: string
       - in: query
@@ -4692,6 +4932,11 @@ paths:
         description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
         schema:
           type: string
+      - in: header
+        name: Prefer
+        description: '`return=minimal` leaves `state` out of the answer, for a client whose stream brings it.'
+        schema:
+          type: string
       - in: query
         name: if_seq
         description: Refuse with `stale_state` unless the log's head is this.
@@ -4759,6 +5004,11 @@ paths:
       - in: header
         name: Idempotency-Key
         description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
+        schema:
+          type: string
+      - in: header
+        name: Prefer
+        description: '`return=minimal` leaves `state` out of the answer, for a client whose stream brings it.'
         schema:
           type: string
       - in: query
@@ -4831,6 +5081,11 @@ paths:
         description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
         schema:
           type: string
+      - in: header
+        name: Prefer
+        description: '`return=minimal` leaves `state` out of the answer, for a client whose stream brings it.'
+        schema:
+          type: string
       - in: query
         name: if_seq
         description: Refuse with `stale_state` unless the log's head is this.
@@ -4898,6 +5153,11 @@ paths:
       - in: header
         name: Idempotency-Key
         description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
+        schema:
+          type: string
+      - in: header
+        name: Prefer
+        description: '`return=minimal` leaves `state` out of the answer, for a client whose stream brings it.'
         schema:
           type: string
       - in: query
@@ -4969,6 +5229,11 @@ paths:
         description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
         schema:
           type: string
+      - in: header
+        name: Prefer
+        description: '`return=minimal` leaves `state` out of the answer, for a client whose stream brings it.'
+        schema:
+          type: string
       - in: query
         name: if_seq
         description: Refuse with `stale_state` unless the log's head is this.
@@ -5036,6 +5301,11 @@ paths:
       - in: header
         name: Idempotency-Key
         description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
+        schema:
+          type: string
+      - in: header
+        name: Prefer
+        description: '`return=minimal` leaves `state` out of the answer, for a client whose stream brings it.'
         schema:
           type: string
       - in: query
@@ -5112,6 +5382,11 @@ paths:
         description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
         schema:
           type: string
+      - in: header
+        name: Prefer
+        description: '`return=minimal` leaves `state` out of the answer, for a client whose stream brings it.'
+        schema:
+          type: string
       - in: query
         name: if_seq
         description: Refuse with `stale_state` unless the log's head is this.
@@ -5183,6 +5458,11 @@ paths:
         description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
         schema:
           type: string
+      - in: header
+        name: Prefer
+        description: '`return=minimal` leaves `state` out of the answer, for a client whose stream brings it.'
+        schema:
+          type: string
       - in: query
         name: if_seq
         description: Refuse with `stale_state` unless the log's head is this.
@@ -5249,6 +5529,11 @@ paths:
       - in: header
         name: Idempotency-Key
         description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
+        schema:
+          type: string
+      - in: header
+        name: Prefer
+        description: '`return=minimal` leaves `state` out of the answer, for a client whose stream brings it.'
         schema:
           type: string
       - in: query
@@ -5319,6 +5604,11 @@ paths:
         description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
         schema:
           type: string
+      - in: header
+        name: Prefer
+        description: '`return=minimal` leaves `state` out of the answer, for a client whose stream brings it.'
+        schema:
+          type: string
       - in: query
         name: if_seq
         description: Refuse with `stale_state` unless the log's head is this.
@@ -5386,6 +5676,11 @@ paths:
       - in: header
         name: Idempotency-Key
         description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
+        schema:
+          type: string
+      - in: header
+        name: Prefer
+        description: '`return=minimal` leaves `state` out of the answer, for a client whose stream brings it.'
         schema:
           type: string
       - in: query
@@ -5461,6 +5756,11 @@ paths:
       - in: header
         name: Idempotency-Key
         description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
+        schema:
+          type: string
+      - in: header
+        name: Prefer
+        description: '`return=minimal` leaves `state` out of the answer, for a client whose stream brings it.'
         schema:
           type: string
       - in: query
@@ -5549,6 +5849,11 @@ paths:
       - in: header
         name: Idempotency-Key
         description: 1 to 255 characters. A repeat under the same key appends nothing, and answers as before.
+        schema:
+          type: string
+      - in: header
+        name: Prefer
+        description: '`return=minimal` leaves `state` out of the answer, for a client whose stream brings it.'
         schema:
           type: string
       - in: query
@@ -7848,7 +8153,6 @@ components:
           $ref: '#/components/schemas/State'
       required:
       - events
-      - state
     DayAdvanced:
       allOf:
       - $ref: '#/components/schemas/Envelope'
@@ -9180,7 +9484,6 @@ components:
                 description: 'Today one of: character, narrator, npc, player.'
             required:
             - channel
-            - voice
           words:
             anyOf:
             - type: object
@@ -9197,7 +9500,6 @@ components:
                   type: string
               required:
               - text
-              - speaker
               - salt
             - type: 'null'
           secret:
@@ -12329,6 +12631,14 @@ components:
 
 
         - `database_unavailable`: The database is out of reach or cannot be written to. Try again, with the same key.
+
+        - `overloaded`: Too many requests are waiting, so this one was not carried out. Send it again shortly.
+
+        - `too_many_connections`: The server has as many connections and files open as its system allows. Try again shortly.
+
+        - `no_temporary_space`: The server''s temporary folder has no room for this request''s body or answer.
+
+        - `large_work_failed`: The process that answers large requests ended before it had. Try again, with the same key.
 
         - `workers_stopped`: This server''s bots, webhooks and indexing have stopped. Its log has the cause.'
       content:

@@ -1,6 +1,7 @@
 """A long log's prose is left in the database, and nothing that is read or decided can tell."""
 
 import gc
+import random
 import tracemalloc
 from contextlib import closing, suppress
 
@@ -9,7 +10,9 @@ import pytest
 from domain.table.commands import Amend, Create, ReplaceWords, Retract, Say, Withdraw
 from domain.table.decide import decide
 from domain.table.refusals import Refusal
+from domain.table.viewer import SPECTATOR, seated
 from service.bootstrap import bootstrap
+from service.games.registry import state_of
 from service.history import fold
 from service.log.migrate import migrate
 from service.narrative.export import Options
@@ -21,6 +24,7 @@ from service.reading.viewing import Viewing
 from service.sessions import loading
 from service.sessions.chance import Dice
 from service.sessions.principals import SeatHolder
+from service.sessions.session import Session
 from tests.support.unruly_logs import recorded, store
 
 
@@ -63,7 +67,6 @@ def test_a_session_reads_and_decides_as_one_that_is_held_whole(on_sqlite, monkey
             return loading.load(connection, session.id)
 
     for number, session in enumerate(store(repository, recorded(game, 3, seed))):
-        Viewing.of(repository, session, "0", None).state()  # so that views are handed on from command to command
         if number % 20 == 0 and session.recall:
             assert read_at_the_head(repository, session) == read_at_the_head(repository, whole(session))
             compared += 1
@@ -71,6 +74,29 @@ def test_a_session_reads_and_decides_as_one_that_is_held_whole(on_sqlite, monkey
     for light in (session, repository.get(session.id)):
         assert light.recall and read_through(repository, light) == read_through(repository, whole(session))
     assert compared > 3
+
+
+@pytest.mark.parametrize(("game", "seed"), [("finale", 4), ("bell", 6)])
+def test_views_that_are_handed_on_from_command_to_command_are_those_of_a_fresh_reader(game, seed):
+    session, readers = Session(**vars(fold.blank("id", game)), tokens={}), []
+    commands = recorded(game, 3, seed).commands
+    for events in commands:
+        session = loading.advanced(session, session.recorded(events), events)
+        for viewer in (seated(0), SPECTATOR):
+            readers.append(session.shared_reader(viewer, hides_pictures=False))
+            assert state_of("id", session.table, readers[-1]) == state_of("id", session.table, session.reader(viewer))
+    assert len(set(map(id, readers))) < len(readers) * 0.75
+
+
+def test_a_pass_through_lines_and_their_scattered_amendments_reads_no_event_twice(on_sqlite, monkeypatch):
+    monkeypatch.setattr(loading, "MOST_HELD_BYTES", 1)
+    session_id, host = talk(on_sqlite, 50)
+    for seq in random.Random(0).sample(range(3, 53), 50):
+        on_sqlite.sessions.run(session_id, host, Amend(seq, "text", "直した"))
+    reads, bulk_read = [], fold.bulk_read
+    monkeypatch.setattr(fold, "bulk_read", lambda *given: reads.append(given[2]) or bulk_read(*given))
+    assert len(find(on_sqlite.repository.get(session_id), 0, "直した", own_only=False)["matches"]) == 50
+    assert len(reads) == len(set(reads)) > 3
 
 
 def talk(services, lines):

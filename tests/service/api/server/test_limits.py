@@ -118,6 +118,8 @@ def test_each_rate_limit_refuses_with_a_time_to_wait(new_database):
         over = [server.http.post("/v1/sessions", json=NEW, headers={"X-Forwarded-For": "127.0.0.9"})]
         over += [server.http.post("/v1/stories") for _ in range(2)][1:]
         over += [table.send(0, "say", {"text": "あ"}) for _ in range(4)][3:]
+        repeats = [table.send(2, "say", {"text": "あ"}, key="k").status_code for _ in range(4)]
+        assert repeats == [200, 200, 200, 429]
         table.do(1, "say", text="別の席")
         with table.stream(0):
             over.append(table.get(0, "/stream"))

@@ -5,6 +5,7 @@ import json
 import socket
 import threading
 from contextlib import ExitStack, closing, contextmanager
+from types import SimpleNamespace
 
 import httpx
 import psutil
@@ -113,6 +114,35 @@ def test_commands_past_the_queue_are_refused_at_once_and_not_carried_out(site):
         answers = [answer_of(each) for each in sent]
     assert set(answers) == {(200, None), (503, "overloaded")}
     assert table.state()["seq"] == 4 + answers.count((200, None)) >= 4 + MOST_QUEUED
+
+
+def test_streams_and_long_polls_that_come_all_at_once_are_not_refused(site):
+    table = Table(site.http, visibility="public")
+    process = psutil.Process(site.process.pid)
+    with ExitStack() as stack:
+        process.suspend()
+        routes = ["/stream", "/prompt?wait=5"] * (MOST_IN_A_BURST // 2 + 20)
+        sent = [stack.enter_context(ask(site, table.path + route)) for route in routes]
+        process.resume()
+        assert {answer_of(each) for each in sent} == {(200, None)}
+
+
+def test_refusals_past_the_most_in_a_second_are_held_back(monkeypatch):
+    waits, clock, refusals = [], [0.5], admission.Refusals()
+
+    async def refuse(count):
+        for _ in range(count):
+            await refusals.pace()
+
+    async def sleep(seconds):
+        waits.append(seconds)
+
+    monkeypatch.setattr(admission, "time", SimpleNamespace(monotonic=lambda: clock[0]))
+    monkeypatch.setattr(admission, "asyncio", SimpleNamespace(sleep=sleep))
+    asyncio.run(refuse(admission.MOST_REFUSALS + 2))
+    clock[0] += 1
+    asyncio.run(refuse(admission.MOST_REFUSALS))
+    assert waits == [1, 1]
 
 
 def test_cheap_reads_share_no_lane_with_a_long_story_being_told(postgres):
