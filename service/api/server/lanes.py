@@ -11,6 +11,7 @@ from weakref import WeakValueDictionary
 
 from service.api.server.admission import Admission, overloaded
 from service.api.server.exchange import Lane
+from service.api.server.preemption import Preemption
 from service.problems import Unavailable
 
 T = TypeVar("T")
@@ -28,6 +29,7 @@ THREADS: dict[Lane, int] = {
     "short_logs": 1,  # replays and exports
     "long_logs": 1,
 }
+_COMPUTING = ("long_reads", "backlogs", "short_logs", "long_logs")
 # Seconds until a request is answered with 503, whatever it is still waiting for. Files wait for no database.
 DEADLINES: dict[Lane, float | None] = {**dict.fromkeys(THREADS, 15), "health": 5, "files": None}
 # How many places one session may have in a lane, so that a crowd at one table keeps no other waiting long.
@@ -37,6 +39,7 @@ _SHARES: dict[Lane, int] = {**THREADS, "reads": 2, "long_reads": 1, "writes": 1}
 class Lanes:
     def __init__(self) -> None:
         self._threads = {lane: ThreadPoolExecutor(count, lane) for lane, count in THREADS.items()}
+        self._preemption = Preemption()
         self._admissions = {lane: Admission() for lane in THREADS}
         self._turns: WeakValueDictionary[tuple[Lane, str], asyncio.Semaphore] = WeakValueDictionary()
         self._quick_at = dict.fromkeys(THREADS, 0.0)  # when each last finished something in good time
@@ -45,7 +48,7 @@ class Lanes:
         """`subject` is a session's id, or a path to read. `may_refuse` is for a queue that is full."""
         if DEADLINES[lane] is None:
             return await self.pull(lane, work, subject)
-        start = partial(self._threads[lane].submit, work)
+        start = partial(self._submit, lane, work)
         return cast(T, await self.wait_for(lane, start, subject, may_refuse=may_refuse))
 
     async def wait_for(
@@ -72,11 +75,14 @@ class Lanes:
     async def pull(self, lane: Lane, work: Callable[[], T], subject: str | None) -> T:
         """With no deadline, which suits a stream: it would skip whatever an abandoned pull went on to take."""
         async with self._turn(lane, subject):
-            return await asyncio.get_running_loop().run_in_executor(self._threads[lane], work)
+            return await asyncio.wrap_future(self._submit(lane, work))
 
     def close(self) -> None:
         for threads in self._threads.values():
             threads.shutdown(cancel_futures=True)
+
+    def _submit(self, lane: Lane, work: Callable[[], T]) -> Future[T]:
+        return self._threads[lane].submit(partial(self._preemption.run, work) if lane in _COMPUTING else work)
 
     def _turn(self, lane: Lane, subject: str | None) -> asyncio.Semaphore | nullcontext[None]:
         """Requests past their subject's share wait here, without a thread."""

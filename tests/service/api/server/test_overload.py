@@ -3,6 +3,7 @@
 import asyncio
 import json
 import socket
+import sys
 import threading
 from contextlib import ExitStack, closing, contextmanager
 from types import SimpleNamespace
@@ -16,6 +17,7 @@ from service.api.server import admission, lanes
 from service.api.server.admission import MOST_IN_A_BURST, MOST_QUEUED, Admission
 from service.api.server.exchange import Holdings
 from service.api.server.limits import Limiter
+from service.api.server.preemption import Preemption
 from service.log.database import Database
 from service.problems import Unavailable
 from tests.support.big import big_archive
@@ -65,6 +67,18 @@ def test_a_request_that_waits_in_vain_blames_the_database_only_if_nothing_moves(
             return waiting.exception()
 
     assert (isinstance(asyncio.run(wait_behind_a_stuck_one()), blamed), ran) == (True, [])
+
+
+def test_threads_take_short_turns_for_as_long_as_any_computes_and_no_longer():
+    preemption, usual = Preemption(), sys.getswitchinterval()
+
+    def after_another_has_failed():
+        with pytest.raises(ZeroDivisionError):
+            preemption.run(lambda: 1 / 0)
+        return sys.getswitchinterval()
+
+    assert preemption.run(after_another_has_failed) < usual / 100
+    assert sys.getswitchinterval() == usual
 
 
 def test_a_view_that_outlives_its_answer_keeps_no_stream_counted():
