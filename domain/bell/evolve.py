@@ -90,10 +90,10 @@ def _in_turn(royale: Royale, battle: Battle, event: Event, seq: int) -> Royale:
 def _entered(royale: Royale, battle: Battle, entry: BattleEntry, overrides: int | None) -> Royale:
     in_a_row = battle.unsettled if battle.entries and battle.entries[-1].seat == entry.seat else ()
     undone = _marked(battle.entries, [overrides], overridden=True) if overrides else {}
-    entries = Revised(battle.entries, undone, [entry])
-    battle = replace(battle, entries=entries, unsettled=(*in_a_row, entry.id), offered_end=())
+    entries, step = Revised(battle.entries, undone, [entry]), "answer" if entry.harm else "battle"
+    battle = replace(battle, step=step, entries=entries, unsettled=(*in_a_row, entry.id), offered_end=())
     locations = royale.locations | {royale.sheet.id: _spent(royale.sheet, entry.props)}
-    return replace(royale, battle=replace(battle, step="answer" if entry.harm else "battle"), locations=locations)
+    return replace(royale, battle=battle, locations=locations)
 
 
 def _spent(sheet: Location, props: tuple[int, ...]) -> Location:

@@ -7,9 +7,9 @@ def conditional(response: Response, cache_control: str) -> Response:
     response.headers["Cache-Control"] = cache_control
     response.add_etag()
     length = response.content_length or 0
-    environ = {**request.environ, "HTTP_RANGE": _wanted_range(length)}
-    if environ["HTTP_RANGE"] is None:
-        del environ["HTTP_RANGE"]
+    environ = {name: value for name, value in request.environ.items() if name != "HTTP_RANGE"}
+    if wanted := _wanted_range(length):
+        environ["HTTP_RANGE"] = wanted
     response.make_conditional(environ, accept_ranges=True, complete_length=length)
     return response
 

@@ -236,6 +236,7 @@ class SessionRepository:
         return session if session is known else self._keep(session)
 
     def _committed(self, session: Session) -> Session:
+        """Gives it back as it came, so that an answer built on the event loop has no prose to read back."""
         self._keep(session)
         self._wakeups.announce(session.id, session.head)
         return session

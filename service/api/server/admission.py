@@ -9,13 +9,14 @@ from contextlib import contextmanager
 from service.problems import NotYet, ServiceError
 
 MOST_QUEUED = 64
-MOST_IN_A_BURST = 256  # a page of pictures, or the streams that come back after a restart, are soon served
+MOST_IN_A_BURST = 256  # such as a page of pictures, which is soon served
 BURST_SECONDS = 1
 MOST_REFUSALS = 600  # a second, that are sent at once
+_RETRY_AFTER = 1  # seconds
 
 
 def overloaded() -> NotYet:
-    return NotYet(ServiceError.overloaded, "", 1)
+    return NotYet(ServiceError.overloaded, "", _RETRY_AFTER)
 
 
 class Refusals:
@@ -28,7 +29,7 @@ class Refusals:
         second = int(time.monotonic())
         self._second, self._count = second, self._count + 1 if second == self._second else 1
         if self._count > MOST_REFUSALS:
-            await asyncio.sleep(overloaded().retry_after)
+            await asyncio.sleep(_RETRY_AFTER)
 
 
 class Admission:

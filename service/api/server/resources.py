@@ -8,12 +8,12 @@ from contextlib import contextmanager, suppress
 from tempfile import SpooledTemporaryFile
 from typing import IO
 
+from service.api.server.exchange import MOST_JSON_BYTES
 from service.problems import ServiceError
 
 if sys.platform != "win32":
     import resource
 
-_IN_MEMORY = 256 * 2**10
 _OWN_FILES = 128  # for the database's connections, temporary files, webhooks and what is read on first use
 _NO_FILES = (errno.EMFILE, errno.ENFILE)
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS)
@@ -35,7 +35,7 @@ def most_connections() -> int:
 @contextmanager
 def spool() -> Iterator[IO[bytes]]:
     """A file that is in memory while it is small."""
-    file = SpooledTemporaryFile(_IN_MEMORY)  # noqa: SIM115
+    file = SpooledTemporaryFile(MOST_JSON_BYTES)  # noqa: SIM115
     try:
         yield file
     finally:
