@@ -1,6 +1,5 @@
 """Serves the app with uvicorn, in one process or several."""
 
-import gc
 import ipaddress
 import logging.config
 import multiprocessing
@@ -22,7 +21,7 @@ from service.api.app import create_app
 from service.api.server.bridge import Bridge
 from service.api.server.connection import GRACE, Connection
 from service.api.server.logs import log_config, logger
-from service.api.server.resources import allow_many_connections, most_connections
+from service.api.server.resources import allow_many_connections, collect_seldom, most_connections, share_one_heap
 from service.api.server.supervisor import Supervisor
 from service.api.settings import Settings
 
@@ -101,10 +100,9 @@ def _start(factory: Factory, settings: Settings) -> Bridge:
     """Runs in each process that serves, on its loop, once uvicorn has set its handlers of signals."""
     for each in _STOP_SIGNALS:
         signal.signal(each, partial(_stop_in_time, signal.getsignal(each)))
+    share_one_heap()
     bridge = factory(settings)
-    # By default the collector walks every module and cached session each time a long log is read.
-    gc.freeze()
-    gc.set_threshold(20_000)
+    collect_seldom()
     return bridge
 
 

@@ -25,6 +25,10 @@ def _long_reads() -> Lane | None:
     return "long_reads" if _session_is_large() else None
 
 
+def long_writes() -> Lane | None:
+    return "long_writes" if _session_is_large() else None
+
+
 def _long_logs() -> Lane | None:
     return "long_logs" if _session_outweighs(_LONG_BYTES) else None
 

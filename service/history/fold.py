@@ -121,12 +121,16 @@ def read_history(connection: Connection, session_id: str, lighten: Lighten | Non
 
 def read_on(connection: Connection, session_id: str, table: Table, last: int) -> Table:
     """With the events that follow it folded in, up to that seq or the log's end."""
-    return reduce(evolve, read_events(connection, session_id, table.game, table.seq + 1, last), table)
+    events, _ = read_events(connection, session_id, table.game, table.seq + 1, last)
+    return reduce(evolve, events, table)
 
 
-def read_events(connection: Connection, session_id: str, game: Game[Any], first: int, last: int) -> list[Event]:
+def read_events(
+    connection: Connection, session_id: str, game: Game[Any], first: int, last: int
+) -> tuple[list[Event], int]:
+    """With their size."""
     stretch = bulk_read(connection, session_id, first, last)
-    return _events(game, stretch.records if stretch else ())
+    return (_events(game, stretch.records), stretch.size) if stretch else ([], 0)
 
 
 def decoded(game: Game[Any], records: Iterable[Record]) -> list[Event]:

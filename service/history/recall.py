@@ -10,8 +10,8 @@ _STRETCH = 16  # events that are read together, since most readers go on to the 
 class Recall:
     """It reads no event twice until it is told to forget, so all viewers share one copy of a text."""
 
-    def __init__(self, read: Callable[[int, int], Sequence[Event]]) -> None:
-        """`read` gives the stored events from one seq to another."""
+    def __init__(self, read: Callable[[int, int], tuple[Sequence[Event], int]]) -> None:
+        """`read` gives the stored events from one seq to another, and their size."""
         self._read = read
         self.forget()
 
@@ -20,7 +20,9 @@ class Recall:
         if found := recalled.get(seq) or self._at_hand.get(seq):
             return found
         first = seq - (seq - 1) % _STRETCH
-        recalled.update(enumerate(self._read(first, first + _STRETCH - 1), first))
+        events, size = self._read(first, first + _STRETCH - 1)
+        recalled.update(enumerate(events, first))
+        self.size += size
         return recalled.get(seq)
 
     def note(self, first: int, events: Sequence[Event]) -> None:
@@ -29,4 +31,5 @@ class Recall:
 
     def forget(self) -> None:
         self._recalled: dict[int, Event] = {}
+        self.size = 0  # of what it has read back
         self.note(1, ())

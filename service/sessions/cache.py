@@ -7,6 +7,7 @@ from service.sessions.session import Session
 
 MOST_SESSIONS = 1000
 MOST_CACHED_BYTES = 128 * 2**20
+MOST_RECALLED_BYTES = 160 * 2**20  # all the prose of five sessions of the greatest size
 
 
 class Cache:
@@ -17,9 +18,11 @@ class Cache:
 
     def get(self, session_id: str) -> Session | None:
         with self._lock:
-            if session_id in self._sessions:
+            if session := self._sessions.get(session_id):
                 self._sessions.move_to_end(session_id)
-            return self._sessions.get(session_id)
+                if session.recall:
+                    self._limit_recall()
+            return session
 
     def keep(self, session: Session) -> Session:
         with self._lock:
@@ -40,6 +43,13 @@ class Cache:
     def sessions(self) -> list[Session]:
         with self._lock:
             return list(self._sessions.values())
+
+    def _limit_recall(self) -> None:
+        """Past the most, those that were used longest ago let go of the prose that they have read back."""
+        recalled = 0
+        for session in reversed(self._sessions.values()):
+            if session.recall and (recalled := recalled + session.recall.size) > MOST_RECALLED_BYTES:
+                session.forget_readings()
 
     def _remove(self, session_id: str) -> None:
         if removed := self._sessions.pop(session_id, None):

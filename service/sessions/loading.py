@@ -49,7 +49,7 @@ def lightened(database: Database, history: H) -> H:
         return history
     session_id, game = history.id, history.table.game
 
-    def read(first: int, last: int) -> list[Event]:
+    def read(first: int, last: int) -> tuple[list[Event], int]:
         with database.connect() as connection:
             return read_events(connection, session_id, game, first, last)
 

@@ -12,7 +12,7 @@ from statistics import median
 from domain.bell.commands import AddProp, Describe
 from service.api.weighing import LARGE_BYTES
 from service.bootstrap import bootstrap
-from tests.benchmarks.games import PLAYERS, stored, talkative
+from tests.benchmarks.games import PLAYERS, line, stored, talkative
 from tests.benchmarks.isolation import PACE, SAY, memory
 from tests.benchmarks.rounds import Figure, medians, start, times
 from tests.benchmarks.wire import Wire, request
@@ -85,7 +85,11 @@ def other_table(put):
 
 
 async def many_large(engine, new_database):
-    with site(new_database()) as (server, put), closing(await Wire.to(server)) as wire:
+    return [*await of_talk(new_database()), *await of_battles(new_database())]
+
+
+async def of_talk(url):
+    with site(url) as (server, put), closing(await Wire.to(server)) as wire:
         story = big_session(19_000, 480)
         tables = [put(story, is_large=True) for _ in range(5)]
 
@@ -103,7 +107,20 @@ async def many_large(engine, new_database):
     ]
 
 
-def board_of(props, spends=False):
+async def of_battles(url):
+    """The state shows every word of a battle, so here each answer is 27 MB."""
+    with site(url) as (server, put):
+        story = board_of(4700, spends=True, text=lambda number: (50 * line(number))[:2000])
+        tables = [put(story, is_large=True) for _ in range(5)]
+        seats = [[to("", seat=seat), to("/commands/say", SAY, seat)] for seat in range(PLAYERS) for to in tables]
+        name = "A command while 20 clients read and play five whose states are 27 MB"
+        figures, peak = await beside(
+            server, [partial(asking, server, each) for each in seats], {name: other_table(put)}
+        )
+    return [*figures, Figure("The server's memory with those states", peak / 1e6, most=800, unit=" MB")]
+
+
+def board_of(props, spends=False, text=lambda number: "斬る"):
     session, rng = MemorySession("bell", PLAYERS), random.Random(0)
     while session.table.status == "lobby" or session.table.board.step != "props":
         session.send(*random_move(session.state, rng, lambda _: "あ"))
@@ -111,7 +128,7 @@ def board_of(props, spends=False):
     for number in range(props):
         session.run(bystander, AddProp(f"品{number}"))
     for prop in session.table.board.unused_props if spends else ():
-        session.run(duellist, Describe(text="斬る", props=(prop,)))
+        session.run(duellist, Describe(text=text(prop), props=(prop,)))
     return session
 
 

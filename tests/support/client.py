@@ -1,6 +1,7 @@
 """A table of players, over HTTP."""
 
 import json
+import socket
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -17,6 +18,19 @@ def ok(response):
 def refused(response):
     assert response.headers["content-type"] == "application/problem+json", response.text
     return response.status_code, response.json()["code"]
+
+
+def ask(server, path, token="", body=b"", slowly=False):
+    """Sends a request, and leaves its answer unread. `slowly` keeps the system from taking that in."""
+    connection = socket.socket()
+    if slowly:
+        connection.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
+    connection.settimeout(30)
+    connection.connect(("127.0.0.1", server.port))
+    head = f"{'POST' if body else 'GET'} {path} HTTP/1.1\r\nHost: test\r\nContent-Length: {len(body)}\r\n"
+    head += f"Content-Type: application/json\r\nAuthorization: Bearer {token}\r\n" if token else ""
+    connection.sendall(f"{head}\r\n".encode() + body)
+    return connection
 
 
 def at_once(*calls):

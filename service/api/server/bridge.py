@@ -16,14 +16,14 @@ from service.api.server.lanes import Lanes
 from service.api.server.large_queue import LargeQueue
 from service.api.server.logs import Observer
 from service.api.server.resources import spool
+from service.api.server.sending import parked, send_body
 from service.api.server.streams import Stream
 from service.api.server.watch import Watch, Watched
-from service.api.server.wsgi import Answer, Environ, Message, Receive, RoutedFlask, Send, call_flask, environ_of
+from service.api.server.wsgi import Answer, Environ, Message, Receive, RoutedFlask, Send, call_wsgi, environ_of
 from service.problems import ServiceError
 
 T = TypeVar("T")
 
-_CHUNK = 2**16
 _UNROUTED = Handling("files")
 
 
@@ -56,11 +56,11 @@ class Bridge:
                 with self._watching(exchange.subscription, scope, receive) as watch:
                     await Stream(exchange.subscription, watch, self._lanes).run(send)
             else:
-                await _send_body(answer, send)
+                await send_body(answer.body, send)
         except ConnectionAbortedError:
             return
         finally:
-            exchange.held.release()
+            exchange.held.close()
 
     async def _answer(self, scope: Message, receive: Receive, exchange: Exchange) -> Answer:
         environ = environ_of(scope, exchange)
@@ -88,7 +88,7 @@ class Bridge:
             await self._refusals.pace()
             # Flask words it, so that it has the same headers as any other. It calls no view, so nothing blocks.
             exchange.refusal = refusal
-            return call_flask(self.app, environ)
+            return call_wsgi(self.app, environ)
 
     @contextmanager
     def _watching(self, watched: Watched, scope: Message, receive: Receive) -> Iterator[Watch]:
@@ -101,13 +101,13 @@ class Bridge:
     ) -> Answer | None:
         """None for large work."""
         if shortcut := handling.shortcut:
-            exchange, start = environ["kataribe.exchange"], partial(self._in_context, shortcut, environ)
-            exchange.done = await self._lanes.wait_for(lane, start, subject, may_refuse=may_refuse)
-            if exchange.done:
-                return call_flask(self.app, environ)
+            with self.app.request_context(environ):
+                if done := await self._lanes.wait_for(lane, shortcut, subject, may_refuse=may_refuse):
+                    environ["kataribe.exchange"].done = done
+                    return call_wsgi(self.app.full_dispatch_request(), environ)
         run = partial(self._lanes.run, subject=subject, may_refuse=may_refuse)
         found: Answer | Lane | None = await run(lane, partial(self._call_if_light, handling, environ))
-        return await run(found, partial(call_flask, self.app, environ)) if isinstance(found, str) else found
+        return await run(found, partial(self._call_view, environ)) if isinstance(found, str) else found
 
     def _call_if_light(self, handling: Handling, environ: Environ) -> Answer | Lane | None:
         """Weighing a request can need the database, so it is done in a thread too."""
@@ -117,7 +117,11 @@ class Bridge:
                     return None
                 if handling.slower_lane and (lane := handling.slower_lane()):
                     return lane
-        return call_flask(self.app, environ)
+        return self._call_view(environ)
+
+    def _call_view(self, environ: Environ) -> Answer:
+        answer = call_wsgi(self.app, environ)
+        return answer._replace(body=parked(b"".join(answer.body), environ["kataribe.exchange"].held))
 
     async def _read(self, body: Body, handling: Handling, environ: Environ, exchange: Exchange) -> None:
         declared = int(environ.get("CONTENT_LENGTH") or 0)
@@ -141,14 +145,3 @@ class Bridge:
             self._large.stop_process()
             self._lanes.close()
         await send({"type": "lifespan.shutdown.complete"})
-
-
-async def _send_body(answer: Answer, send: Send) -> None:
-    # In pieces, so that a slow download is seen to make progress.
-    pieces = (chunk[start : start + _CHUNK] for chunk in answer.body for start in range(0, len(chunk), _CHUNK))
-    piece = next(pieces, b"")
-    for following in pieces:
-        await send({"type": "http.response.body", "body": piece, "more_body": True})
-        await asyncio.sleep(0)  # `send` does not yield to other requests while the client keeps up
-        piece = following
-    await send({"type": "http.response.body", "body": piece})

@@ -15,7 +15,17 @@ MOST_JSON_BYTES = 256 * 2**10
 NOT_YET = 202  # a long poll's view answers the bridge with this status, which no client is sent
 
 Lane = Literal[
-    "files", "health", "feeds", "searches", "writes", "reads", "long_reads", "backlogs", "short_logs", "long_logs"
+    "files",
+    "health",
+    "feeds",
+    "searches",
+    "writes",
+    "long_writes",
+    "reads",
+    "long_reads",
+    "backlogs",
+    "short_logs",
+    "long_logs",
 ]
 
 
@@ -54,9 +64,9 @@ class Holdings(ExitStack):
 
     is_released = False
 
-    def release(self) -> None:
+    def __exit__(self, *_: object) -> None:
         self.is_released = True
-        self.close()
+        super().__exit__(None, None, None)
 
     def hold(self, thing: AbstractContextManager[T]) -> T:
         held = self.enter_context(thing)

@@ -24,16 +24,17 @@ THREADS: dict[Lane, int] = {
     "searches": 2,
     "writes": 16,
     "reads": 8,
-    "long_reads": 2,  # of large sessions
+    "long_writes": 2,  # to large sessions, whose states can be megabytes
+    "long_reads": 2,
     "backlogs": 1,  # streams that are catching up
     "short_logs": 1,  # replays and exports
     "long_logs": 1,
 }
-_COMPUTING = ("long_reads", "backlogs", "short_logs", "long_logs")
+_COMPUTING = ("long_writes", "long_reads", "backlogs", "short_logs", "long_logs")
 # Seconds until a request is answered with 503, whatever it is still waiting for. Files wait for no database.
 DEADLINES: dict[Lane, float | None] = {**dict.fromkeys(THREADS, 15), "health": 5, "files": None}
 # How many places one session may have in a lane, so that a crowd at one table keeps no other waiting long.
-_SHARES: dict[Lane, int] = {**THREADS, "reads": 2, "long_reads": 1, "writes": 1}
+_SHARES: dict[Lane, int] = {**THREADS, "reads": 2, "long_reads": 1, "writes": 1, "long_writes": 1}
 
 
 class Lanes:

@@ -7,7 +7,6 @@ import signal
 import sys
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from functools import partial
 from io import BytesIO
 from multiprocessing.connection import Connection
 from typing import IO, Any, NamedTuple
@@ -15,7 +14,9 @@ from typing import IO, Any, NamedTuple
 from flask import Flask
 
 from service.api.server.exchange import Exchange
-from service.api.server.wsgi import Answer, Environ, call_flask
+from service.api.server.resources import collect_seldom
+from service.api.server.sending import pieces_of
+from service.api.server.wsgi import Answer, Environ, call_wsgi
 
 _CHUNK = 2**18
 _SWEEP_SECONDS = 5
@@ -45,10 +46,10 @@ class LargeProcess:
         self._pipe.send(
             ({name: value for name, value in environ.items() if isinstance(value, str)}, exchange.request_id)
         )
-        _send(self._pipe, _chunks(environ["wsgi.input"]))
+        _send(self._pipe, pieces_of(environ["wsgi.input"]))
         status, headers, exchange.route, exchange.session_id, exchange.code = self._pipe.recv()
         spool.writelines(iter(self._pipe.recv_bytes, b""))
-        return Answer(status, headers, _chunks(spool))
+        return Answer(status, headers, pieces_of(spool))
 
     def kill(self) -> None:
         """Safe at any moment: it holds nothing but a transaction, which the database rolls back."""
@@ -61,6 +62,7 @@ def _serve(build: Callable[[], Application], log_config: dict[str, Any], pipe: C
         os.nice(_NICENESS)
     logging.config.dictConfig(log_config)
     application = build()
+    collect_seldom()
     with suppress(EOFError, ConnectionError):
         while True:
             if pipe.poll(_SWEEP_SECONDS):
@@ -72,7 +74,7 @@ def _answer(app: Flask, pipe: Connection) -> None:
     environ, request_id = pipe.recv()
     exchange, body = Exchange(request_id), BytesIO()
     body.writelines(iter(pipe.recv_bytes, b""))
-    answer = call_flask(app, {**environ, "kataribe.exchange": exchange, "wsgi.input": body, "wsgi.errors": sys.stderr})
+    answer = call_wsgi(app, {**environ, "kataribe.exchange": exchange, "wsgi.input": body, "wsgi.errors": sys.stderr})
     pipe.send((answer.status, answer.headers, exchange.route, exchange.session_id, exchange.code))
     _send(pipe, (chunk[start : start + _CHUNK] for chunk in answer.body for start in range(0, len(chunk), _CHUNK)))
 
@@ -81,8 +83,3 @@ def _send(pipe: Connection, chunks: Iterable[bytes]) -> None:
     for chunk in chunks:
         pipe.send_bytes(chunk)
     pipe.send_bytes(b"")
-
-
-def _chunks(file: IO[bytes]) -> Iterable[bytes]:
-    file.seek(0)
-    return iter(partial(file.read, _CHUNK), b"")

@@ -1,12 +1,14 @@
-"""What the system gives a process only so much of: open files, and room in the temporary folder."""
+"""What the system gives a process only so much of: open files, memory, and room in the temporary folder."""
 
+import ctypes
 import errno
+import gc
 import os
+import platform
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from tempfile import SpooledTemporaryFile
-from typing import IO
 
 from service.api.server.exchange import MOST_JSON_BYTES
 from service.problems import ServiceError
@@ -15,6 +17,7 @@ if sys.platform != "win32":
     import resource
 
 _OWN_FILES = 128  # for the database's connections, temporary files, webhooks and what is read on first use
+_M_ARENA_MAX = -8  # from malloc.h
 _NO_FILES = (errno.EMFILE, errno.ENFILE)
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS)
 
@@ -26,6 +29,18 @@ def allow_many_connections() -> None:
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 65536 if hard < 0 else hard), hard))
 
 
+def share_one_heap() -> None:
+    """glibc gives each thread a heap that stays as large as it ever was, which adds a third in `make bench`."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
+
+
+def collect_seldom() -> None:
+    """Once all is loaded. By default the collector walks every module and cached session whenever a log is read."""
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
 def most_connections() -> int:
     """Asked each time, since `prlimit` can change it."""
     files = resource.getrlimit(resource.RLIMIT_NOFILE)[0] % sys.maxsize  # no limit is -1
@@ -33,7 +48,7 @@ def most_connections() -> int:
 
 
 @contextmanager
-def spool() -> Iterator[IO[bytes]]:
+def spool() -> Iterator[SpooledTemporaryFile[bytes]]:
     """A file that is in memory while it is small."""
     file = SpooledTemporaryFile(MOST_JSON_BYTES)  # noqa: SIM115
     try:

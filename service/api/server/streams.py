@@ -1,12 +1,14 @@
 """Feeds an open stream whenever its watch is woken."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Collection
+from collections.abc import Awaitable, Callable, Collection, Iterable
 from contextlib import suppress
+from functools import partial
 
 from domain.table.refusals import Refusal
-from service.api.server.exchange import Lane
+from service.api.server.exchange import Holdings, Lane
 from service.api.server.lanes import Lanes
+from service.api.server.sending import parked, send_body
 from service.api.server.watch import Watch
 from service.api.server.wsgi import Send
 from service.problems import Unavailable
@@ -22,31 +24,35 @@ class Stream:
 
     async def run(self, send: Send) -> None:
         with suppress(Refusal):
-            await self._feed(lambda body: send({"type": "http.response.body", "body": body, "more_body": True}))
+            await self._feed(partial(send_body, send=send, more=True))
         await send({"type": "http.response.body"})
 
-    async def _feed(self, write: Callable[[bytes], Awaitable[None]]) -> None:
-        await write(b": open\n\n")
+    async def _feed(self, write: Callable[[Iterable[bytes]], Awaitable[None]]) -> None:
+        await write([b": open\n\n"])
         beat = self._loop.time() + HEARTBEAT
         while not self._subscription.is_reset:
             if (heads := await self._watch.news(beat)) is not None:
-                if messages := await self._pull(heads):
-                    await write(messages)
+                with Holdings() as held:
+                    await write(await self._pull(heads, held))
             elif self._watch.is_ended:
                 return
             else:
-                await write(b": still here\n\n")
+                await write([b": still here\n\n"])
                 beat = self._loop.time() + HEARTBEAT
 
-    async def _pull(self, heads: Collection[Head | None]) -> bytes:
-        messages = self._subscription.pull_from_memory(heads) if heads else None
-        if messages is None:
-            lane: Lane = "backlogs" if self._subscription.is_far_behind else "reads"
+    async def _pull(self, heads: Collection[Head | None], held: Holdings) -> Iterable[bytes]:
+        subscription = self._subscription
+        if heads and (at_hand := subscription.pull_from_memory(heads)) is not None:
+            messages: Iterable[bytes] = [at_hand]
+        else:
+            lane: Lane = "backlogs" if subscription.is_far_behind else "reads"
             try:
-                messages = await self._lanes.pull(lane, self._subscription.pull, self._subscription.session_id)
+                messages = await self._lanes.pull(
+                    lane, lambda: parked(subscription.pull(), held), subscription.session_id
+                )
             except Unavailable:
                 self._loop.call_later(1, self._watch.look_again)
-                return b""
-        if self._subscription.is_behind:
+                return ()
+        if subscription.is_behind:
             self._watch.look_again()
         return messages

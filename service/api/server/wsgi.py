@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Iterable, Mapping, MutableMappi
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from flask import Flask, Request
+from flask import Flask, Request, Response
 from werkzeug.exceptions import HTTPException
 from werkzeug.routing import MapAdapter
 
@@ -77,7 +77,7 @@ def environ_of(scope: Message, exchange: Exchange) -> Environ:
     return environ
 
 
-def call_flask(app: Flask, environ: Environ) -> Answer:
+def call_wsgi(app: Flask | Response, environ: Environ) -> Answer:
     """No view streams or opens a file, so the body is whole, and has nothing to close."""
     started: list[Any] = []
     body = list(app(environ, lambda *given: started.extend(given)))  # type: ignore[arg-type]

@@ -21,7 +21,7 @@ from service.reading.replay import frames
 from service.reading.stories import narrate
 from service.reading.transcript import Transcript
 from service.reading.viewing import Viewing
-from service.sessions import loading
+from service.sessions import cache, loading
 from service.sessions.chance import Dice
 from service.sessions.principals import SeatHolder
 from service.sessions.session import Session
@@ -136,3 +136,16 @@ def test_prose_that_was_read_back_is_let_go_at_a_retraction_and_at_a_sweep(servi
     assert (line(4)[0], len(reads)) == ("1", 3)
     services.sessions.run(session_id, host, Amend(4, "text", "短い"))
     assert line(4) == "短い"
+
+
+def test_past_the_most_that_is_read_back_the_session_used_longest_ago_lets_go(on_sqlite, monkeypatch):
+    monkeypatch.setattr(loading, "MOST_HELD_BYTES", 1)
+    monkeypatch.setattr(cache, "MOST_RECALLED_BYTES", 30_000)
+    sessions = []
+    for _ in range(3):
+        sessions.append(on_sqlite.repository.get(talk(on_sqlite, 1)[0]))
+        sessions[-1].words.standing(3, "text")
+    assert all(12_000 < each.recall.size < 15_000 for each in sessions)
+    on_sqlite.repository.get(sessions[0].id)
+    assert [each.recall.size > 0 for each in sessions] == [True, False, True]
+    assert sessions[1].words.standing(3, "text").startswith("0長")

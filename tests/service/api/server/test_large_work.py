@@ -1,7 +1,6 @@
 """Large reads and imports wait in line for a process of their own."""
 
 import signal
-import socket
 from contextlib import ExitStack, closing, contextmanager, suppress
 
 import psutil
@@ -11,7 +10,7 @@ from service.api.server.large_queue import MOST_WAITING
 from service.archive import importing
 from service.bootstrap import bootstrap
 from tests.support.big import big_archive
-from tests.support.client import Table, at_once, ok, refused
+from tests.support.client import Table, ask, at_once, ok, refused
 from tests.support.server import Server, eventually
 
 NDJSON = {"Content-Type": "application/x-ndjson"}
@@ -44,12 +43,6 @@ def frozen(server, story):
     finally:
         if process.is_running():
             process.send_signal(signal.SIGCONT)
-
-
-def ask(server, path):
-    connection = socket.create_connection(("127.0.0.1", server.port), 30)
-    connection.sendall(f"GET {path} HTTP/1.1\r\nHost: test\r\n\r\n".encode())
-    return connection
 
 
 def test_a_large_story_is_read_like_any_other(site):

@@ -2,10 +2,10 @@
 
 import asyncio
 import json
-import socket
 import sys
 import threading
 from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
 from types import SimpleNamespace
 
 import httpx
@@ -18,10 +18,11 @@ from service.api.server.admission import MOST_IN_A_BURST, MOST_QUEUED, Admission
 from service.api.server.exchange import Holdings
 from service.api.server.limits import Limiter
 from service.api.server.preemption import Preemption
+from service.api.server.sending import MOST_HELD_BYTES
 from service.log.database import Database
 from service.problems import Unavailable
 from tests.support.big import big_archive
-from tests.support.client import Table, ok, refused
+from tests.support.client import Table, ask, ok, refused
 from tests.support.server import Server, eventually
 
 NDJSON = {"Content-Type": "application/x-ndjson"}
@@ -83,7 +84,7 @@ def test_threads_take_short_turns_for_as_long_as_any_computes_and_no_longer():
 
 def test_a_view_that_outlives_its_answer_keeps_no_stream_counted():
     limiter, held = Limiter({"seat_streams": 1}), Holdings()
-    held.release()
+    held.close()
     for _ in range(2):
         held.hold(limiter.holding("seat_streams", 0))
     with limiter.holding("seat_streams", 0), pytest.raises(Refusal):
@@ -94,14 +95,6 @@ def test_a_view_that_outlives_its_answer_keeps_no_stream_counted():
 def site(new_database):
     with Server(new_database()) as server:
         yield server
-
-
-def ask(server, path, token="", body=b""):
-    connection = socket.create_connection(("127.0.0.1", server.port), 30)
-    head = f"{'POST' if body else 'GET'} {path} HTTP/1.1\r\nHost: test\r\nContent-Length: {len(body)}\r\n"
-    head += f"Content-Type: application/json\r\nAuthorization: Bearer {token}\r\n" if token else ""
-    connection.sendall(f"{head}\r\n".encode() + body)
-    return connection
 
 
 def answer_of(connection):
@@ -195,6 +188,43 @@ def test_a_full_temporary_folder_is_named_for_a_large_body_and_for_a_large_answe
         answers = [site.http.post("/v1/stories", content=other, headers=NDJSON), site.http.get(export)]
     assert [refused(each) for each in answers] == [(503, "no_temporary_space")] * 2
     assert len(ok(site.http.get(export)).content.splitlines()) == len(archive.splitlines())
+
+
+@pytest.fixture(scope="module")
+def endless_battle(site):
+    table = Table(site.http, "bell").play(until=lambda state: state["step"] == "props")
+    state = table.state()
+    for _ in range(400):  # 4.8 MB, which is more than Linux buffers for a socket
+        prop = table.do(state["waiting_for"][0], "add_prop", name="品")["events"][0]["seq"]
+        table.do(state["royale"]["battle"]["challenger"], "describe", text="斬" * 4000, props=[prop])
+    return table
+
+
+def temporary_files(server):
+    folder = Path(f"/proc/{server.process.pid}/fd")
+    return [each for each in folder.iterdir() if each.resolve().name.endswith("(deleted)") and int(each.name) > 2]
+
+
+@needs_prlimit
+@pytest.mark.parametrize("route", ["", "/stream?state=true&after=100000"])
+def test_a_state_of_megabytes_waits_on_disk_for_a_slow_client_and_is_gone_when_it_leaves(site, endless_battle, route):
+    with ExitStack() as stack:
+        for _ in range(3):
+            stack.enter_context(ask(site, endless_battle.path + route, endless_battle.tokens[0], slowly=True))
+        eventually(lambda: len(temporary_files(site)) == 3)
+    eventually(lambda: not temporary_files(site))
+
+
+@needs_prlimit
+def test_such_a_state_arrives_whole_even_with_no_room_on_disk(site, endless_battle):
+    def states():
+        with endless_battle.stream(0, state="true", after=100_000) as listener:
+            return [endless_battle.state(), listener.message()["data"]]
+
+    roomy = states()
+    with limited(site, psutil.RLIMIT_FSIZE, MOST_HELD_BYTES // 2):
+        assert roomy + states() == [roomy[0]] * 4
+    assert len(json.dumps(roomy[0], ensure_ascii=False).encode()) > MOST_HELD_BYTES
 
 
 @needs_prlimit
