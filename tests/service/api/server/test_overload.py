@@ -194,9 +194,13 @@ def test_a_full_temporary_folder_is_named_for_a_large_body_and_for_a_large_answe
 def endless_battle(site):
     table = Table(site.http, "bell").play(until=lambda state: state["step"] == "props")
     state = table.state()
+
+    def do(seat, command, **body):
+        return ok(table.request("POST", seat, f"/commands/{command}", {"Prefer": "return=minimal"}, json=body))
+
     for _ in range(400):  # 4.8 MB, which is more than Linux buffers for a socket
-        prop = table.do(state["waiting_for"][0], "add_prop", name="品")["events"][0]["seq"]
-        table.do(state["royale"]["battle"]["challenger"], "describe", text="斬" * 4000, props=[prop])
+        prop = do(state["waiting_for"][0], "add_prop", name="品")["events"][0]["seq"]
+        do(state["royale"]["battle"]["challenger"], "describe", text="斬" * 4000, props=[prop])
     return table
 
 
