@@ -19,7 +19,7 @@ from service.api.server.resources import spool
 from service.api.server.sending import parked, send_body
 from service.api.server.streams import Stream
 from service.api.server.watch import Watch, Watched
-from service.api.server.wsgi import Answer, Environ, Message, Receive, RoutedFlask, Send, call_wsgi, environ_of
+from service.api.server.wsgi import Answer, Environ, Message, Receive, RoutedFlask, Send, call_flask, environ_of
 from service.problems import ServiceError
 
 T = TypeVar("T")
@@ -88,7 +88,7 @@ class Bridge:
             await self._refusals.pace()
             # Flask words it, so that it has the same headers as any other. It calls no view, so nothing blocks.
             exchange.refusal = refusal
-            return call_wsgi(self.app, environ)
+            return call_flask(self.app, environ)
 
     @contextmanager
     def _watching(self, watched: Watched, scope: Message, receive: Receive) -> Iterator[Watch]:
@@ -104,7 +104,7 @@ class Bridge:
             with self.app.request_context(environ):
                 if done := await self._lanes.wait_for(lane, shortcut, subject, may_refuse=may_refuse):
                     environ["kataribe.exchange"].done = done
-                    return call_wsgi(self.app.full_dispatch_request(), environ)
+                    return call_flask(self.app.full_dispatch_request(), environ)
         run = partial(self._lanes.run, subject=subject, may_refuse=may_refuse)
         found: Answer | Lane | None = await run(lane, partial(self._call_if_light, handling, environ))
         return await run(found, partial(self._call_view, environ)) if isinstance(found, str) else found
@@ -120,7 +120,7 @@ class Bridge:
         return self._call_view(environ)
 
     def _call_view(self, environ: Environ) -> Answer:
-        answer = call_wsgi(self.app, environ)
+        answer = call_flask(self.app, environ)
         return answer._replace(body=parked(b"".join(answer.body), environ["kataribe.exchange"].held))
 
     async def _read(self, body: Body, handling: Handling, environ: Environ, exchange: Exchange) -> None:

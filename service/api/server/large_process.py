@@ -16,7 +16,7 @@ from flask import Flask
 from service.api.server.exchange import Exchange
 from service.api.server.resources import collect_seldom
 from service.api.server.sending import pieces_of
-from service.api.server.wsgi import Answer, Environ, call_wsgi
+from service.api.server.wsgi import Answer, Environ, call_flask
 
 _CHUNK = 2**18
 _SWEEP_SECONDS = 5
@@ -74,7 +74,7 @@ def _answer(app: Flask, pipe: Connection) -> None:
     environ, request_id = pipe.recv()
     exchange, body = Exchange(request_id), BytesIO()
     body.writelines(iter(pipe.recv_bytes, b""))
-    answer = call_wsgi(app, {**environ, "kataribe.exchange": exchange, "wsgi.input": body, "wsgi.errors": sys.stderr})
+    answer = call_flask(app, {**environ, "kataribe.exchange": exchange, "wsgi.input": body, "wsgi.errors": sys.stderr})
     pipe.send((answer.status, answer.headers, exchange.route, exchange.session_id, exchange.code))
     _send(pipe, (chunk[start : start + _CHUNK] for chunk in answer.body for start in range(0, len(chunk), _CHUNK)))
 

@@ -77,7 +77,7 @@ def environ_of(scope: Message, exchange: Exchange) -> Environ:
     return environ
 
 
-def call_wsgi(app: Flask | Response, environ: Environ) -> Answer:
+def call_flask(app: Flask | Response, environ: Environ) -> Answer:
     """No view streams or opens a file, so the body is whole, and has nothing to close."""
     started: list[Any] = []
     body = list(app(environ, lambda *given: started.extend(given)))  # type: ignore[arg-type]
