@@ -1,11 +1,10 @@
 from bisect import bisect_left
-from collections.abc import Iterable, Sequence
 from operator import attrgetter
 from typing import Any, TypeVar
 
 from domain.bell import events as e
 from domain.bell.state import Backstory, Battle, BattleEntry, Fighter, Location, Prop, Royale, worse
-from domain.table.differences import Revised
+from domain.table.chunked import Chunked
 from domain.table.events import PhaseStarted
 from domain.table.frozen import replace
 from domain.table.message import Event
@@ -45,7 +44,7 @@ def _in_turn(royale: Royale, battle: Battle, event: Event, seq: int) -> Royale:
     match event:
         case e.PropAdded():
             sheet = royale.sheet
-            sheet = replace(sheet, props=Revised(sheet.props, {}, [Prop(seq, event.seat)]), unused=(*sheet.unused, seq))
+            sheet = replace(sheet, props=sheet.props.plus(Prop(seq, event.seat)), unused=sheet.unused.plus(seq))
             battle = replace(battle, step="battle") if battle.step == "props" else battle
             return replace(royale, locations=royale.locations | {sheet.id: sheet}, battle=battle)
         case e.ActionDescribed():
@@ -65,8 +64,8 @@ def _in_turn(royale: Royale, battle: Battle, event: Event, seq: int) -> Royale:
         case e.HarmAccepted():
             victim = royale.fighters[event.seat]
             royale = _seat(royale, replace(victim, condition=worse(victim.condition, event.level)))
-            battle = replace(battle, step="battle", unsettled=battle.unsettled[:-1], hurt=battle.hurt | {event.seat})
-            return replace(royale, battle=battle)
+            battle = replace(battle, unsettled=battle.unsettled.without(-1), hurt=battle.hurt | {event.seat})
+            return replace(royale, battle=replace(battle, step="battle"))
         case e.BattleEnded():
             return replace(royale, battle=replace(battle, step="backstory"))
         case e.LocationOpened():
@@ -88,27 +87,25 @@ def _in_turn(royale: Royale, battle: Battle, event: Event, seq: int) -> Royale:
 
 
 def _entered(royale: Royale, battle: Battle, entry: BattleEntry, overrides: int | None) -> Royale:
-    in_a_row = battle.unsettled if battle.entries and battle.entries[-1].seat == entry.seat else ()
-    undone = _marked(battle.entries, [overrides], overridden=True) if overrides else {}
-    entries, step = Revised(battle.entries, undone, [entry]), "answer" if entry.harm else "battle"
-    battle = replace(battle, step=step, entries=entries, unsettled=(*in_a_row, entry.id), offered_end=())
+    in_a_row = battle.unsettled if battle.entries and battle.entries[-1].seat == entry.seat else Chunked()
+    entries = _marked(battle.entries, overrides, overridden=True) if overrides else battle.entries
+    step = "answer" if entry.harm else "battle"
+    battle = replace(battle, step=step, entries=entries.plus(entry), unsettled=in_a_row.plus(entry.id), offered_end=())
     locations = royale.locations | {royale.sheet.id: _spent(royale.sheet, entry.props)}
     return replace(royale, battle=battle, locations=locations)
 
 
 def _spent(sheet: Location, props: tuple[int, ...]) -> Location:
-    if not props:
-        return sheet
-    unused = list(sheet.unused)
     for prop in props:
-        del unused[bisect_left(unused, prop)]
-    return replace(sheet, props=Revised(sheet.props, _marked(sheet.props, props, used=True)), unused=tuple(unused))
+        unused = sheet.unused.without(bisect_left(sheet.unused, prop))
+        sheet = replace(sheet, props=_marked(sheet.props, prop, used=True), unused=unused)
+    return sheet
 
 
-def _marked(things: Sequence[T], ids: Iterable[int], **marks: Any) -> dict[int, T]:
-    """Those things with these marks, by index. Things lie in the order of their ids."""
-    indexes = (bisect_left(things, each, key=attrgetter("id")) for each in ids)
-    return {index: replace(things[index], **marks) for index in indexes}
+def _marked(things: Chunked[T], id: int, **marks: Any) -> Chunked[T]:
+    """Things lie in the order of their ids."""
+    index = bisect_left(things, id, key=attrgetter("id"))
+    return things.replacing(index, replace(things[index], **marks))
 
 
 def _winding_down(royale: Royale, battle: Battle) -> Royale:

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import TypeVar
 
+from domain.table.chunked import Chunked
+
 T = TypeVar("T")
 
 _SHORT = 32
@@ -28,6 +30,8 @@ def differences(one: Sequence[object], other: Sequence[object]) -> Iterator[int]
     """The indexes, of those that both have, at which they may not be equal."""
     if isinstance(one, Revised) and isinstance(other, Revised) and other.made_from is one.version:
         return iter(other.changed)
+    if isinstance(one, Chunked) and isinstance(other, Chunked):
+        return one.differences(other)
     return _within(one, other, 0, min(len(one), len(other)))
 
 

@@ -46,7 +46,7 @@ class Reader:
         if before is not things:
             changes = {index: view(things[index], self) for index in differences(before, things)}
             kept = views if len(views) <= len(things) else views[: len(things)]
-            views = Revised(kept, changes, [view(thing, self) for thing in things[len(views) :]])
+            views = Revised(kept, changes, [view(things[index], self) for index in range(len(views), len(things))])
             self._remembered[view, owner] = things, views
         return views
 

@@ -17,6 +17,6 @@ def conditional(response: Response, cache_control: str) -> Response:
 def _wanted_range(length: int) -> str | None:
     """Werkzeug would refuse what RFC 9110 has a server ignore, or take to mean the whole."""
     header, asked = request.headers.get("Range", ""), request.range
-    if not header.lower().startswith("bytes=") or (asked and len(asked.ranges) > 1):
+    if not header.lower().startswith("bytes=") or "," in header:
         return None
     return "bytes=0-" if asked and asked.ranges[0][0] < -length else header

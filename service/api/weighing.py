@@ -4,8 +4,9 @@ from flask import request
 
 from service.api.context import services
 from service.api.queries import PAGE
-from service.api.server.exchange import MOST_JSON_BYTES, Handling, Lane
+from service.api.server.exchange import HEAVY_BYTES, MOST_JSON_BYTES, Handling, Lane
 from service.sessions.credentials import SESSION_ID
+from service.sessions.session import Session
 
 LARGE_BYTES = 2**20  # of a session's weight: about 2,500 moves, or 300,000 characters of Japanese
 _LONG_BYTES = 2**17  # about 300 events
@@ -22,11 +23,13 @@ def _session_is_large() -> bool:
 
 def _long_reads() -> Lane | None:
     """A large session that is not in the cache takes long to fold, and one that is reads its prose back."""
-    return "long_reads" if _session_is_large() else None
+    if not _session_is_large():
+        return None
+    return "heavy_reads" if _session_outweighs(HEAVY_BYTES) else "long_reads"
 
 
-def long_writes() -> Lane | None:
-    return "long_writes" if _session_is_large() else None
+def heavy_writes() -> Lane | None:
+    return "heavy_writes" if _session_outweighs(HEAVY_BYTES) else None
 
 
 def _long_logs() -> Lane | None:
@@ -39,6 +42,17 @@ def _export_is_large() -> bool:
     return _session_is_large() or (embeds and services().repository.picture_bytes(asked["id"]) > LARGE_BYTES)
 
 
+def _will_wait() -> bool:
+    """As far as the cache can tell. A long poll that has news already is a read like any other."""
+    known, asked = _cached(), request.args
+    has_news = known and "until" not in asked and known.table.seq > asked.get("after", 0, int)
+    return asked.get("wait", 0.0, float) > 0 and not has_news
+
+
+def _cached() -> Session | None:
+    return services().repository.cached((request.view_args or {})["id"])
+
+
 def body_is_large() -> bool:
     return request.input_stream.seek(0, 2) > MOST_JSON_BYTES
 
@@ -46,14 +60,14 @@ def body_is_large() -> bool:
 WHOLE_LOG = Handling("short_logs", is_large=_session_is_large, slower_lane=_long_logs)
 EXPORT = Handling("short_logs", is_large=_export_is_large, slower_lane=_long_logs)
 STATE = Handling(slower_lane=_long_reads)
-STREAM = Handling(slower_lane=_long_reads, lingers=lambda environ: True)
-PROMPT = Handling(slower_lane=_long_reads, lingers=lambda environ: "wait=" in environ["QUERY_STRING"])
+STREAM = Handling(slower_lane=_long_reads, lingers=lambda: True)
+PROMPT = Handling(slower_lane=_long_reads, lingers=_will_wait)
 PAGE_OF_LOG = Handling(is_large=lambda: _page_length() > 50 and _session_is_large(), slower_lane=_long_reads)
 PAGE_OF_TRANSCRIPT = Handling(is_large=lambda: _page_length() > 200 and _session_is_large(), slower_lane=_long_reads)
 
 
 def _page_length() -> int:
     """A client that asks a long game for its newest events should not queue behind exports."""
-    known = services().repository.cached((request.view_args or {})["id"])
+    known = _cached()
     after, limit = request.args.get("after", 0, int), request.args.get("limit", PAGE, int)
     return min(limit, known.table.seq - after) if known else limit

@@ -24,6 +24,7 @@ from service.log.chain import Head, Json, Record, canonical, linked, now, salted
 _EVENTS_AT_ONCE = 1000  # so that reading a long log neither doubles it in memory nor keeps other threads waiting
 EVENT_BYTES = 300  # what a folded event costs beyond its text
 _BARE_BYTES, _NAMING_BYTES = 180, 600  # what one costs with its prose set aside, and more if it holds a name
+_PLAY_BYTES = 800  # what an event of the game's adds to the boards, and to the moves that can be taken back
 CHECKPOINT_EVERY = 100  # events, so that any earlier table is a short fold away
 
 
@@ -39,6 +40,7 @@ class History:
     recall: Recall | None = None  # once any prose has been set aside
     size_set_aside: int = 0  # the size that it had when that was last done
     spared: int = 0  # of its weight
+    plays: int = 0  # events that changed the board
 
     @property
     def head(self) -> Head:
@@ -51,7 +53,7 @@ class History:
 
     @property
     def footprint(self) -> int:
-        return self.weight - self.spared
+        return self.weight - self.spared + _PLAY_BYTES * self.plays
 
     def with_prose_set_aside(self, recall: Recall) -> Self:
         """All its events must be stored."""
@@ -86,12 +88,13 @@ class History:
         return replace(self._folded(events), words=words, hash=last.hash, at=last.at, size=self.size + size_of(records))
 
     def _folded(self, events: Iterable[Event]) -> Self:
-        table, checkpoints = self.table, self.checkpoints
+        table, checkpoints, plays = self.table, self.checkpoints, self.plays
         for event in events:
-            table = evolve(table, event)
+            board, table = table.board, evolve(table, event)
+            plays += table.board is not board
             if table.seq % CHECKPOINT_EVERY == 0:
                 checkpoints += (replace(table, moves=table.moves.thinned()),)
-        return replace(self, table=table, checkpoints=checkpoints)
+        return replace(self, table=table, checkpoints=checkpoints, plays=plays)
 
 
 Lighten = Callable[[History], History]

@@ -57,7 +57,7 @@ class Subscription:
         if request.after_hash or (request.is_resumed and request.after > viewing.head):
             self.seen = Head(self.seen.seq, request.after_hash or "lost")
         self.is_behind, self.is_reset, self._was_hidden = True, False, viewing.session.is_hidden
-        self._known_head, self._calls = viewing.head, Calls()
+        self._known_head, self.weight, self._calls = viewing.head, viewing.session.weight, Calls()
         self._table: Table | None = None  # at `seen`, from the first pull on, for a stream that tells of moments
 
     @property
@@ -91,7 +91,7 @@ class Subscription:
             return _message("event: reset", {"head": viewing.head})
         if not records and not self.is_behind and self._was_hidden == session.is_hidden:
             return b""
-        self._was_hidden, self._known_head = session.is_hidden, viewing.head
+        self._was_hidden, self._known_head, self.weight = session.is_hidden, viewing.head, session.weight
         if request.tells_moments and not self._table:
             self._table = viewing.table_at(self.seen.seq)
         moments = list(viewing.moments(records, request.names, self._table)) if self._table else []

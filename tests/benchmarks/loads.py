@@ -9,16 +9,14 @@ from functools import partial
 from itertools import cycle
 from statistics import median
 
-from domain.bell.commands import AddProp, Describe
 from service.api.weighing import LARGE_BYTES
 from service.bootstrap import bootstrap
 from tests.benchmarks.games import PLAYERS, line, stored, talkative
 from tests.benchmarks.isolation import PACE, SAY, memory
 from tests.benchmarks.rounds import Figure, medians, start, times
 from tests.benchmarks.wire import Wire, request
-from tests.support.big import big_session
+from tests.support.big import big_session, board_of
 from tests.support.memory import MemorySession
-from tests.support.random_play import random_move
 
 SECONDS = 2  # of each round, with the load and without
 
@@ -118,18 +116,6 @@ async def of_battles(url):
             server, [partial(asking, server, each) for each in seats], {name: other_table(put)}
         )
     return [*figures, Figure("The server's memory with those states", peak / 1e6, most=800, unit=" MB")]
-
-
-def board_of(props, spends=False, text=lambda number: "斬る"):
-    session, rng = MemorySession("bell", PLAYERS), random.Random(0)
-    while session.table.status == "lobby" or session.table.board.step != "props":
-        session.send(*random_move(session.state, rng, lambda _: "あ"))
-    bystander, duellist = session.table.board.waiting_for[0], session.table.board.duellists[0]
-    for number in range(props):
-        session.run(bystander, AddProp(f"品{number}"))
-    for prop in session.table.board.unused_props if spends else ():
-        session.run(duellist, Describe(text=text(prop), props=(prop,)))
-    return session
 
 
 async def long_board(engine, new_database):

@@ -2,12 +2,14 @@
 
 import random
 
+from domain.bell.commands import AddProp, Describe
 from domain.table.commands import Say
 from service.history.fold import blank
 from service.log.chain import canonical, served
 from service.operating.demo import Bots
 from service.sessions.credentials import new_id
 from tests.support.memory import MemorySession
+from tests.support.random_play import random_move
 
 KANJI = [chr(0x4E00 + n) for n in range(3000)]
 LAST_LINE = [chr(0x6000 + n) for n in range(100)]  # characters that no other line has
@@ -30,6 +32,19 @@ def big_session(events, characters, game="finale"):
     while session.table.seq < events - 1:
         session.run(session.table.seq % 3, Say("".join(rng.choices(KANJI, k=characters))))
     session.run(0, Say("".join(LAST_LINE)))
+    return session
+
+
+def board_of(props, spends=False, text=lambda number: "斬る"):
+    """`bell` in its first battle, with that many props on the sheet."""
+    session, rng = MemorySession("bell", 4), random.Random(0)
+    while session.table.status == "lobby" or session.table.board.step != "props":
+        session.send(*random_move(session.state, rng, lambda _: "あ"))
+    bystander, duellist = session.table.board.waiting_for[0], session.table.board.duellists[0]
+    for number in range(props):
+        session.run(bystander, AddProp(f"品{number}"))
+    for prop in session.table.board.unused_props if spends else ():
+        session.run(duellist, Describe(text=text(prop), props=(prop,)))
     return session
 
 

@@ -23,7 +23,7 @@ from service.api.context import (
 from service.api.openapi.operations import Routes
 from service.api.openapi.shapes import CommandResult
 from service.api.server.exchange import Handling
-from service.api.weighing import long_writes
+from service.api.weighing import heavy_writes
 from service.games.registry import spec_of
 from service.problems import Invalid, ServiceError
 from service.reading.viewing import Viewing, shown
@@ -62,7 +62,7 @@ def _shortcut() -> Future[Outcome | None] | None:
     token="seat",
     query=queries.COMMAND,
     headers=HEADERS,
-    handling=Handling(shortcut=_shortcut, slower_lane=long_writes),
+    handling=Handling(shortcut=_shortcut, slower_lane=heavy_writes),
 )
 def run_command(id: str, command: str) -> Response:
     return result_of(exchange().done or services().sessions.run(id, seat_holder(id), *_asked(command)))

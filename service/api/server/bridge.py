@@ -3,12 +3,14 @@
 import asyncio
 import random
 import time
+import traceback
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
 from functools import partial
 from io import BytesIO
 from typing import TypeVar
 
+from domain.table.refusals import Refusal
 from service.api.server.admission import Refusals
 from service.api.server.body import Body
 from service.api.server.exchange import MOST_JSON_BYTES, NOT_YET, Exchange, Handling, Lane
@@ -16,7 +18,7 @@ from service.api.server.lanes import Lanes
 from service.api.server.large_queue import LargeQueue
 from service.api.server.logs import Observer
 from service.api.server.resources import spool
-from service.api.server.sending import parked, send_body
+from service.api.server.sending import Parking, send_body
 from service.api.server.streams import Stream
 from service.api.server.watch import Watch, Watched
 from service.api.server.wsgi import Answer, Environ, Message, Receive, RoutedFlask, Send, call_flask, environ_of
@@ -40,7 +42,7 @@ class Bridge:
         """`handling` is by Flask's endpoint. `running` is entered for as long as the server is up."""
         self.app, self._handling, self._running = app, handling, running
         self._large, self._observer, self._patience = large, observer, client_timeout
-        self._lanes, self._refusals = Lanes(), Refusals()
+        self._lanes, self._refusals, self._parking = Lanes(), Refusals(), Parking()
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -54,7 +56,7 @@ class Bridge:
             self._observer.answered(scope["method"], exchange, answer.status, time.perf_counter() - exchange.began)
             if exchange.subscription and answer.status == 200:
                 with self._watching(exchange.subscription, scope, receive) as watch:
-                    await Stream(exchange.subscription, watch, self._lanes).run(send)
+                    await Stream(exchange.subscription, watch, self._lanes, self._parking).run(send)
             else:
                 await send_body(answer.body, send)
         except ConnectionAbortedError:
@@ -73,7 +75,7 @@ class Bridge:
             await self._read(body, handling, environ, exchange)
             subject = in_path.get("id", None if lane == "writes" else scope["path"])
             call = partial(self._call, lane, handling, environ, subject)
-            answer = await call(may_refuse=not handling.lingers(environ))
+            answer = await call(may_refuse=not (handling.lingers and self._in_context(handling.lingers, environ)))
             if poll := exchange.long_poll:
                 deadline = asyncio.get_running_loop().time() + poll.seconds
                 with self._watching(poll, scope, receive) as watch:
@@ -88,7 +90,9 @@ class Bridge:
             await self._refusals.pace()
             # Flask words it, so that it has the same headers as any other. It calls no view, so nothing blocks.
             exchange.refusal = refusal
-            return call_flask(self.app, environ)
+            problem = call_flask(self.app, environ)
+            traceback.clear_frames(refusal.__traceback__)  # which may hold a long body until the collector comes
+            return problem
 
     @contextmanager
     def _watching(self, watched: Watched, scope: Message, receive: Receive) -> Iterator[Watch]:
@@ -121,7 +125,12 @@ class Bridge:
 
     def _call_view(self, environ: Environ) -> Answer:
         answer = call_flask(self.app, environ)
-        return answer._replace(body=parked(b"".join(answer.body), environ["kataribe.exchange"].held))
+        try:
+            return answer._replace(body=self._parking.parked(b"".join(answer.body), environ["kataribe.exchange"].held))
+        except (OSError, Refusal):
+            if environ["REQUEST_METHOD"] == "GET":
+                raise
+            return answer  # it may tell of a command that has been carried out
 
     async def _read(self, body: Body, handling: Handling, environ: Environ, exchange: Exchange) -> None:
         declared = int(environ.get("CONTENT_LENGTH") or 0)

@@ -1,5 +1,5 @@
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import AbstractContextManager, ExitStack
 from dataclasses import dataclass, field
@@ -12,6 +12,7 @@ from service.sessions.repository import SessionRepository
 T = TypeVar("T")
 
 MOST_JSON_BYTES = 256 * 2**10
+HEAVY_BYTES = 4 * 2**20  # of a session's weight, past which its work has lanes apart: about 9,000 lines
 NOT_YET = 202  # a long poll's view answers the bridge with this status, which no client is sent
 
 Lane = Literal[
@@ -20,9 +21,10 @@ Lane = Literal[
     "feeds",
     "searches",
     "writes",
-    "long_writes",
+    "heavy_writes",
     "reads",
     "long_reads",
+    "heavy_reads",
     "backlogs",
     "short_logs",
     "long_logs",
@@ -45,9 +47,9 @@ class Handling:
     slower_lane: Callable[[], Lane | None] | None = None
     # Tries to start the work on the event loop: no waiting. If it gives a result, the view is called there too.
     shortcut: Callable[[], Future[Any] | None] | None = None
-    # Given the WSGI environment, whether it asks to stay open. Those come back all at once, after a move or a restart,
-    # and have limits of their own, so no queue refuses them.
-    lingers: Callable[[Mapping[str, Any]], bool] = lambda environ: False
+    # Whether it will stay open. Those come back all at once, after a move or a restart, and have limits of their own,
+    # so no queue refuses them. It runs on the event loop: no waiting.
+    lingers: Callable[[], bool] | None = None
 
 
 @dataclass

@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from functools import partial
 from typing import TypeVar, cast
 from weakref import WeakValueDictionary
@@ -24,17 +24,18 @@ THREADS: dict[Lane, int] = {
     "searches": 2,
     "writes": 16,
     "reads": 8,
-    "long_writes": 2,  # to large sessions, whose states can be megabytes
-    "long_reads": 2,
+    "long_reads": 2,  # of large sessions
+    "heavy_reads": 2,  # of those whose states can be many megabytes
+    "heavy_writes": 2,
     "backlogs": 1,  # streams that are catching up
     "short_logs": 1,  # replays and exports
     "long_logs": 1,
 }
-_COMPUTING = ("long_writes", "long_reads", "backlogs", "short_logs", "long_logs")
+_COMPUTING = ("long_reads", "heavy_reads", "heavy_writes", "backlogs", "short_logs", "long_logs")
 # Seconds until a request is answered with 503, whatever it is still waiting for. Files wait for no database.
 DEADLINES: dict[Lane, float | None] = {**dict.fromkeys(THREADS, 15), "health": 5, "files": None}
 # How many places one session may have in a lane, so that a crowd at one table keeps no other waiting long.
-_SHARES: dict[Lane, int] = {**THREADS, "reads": 2, "long_reads": 1, "writes": 1, "long_writes": 1}
+_SHARES: dict[Lane, int] = {**dict.fromkeys(THREADS, 1), "files": 4, "searches": 2, "reads": 2}
 
 
 class Lanes:
@@ -65,13 +66,18 @@ class Lanes:
                         return None
                     result = await asyncio.wrap_future(job)
         except TimeoutError:
-            # A lane that finishes nothing in good time is waiting for the database, however many wait for the lane.
-            if (job is None or job.cancel()) and time.monotonic() - self._quick_at[lane] < deadline / 2:
-                raise overloaded() from None
-            raise Unavailable(f"no answer within {deadline} seconds") from None
-        if (now := time.monotonic()) - began < deadline / 2:
-            self._quick_at[lane] = now
+            return await self._overdue(lane, job, deadline)
+        self._note_end(lane, began)
         return result
+
+    async def _overdue(self, lane: Lane, job: Future[T] | None, deadline: float) -> T:
+        """A lane that finishes nothing in good time is waiting for the database, however many wait for the lane."""
+        if time.monotonic() - self._quick_at[lane] < deadline / 2:
+            if job is None or job.cancel():
+                raise overloaded()
+            with suppress(TimeoutError):  # its turn came late, and it can no longer be called off
+                return await asyncio.wait_for(asyncio.wrap_future(job), deadline / 2)
+        raise Unavailable(f"no answer within {deadline} seconds")
 
     async def pull(self, lane: Lane, work: Callable[[], T], subject: str | None) -> T:
         """With no deadline, which suits a stream: it would skip whatever an abandoned pull went on to take."""
@@ -83,7 +89,17 @@ class Lanes:
             threads.shutdown(cancel_futures=True)
 
     def _submit(self, lane: Lane, work: Callable[[], T]) -> Future[T]:
-        return self._threads[lane].submit(partial(self._preemption.run, work) if lane in _COMPUTING else work)
+        return self._threads[lane].submit(self._do, lane, work)
+
+    def _do(self, lane: Lane, work: Callable[[], T]) -> T:
+        began = time.monotonic()
+        result = self._preemption.run(work) if lane in _COMPUTING else work()
+        self._note_end(lane, began)
+        return result
+
+    def _note_end(self, lane: Lane, began: float) -> None:
+        if (now := time.monotonic()) - began < (DEADLINES[lane] or 0) / 2:
+            self._quick_at[lane] = now
 
     def _turn(self, lane: Lane, subject: str | None) -> asyncio.Semaphore | nullcontext[None]:
         """Requests past their subject's share wait here, without a thread."""

@@ -2,35 +2,48 @@
 
 import asyncio
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack
+from contextlib import contextmanager
 from functools import partial
+from threading import Semaphore
 from typing import IO
 
+from service.api.server.admission import overloaded
 from service.api.server.exchange import Holdings
 from service.api.server.resources import spool
 from service.api.server.wsgi import Send
 
 MOST_HELD_BYTES = 2**21
+MOST_IN_MEMORY, MOST_ON_DISK = 2, 32  # longer bodies. The files are of those that the process keeps for itself
 _PIECE = 2**16
 
 
-def parked(body: bytes, held: Holdings) -> Iterable[bytes]:
-    """A long one waits in a temporary file. Blocks.
+class Parking:
+    """Where long bodies wait for their clients: a few in memory, and some more in temporary files."""
 
-    With no room there it stays in memory, since it may tell of a command that has been carried out.
-    """
-    if len(body) <= MOST_HELD_BYTES:
-        return [body]
+    def __init__(self) -> None:
+        self._in_memory, self._on_disk = Semaphore(MOST_IN_MEMORY), Semaphore(MOST_ON_DISK)
+
+    def parked(self, body: bytes, held: Holdings) -> Iterable[bytes]:
+        """Blocks. Raises a refusal if every place is taken, and an `OSError` if there is no room."""
+        if len(body) <= MOST_HELD_BYTES or held.hold(_place(self._in_memory)):
+            return [body]
+        if not held.hold(_place(self._on_disk)):
+            raise overloaded()
+        file = held.hold(spool())
+        file.rollover()
+        file.write(body)
+        file.flush()
+        return pieces_of(file)
+
+
+@contextmanager
+def _place(among: Semaphore) -> Iterator[bool]:
+    is_free = among.acquire(blocking=False)
     try:
-        with ExitStack() as unless_written:
-            file = unless_written.enter_context(spool())
-            file.rollover()
-            file.write(body)
-            file.flush()
-            held.hold(unless_written.pop_all())
-    except OSError:
-        return [body]
-    return pieces_of(file)
+        yield is_free
+    finally:
+        if is_free:
+            among.release()
 
 
 def pieces_of(file: IO[bytes]) -> Iterator[bytes]:

@@ -6,9 +6,9 @@ from contextlib import suppress
 from functools import partial
 
 from domain.table.refusals import Refusal
-from service.api.server.exchange import Holdings, Lane
+from service.api.server.exchange import HEAVY_BYTES, Holdings, Lane
 from service.api.server.lanes import Lanes
-from service.api.server.sending import parked, send_body
+from service.api.server.sending import Parking, send_body
 from service.api.server.watch import Watch
 from service.api.server.wsgi import Send
 from service.problems import Unavailable
@@ -18,12 +18,12 @@ HEARTBEAT = 15.0
 
 
 class Stream:
-    def __init__(self, subscription: Subscription, watch: Watch, lanes: Lanes) -> None:
-        self._subscription, self._watch, self._lanes = subscription, watch, lanes
+    def __init__(self, subscription: Subscription, watch: Watch, lanes: Lanes, parking: Parking) -> None:
+        self._subscription, self._watch, self._lanes, self._parking = subscription, watch, lanes, parking
         self._loop = asyncio.get_running_loop()
 
     async def run(self, send: Send) -> None:
-        with suppress(Refusal):
+        with suppress(Refusal, OSError):  # with nowhere to park its messages it ends, and its client resumes
             await self._feed(partial(send_body, send=send, more=True))
         await send({"type": "http.response.body"})
 
@@ -45,10 +45,9 @@ class Stream:
         if heads and (at_hand := subscription.pull_from_memory(heads)) is not None:
             messages: Iterable[bytes] = [at_hand]
         else:
-            lane: Lane = "backlogs" if subscription.is_far_behind else "reads"
             try:
                 messages = await self._lanes.pull(
-                    lane, lambda: parked(subscription.pull(), held), subscription.session_id
+                    self._lane(), lambda: self._parking.parked(subscription.pull(), held), subscription.session_id
                 )
             except Unavailable:
                 self._loop.call_later(1, self._watch.look_again)
@@ -56,3 +55,8 @@ class Stream:
         if subscription.is_behind:
             self._watch.look_again()
         return messages
+
+    def _lane(self) -> Lane:
+        if self._subscription.is_far_behind:
+            return "backlogs"
+        return "heavy_reads" if self._subscription.weight > HEAVY_BYTES else "reads"

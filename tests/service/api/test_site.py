@@ -63,7 +63,8 @@ def test_a_range_is_of_the_plain_bytes_and_a_bad_one_is_416(http, path):
 @pytest.mark.parametrize("path", ["/", "/web/main.js", "/docs/swagger-ui.css"])
 def test_a_range_that_may_be_ignored_is_and_a_long_suffix_is_the_whole(http, path):
     whole = http.get(path).content
-    for asked, status in (("items=0-5", 200), ("pages", 200), ("bytes=0-1,5-6", 200), ("bytes=-99999999", 206)):
+    ignored = dict.fromkeys(("items=0-5", "pages", "bytes=0-1,5-6", "bytes=9-12,0-3", "bytes=0-5,3-9"), 200)
+    for asked, status in {**ignored, "bytes=-99999999": 206}.items():
         response = http.get(path, headers={"Range": asked})
         assert (response.status_code, response.content) == (status, whole)
     assert http.get(path, headers={"Range": "bytes=-5"}).content == whole[-5:]

@@ -1,4 +1,5 @@
 import gc
+import tracemalloc
 from contextlib import closing
 
 import pytest
@@ -12,6 +13,7 @@ from service.history import fold
 from service.sessions import cache
 from service.sessions.principals import SeatHolder
 from service.sessions.session import Session
+from tests.support.big import board_of
 
 
 def test_the_cache_is_bounded_in_sessions_and_in_bytes(services, monkeypatch):
@@ -28,6 +30,21 @@ def test_the_cache_is_bounded_in_sessions_and_in_bytes(services, monkeypatch):
     for host in hosts[:2]:
         services.sessions.run(host["id"], SeatHolder(host["token"]), Say("長" * 4000))
     assert cached() == [1]
+
+
+def test_a_long_board_takes_memory_by_its_length_and_about_what_the_cache_counts():
+    def taken(props):
+        events, history = board_of(props, spends=True).events, fold.blank("id", "bell")
+        records = history.recorded(events)
+        tracemalloc.start()
+        history = history.after(records, fold.decoded(history.table.game, records))
+        gc.collect()
+        held = tracemalloc.get_traced_memory()[0]
+        tracemalloc.stop()
+        assert 0.6 < held / history.footprint < 1.7
+        return held
+
+    assert taken(1600) < 4 * taken(400)
 
 
 def test_retracted_text_leaves_this_cache_at_once_and_an_idle_one_at_its_sweep(services, database):

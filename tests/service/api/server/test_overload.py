@@ -4,7 +4,9 @@ import asyncio
 import json
 import sys
 import threading
+import time
 from contextlib import ExitStack, closing, contextmanager
+from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -12,13 +14,17 @@ import httpx
 import psutil
 import pytest
 
+from domain.table.commands import Create
 from domain.table.refusals import Refusal
+from service.api.app import create_flask
 from service.api.server import admission, lanes
 from service.api.server.admission import MOST_IN_A_BURST, MOST_QUEUED, Admission
 from service.api.server.exchange import Holdings
 from service.api.server.limits import Limiter
 from service.api.server.preemption import Preemption
-from service.api.server.sending import MOST_HELD_BYTES
+from service.api.server.sending import MOST_IN_MEMORY, MOST_ON_DISK
+from service.api.settings import Settings
+from service.api.weighing import PROMPT
 from service.log.database import Database
 from service.problems import Unavailable
 from tests.support.big import big_archive
@@ -68,6 +74,25 @@ def test_a_request_that_waits_in_vain_blames_the_database_only_if_nothing_moves(
             return waiting.exception()
 
     assert (isinstance(asyncio.run(wait_behind_a_stuck_one()), blamed), ran) == (True, [])
+
+
+def test_a_long_queue_of_quick_work_never_blames_the_database_and_finishes_what_it_begins(monkeypatch):
+    monkeypatch.setitem(lanes.DEADLINES, "feeds", 1)
+    begun = []
+
+    def work(number):
+        begun.append(number)
+        time.sleep(0.15)
+        return number
+
+    async def crowd():
+        with closing(lanes.Lanes()) as threads:
+            asked = (threads.run("feeds", partial(work, number)) for number in range(12))
+            return await asyncio.gather(*asked, return_exceptions=True)
+
+    outcomes = asyncio.run(crowd())
+    assert outcomes[: len(begun)] == begun
+    assert {each.code.name for each in outcomes[len(begun) :]} == {"overloaded"}
 
 
 def test_threads_take_short_turns_for_as_long_as_any_computes_and_no_longer():
@@ -123,12 +148,25 @@ def test_commands_past_the_queue_are_refused_at_once_and_not_carried_out(site):
     assert table.state()["seq"] == 4 + answers.count((200, None)) >= 4 + MOST_QUEUED
 
 
+def test_only_a_poll_that_will_wait_is_spared_from_refusal(services):
+    app, host = create_flask(Settings("unused"), services), services.sessions.create(Create("finale", "あ"))
+
+    def is_spared(query):
+        with app.test_request_context(f"/v1/sessions/{host['id']}/prompt?{query}"):
+            return PROMPT.lingers()
+
+    assert is_spared("wait=5&after=1")  # since nothing is known of a session that is not in the cache
+    services.repository.get(host["id"])
+    assert is_spared("wait=5&after=2") and is_spared("wait=5&until=urgent")
+    assert not any(map(is_spared, ("", "wait=0&after=2", "wait=5&after=1", "wait=x")))
+
+
 def test_streams_and_long_polls_that_come_all_at_once_are_not_refused(site):
     table = Table(site.http, visibility="public")
     process = psutil.Process(site.process.pid)
     with ExitStack() as stack:
         process.suspend()
-        routes = ["/stream", "/prompt?wait=5"] * (MOST_IN_A_BURST // 2 + 20)
+        routes = ["/stream", "/prompt?wait=0.1&after=4"] * (MOST_IN_A_BURST // 2 + 20)
         sent = [stack.enter_context(ask(site, table.path + route)) for route in routes]
         process.resume()
         assert {answer_of(each) for each in sent} == {(200, None)}
@@ -209,26 +247,38 @@ def temporary_files(server):
     return [each for each in folder.iterdir() if each.resolve().name.endswith("(deleted)") and int(each.name) > 2]
 
 
+def uncompressed(table):
+    return table.request("GET", 0, "", {"Accept-Encoding": "identity"})
+
+
+@contextmanager
+def slow_readers(server, table, count, route=""):
+    with ExitStack() as stack:
+        readers = [ask(server, table.path + route, table.tokens[0], slowly=True) for _ in range(count)]
+        assert {answer_of(stack.enter_context(each)) for each in readers} == {(200, None)}
+        yield
+    eventually(lambda: not temporary_files(server))
+
+
 @needs_prlimit
 @pytest.mark.parametrize("route", ["", "/stream?state=true&after=100000"])
-def test_a_state_of_megabytes_waits_on_disk_for_a_slow_client_and_is_gone_when_it_leaves(site, endless_battle, route):
-    with ExitStack() as stack:
-        for _ in range(3):
-            stack.enter_context(ask(site, endless_battle.path + route, endless_battle.tokens[0], slowly=True))
+def test_a_state_of_megabytes_waits_on_disk_for_slow_clients_and_arrives_whole(site, endless_battle, route):
+    whole = endless_battle.state()
+    with slow_readers(site, endless_battle, MOST_IN_MEMORY + 3, route):
         eventually(lambda: len(temporary_files(site)) == 3)
-    eventually(lambda: not temporary_files(site))
+        with endless_battle.stream(0, state="true", after=100_000) as listener:
+            assert listener.message()["data"] == ok(uncompressed(endless_battle)) == whole
 
 
 @needs_prlimit
-def test_such_a_state_arrives_whole_even_with_no_room_on_disk(site, endless_battle):
-    def states():
+def test_with_no_place_for_it_a_read_is_refused_a_stream_ends_and_a_command_is_answered(site, endless_battle):
+    with slow_readers(site, endless_battle, MOST_IN_MEMORY), limited(site, psutil.RLIMIT_FSIZE, 2**20):
+        assert refused(uncompressed(endless_battle)) == (503, "no_temporary_space")
+    with slow_readers(site, endless_battle, MOST_IN_MEMORY + MOST_ON_DISK):
+        assert refused(uncompressed(endless_battle)) == (503, "overloaded")
         with endless_battle.stream(0, state="true", after=100_000) as listener:
-            return [endless_battle.state(), listener.message()["data"]]
-
-    roomy = states()
-    with limited(site, psutil.RLIMIT_FSIZE, MOST_HELD_BYTES // 2):
-        assert roomy + states() == [roomy[0]] * 4
-    assert len(json.dumps(roomy[0], ensure_ascii=False).encode()) > MOST_HELD_BYTES
+            assert listener.rest() == []
+        assert len(endless_battle.do(0, "say", text="あ")["state"]["royale"]["battle"]["entries"]) == 400
 
 
 @needs_prlimit
