@@ -29,8 +29,8 @@ def site(url):
         session_id, tokens = stored(services.database, session)
         assert services.repository.outweighs(session_id, LARGE_BYTES) == is_large
 
-        def to(route, body=b"", seat=0):
-            return request("POST" if body else "GET", f"/v1/sessions/{session_id}{route}", tokens[seat], body)
+        def to(route, body=b"", seat=0, **more):
+            return request("POST" if body else "GET", f"/v1/sessions/{session_id}{route}", tokens[seat], body, **more)
 
         return to
 
@@ -49,11 +49,19 @@ async def running(*clients):
             raise outcome
 
 
-async def asking(server, requests):
+async def asking(server, requests, pause=0):
     """Each in turn, again as soon as it is answered. Any refusal fails the run."""
     with closing(await Wire.to(server)) as wire:
         for raw in cycle(requests):
             await wire.ask(raw)
+            await asyncio.sleep(pause)
+
+
+async def listening(server, raw):
+    with closing(await Wire.to(server)) as wire:
+        await wire.ask(raw)
+        while await wire.reader.read(2**16):
+            pass
 
 
 async def beside(server, clients, asks):
@@ -110,12 +118,17 @@ async def of_battles(url):
     with site(url) as (server, put):
         story = board_of(4700, spends=True, text=lambda number: (50 * line(number))[:2000])
         tables = [put(story, is_large=True) for _ in range(5)]
-        seats = [[to("", seat=seat), to("/commands/say", SAY, seat)] for seat in range(PLAYERS) for to in tables]
-        name = "A command while 20 clients read and play five whose states are 27 MB"
-        figures, peak = await beside(
-            server, [partial(asking, server, each) for each in seats], {name: other_table(put)}
-        )
-    return [*figures, Figure("The server's memory with those states", peak / 1e6, most=800, unit=" MB")]
+        seats = [partial(to, seat=seat) for seat in range(PLAYERS) for to in tables]
+        askers = [partial(asking, server, [to(""), to("/commands/say", SAY)]) for to in seats]
+        as_pages = f"/stream?after={story.table.seq}&transcript=true&state=true&prompt=true&calls=true"
+        pages = [partial(listening, server, to(as_pages)) for to in seats]
+        talk = partial(asking, server, [to("/commands/say", SAY, minimal=True) for to in tables], pause=0.2)
+        figures, peaks = [], []
+        for doing, clients in (("read and play", askers), ("hold the pages' streams to", [*pages, talk])):
+            name = f"A command while 20 clients {doing} five whose states are 27 MB"
+            found, peak = await beside(server, clients, {name: other_table(put)})
+            figures, peaks = [*figures, *found], [*peaks, peak]
+    return [*figures, Figure("The server's memory with those states", max(peaks) / 1e6, most=800, unit=" MB")]
 
 
 async def long_board(engine, new_database):
@@ -141,15 +154,9 @@ async def long_board(engine, new_database):
 
 
 async def resuming(engine, new_database):
-    async def listen(raw):
-        with closing(await Wire.to(server)) as wire:
-            await wire.ask(raw)
-            while await wire.reader.read(2**16):
-                pass
-
     with site(new_database()) as (server, put):
         to = put(big_session(19_000, 480), is_large=True)
-        streams = [partial(listen, to(f"/stream?captions=true&after={190 * n}")) for n in range(100)]
+        streams = [partial(listening, server, to(f"/stream?captions=true&after={190 * n}")) for n in range(100)]
         name = "A command while 100 streams with captions catch up on 19,000 events"
         figures, peak = await beside(server, streams, {name: other_table(put)})
     return [*figures, Figure("The server's memory with those streams catching up", peak / 1e6, most=800, unit=" MB")]
