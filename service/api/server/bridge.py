@@ -3,7 +3,6 @@
 import asyncio
 import random
 import time
-import traceback
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
 from functools import partial
@@ -90,9 +89,7 @@ class Bridge:
             await self._refusals.pace()
             # Flask words it, so that it has the same headers as any other. It calls no view, so nothing blocks.
             exchange.refusal = refusal
-            problem = call_flask(self.app, environ)
-            traceback.clear_frames(refusal.__traceback__)  # which may hold a long body until the collector comes
-            return problem
+            return call_flask(self.app, environ)
 
     @contextmanager
     def _watching(self, watched: Watched, scope: Message, receive: Receive) -> Iterator[Watch]:
@@ -127,10 +124,11 @@ class Bridge:
         answer = call_flask(self.app, environ)
         try:
             return answer._replace(body=self._parking.parked(b"".join(answer.body), environ["kataribe.exchange"].held))
-        except (OSError, Refusal):
-            if environ["REQUEST_METHOD"] == "GET":
-                raise
-            return answer  # it may tell of a command that has been carried out
+        except (OSError, Refusal) as refusal:
+            if environ["REQUEST_METHOD"] != "GET":
+                return answer  # it may tell of a command that has been carried out
+            del answer  # a traceback's frames would hold the body until the collector comes
+            raise refusal.with_traceback(None) from None
 
     async def _read(self, body: Body, handling: Handling, environ: Environ, exchange: Exchange) -> None:
         declared = int(environ.get("CONTENT_LENGTH") or 0)

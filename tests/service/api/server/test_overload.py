@@ -273,11 +273,14 @@ def test_a_state_of_megabytes_waits_on_disk_for_slow_clients_and_arrives_whole(s
 @needs_prlimit
 def test_with_no_place_for_it_a_read_is_refused_a_stream_ends_and_a_command_is_answered(site, endless_battle):
     with slow_readers(site, endless_battle, MOST_IN_MEMORY), limited(site, psutil.RLIMIT_FSIZE, 2**20):
-        assert refused(uncompressed(endless_battle)) == (503, "no_temporary_space")
+        before = site.memory
+        for _ in range(20):
+            assert refused(uncompressed(endless_battle)) == (503, "no_temporary_space")
+            with endless_battle.stream(0, state="true", after=100_000) as listener:
+                assert listener.rest() == []
+        assert site.memory - before < 60e6  # of the 96 MB that were built for each
     with slow_readers(site, endless_battle, MOST_IN_MEMORY + MOST_ON_DISK):
         assert refused(uncompressed(endless_battle)) == (503, "overloaded")
-        with endless_battle.stream(0, state="true", after=100_000) as listener:
-            assert listener.rest() == []
         assert len(endless_battle.do(0, "say", text="あ")["state"]["royale"]["battle"]["entries"]) == 400
 
 
