@@ -9,6 +9,8 @@ from functools import partial
 from itertools import cycle
 from statistics import median
 
+import psutil
+
 from service.api.weighing import LARGE_BYTES
 from service.bootstrap import bootstrap
 from tests.benchmarks.games import PLAYERS, line, stored, talkative
@@ -82,7 +84,9 @@ async def beside(server, clients, asks):
                 await asyncio.sleep(0.5)
                 await sample(True)
                 peak = max(peak, memory(server))
-            await asyncio.sleep(1)
+            # Work that was queued for clients who have left would make the next idle round look slow.
+            while await asyncio.to_thread(psutil.Process(server.process.pid).cpu_percent, 1) > 20:
+                pass
     return [times(name, median(found[name, True]), median(found[name, False]), most=5) for name in asks], peak
 
 
