@@ -4,7 +4,7 @@ from typing import Any, TypeVar
 
 from domain.bell import events as e
 from domain.bell.state import Backstory, Battle, BattleEntry, Fighter, Location, Prop, Royale, worse
-from domain.table.chunked import Chunked
+from domain.table.chunked import EMPTY, Chunked
 from domain.table.events import PhaseStarted
 from domain.table.frozen import replace
 from domain.table.message import Event
@@ -87,7 +87,7 @@ def _in_turn(royale: Royale, battle: Battle, event: Event, seq: int) -> Royale:
 
 
 def _entered(royale: Royale, battle: Battle, entry: BattleEntry, overrides: int | None) -> Royale:
-    in_a_row = battle.unsettled if battle.entries and battle.entries[-1].seat == entry.seat else Chunked()
+    in_a_row = battle.unsettled if battle.entries and battle.entries[-1].seat == entry.seat else EMPTY
     entries = _marked(battle.entries, overrides, overridden=True) if overrides else battle.entries
     step = "answer" if entry.harm else "battle"
     battle = replace(battle, step=step, entries=entries.plus(entry), unsettled=in_a_row.plus(entry.id), offered_end=())

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping, Sequence, Sized
 from dataclasses import dataclass
-from typing import Any, Literal, get_args
+from typing import Literal, get_args
 
 from domain.bell.events import Harm
-from domain.table.chunked import Chunked
+from domain.table.chunked import EMPTY, Chunked
 
 Condition = Literal["well", "wounded", "dying", "dead"]
 CONDITIONS: tuple[Condition, ...] = get_args(Condition)  # from best to worst
@@ -23,7 +23,6 @@ PHASES = {
     "wishes": ("tell", "ring"),
 }
 RULINGS = {"turn_order": ("seating", "free"), "revival": ("whole", "chosen")}
-_EMPTY: Chunked[Any] = Chunked()
 
 
 @dataclass(frozen=True)
@@ -58,8 +57,8 @@ class Prop:
 @dataclass(frozen=True)
 class Location:
     id: int
-    props: Chunked[Prop] = _EMPTY
-    unused: Chunked[int] = _EMPTY  # their ids, kept so that no move goes through a long sheet
+    props: Chunked[Prop] = EMPTY
+    unused: Chunked[int] = EMPTY  # their ids, kept so that no move goes through a long sheet
 
 
 @dataclass(frozen=True)
@@ -78,8 +77,8 @@ class Battle:
     opponent: int
     step: str = "locate"
     location: int | None = None
-    entries: Chunked[BattleEntry] = _EMPTY
-    unsettled: Chunked[int] = _EMPTY  # the entries that one duellist has made in a row, but for accepted harms
+    entries: Chunked[BattleEntry] = EMPTY
+    unsettled: Chunked[int] = EMPTY  # the entries that one duellist has made in a row, but for accepted harms
     offered_end: tuple[int, ...] = ()
     gave_backstory: tuple[int, ...] = ()
     hurt: frozenset[int] = frozenset()  # who has accepted a harm in it, and not yet revived

@@ -4,7 +4,7 @@ from array import array
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, chain
-from typing import TypeVar
+from typing import Any, TypeVar
 
 T = TypeVar("T")
 
@@ -71,3 +71,6 @@ class Chunked(Sequence[T]):
         chunks, (chunk, at) = list(self._chunks), self._find(index)
         chunks[chunk] = (*chunks[chunk][:at], *members, *chunks[chunk][at + 1 :])
         return Chunked(tuple(filter(None, chunks)))
+
+
+EMPTY: Chunked[Any] = Chunked()

@@ -15,10 +15,9 @@ from flask import Flask
 
 from service.api.server.exchange import Exchange
 from service.api.server.resources import collect_seldom
-from service.api.server.sending import pieces_of
+from service.api.server.sending import in_pieces, pieces_of
 from service.api.server.wsgi import Answer, Environ, call_flask
 
-_CHUNK = 2**18
 _SWEEP_SECONDS = 5
 _NICENESS = 5
 
@@ -76,7 +75,7 @@ def _answer(app: Flask, pipe: Connection) -> None:
     body.writelines(iter(pipe.recv_bytes, b""))
     answer = call_flask(app, {**environ, "kataribe.exchange": exchange, "wsgi.input": body, "wsgi.errors": sys.stderr})
     pipe.send((answer.status, answer.headers, exchange.route, exchange.session_id, exchange.code))
-    _send(pipe, (chunk[start : start + _CHUNK] for chunk in answer.body for start in range(0, len(chunk), _CHUNK)))
+    _send(pipe, in_pieces(answer.body))
 
 
 def _send(pipe: Connection, chunks: Iterable[bytes]) -> None:

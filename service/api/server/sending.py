@@ -30,7 +30,7 @@ class Parking:
         if not held.hold(_place(self._on_disk)):
             raise overloaded()
         file = held.hold(spool())
-        file.rollover()
+        file.rollover()  # or it would copy the body in memory first
         file.write(body)
         file.flush()
         return pieces_of(file)
@@ -51,9 +51,12 @@ def pieces_of(file: IO[bytes]) -> Iterator[bytes]:
     yield from iter(partial(file.read, _PIECE), b"")
 
 
+def in_pieces(body: Iterable[bytes]) -> Iterator[bytes]:
+    return (chunk[start : start + _PIECE] for chunk in body for start in range(0, len(chunk), _PIECE))
+
+
 async def send_body(body: Iterable[bytes], send: Send, *, more: bool = False) -> None:
-    # In pieces, so that a slow download is seen to make progress.
-    pieces = (chunk[start : start + _PIECE] for chunk in body for start in range(0, len(chunk), _PIECE))
+    pieces = in_pieces(body)  # so that a slow download is seen to make progress
     piece = next(pieces, b"")
     for following in pieces:
         await send({"type": "http.response.body", "body": piece, "more_body": True})
